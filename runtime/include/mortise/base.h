@@ -1,0 +1,82 @@
+/* Handles, statuses and the other small values that every call shares. */
+#ifndef MORTISE_BASE_H
+#define MORTISE_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define MRT_VERSION_MAJOR 0
+#define MRT_VERSION_MINOR 1
+#define MRT_VERSION_PATCH 0
+
+/// Generated code works only with a runtime of the number that it was generated for.
+#define MRT_ABI_VERSION 1
+
+#if defined(_WIN32) && defined(MRTI_BUILDING_DLL)
+#define MRTI_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define MRTI_API __attribute__((visibility("default")))
+#else
+#define MRTI_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A handle to an entity. Once the entity is destroyed, every call knows the handle to be stale.
+typedef struct MrtEntity {
+    uint32_t index, generation;
+} MrtEntity;
+
+/// The handle of no entity. It is all zero, so a zeroed struct holds null handles.
+#ifdef __cplusplus
+#define MRT_NULL (MrtEntity{0, 0})
+#else
+#define MRT_NULL ((MrtEntity){0, 0})
+#endif
+
+/// Whether two handles name the same entity, alive or not.
+static inline bool mrt_same(MrtEntity a, MrtEntity b)
+{
+    return a.index == b.index && a.generation == b.generation;
+}
+
+/// Whether the handle is MRT_NULL. A stale handle is not null: ask the world whether it is alive.
+static inline bool mrt_is_null(MrtEntity entity)
+{
+    return mrt_same(entity, MRT_NULL);
+}
+
+/// The number of a component, tag or transform, and its bit in a mask.
+typedef int MrtId;
+
+/// Interned text. Within a world, equal texts have equal numbers, and zero is "".
+typedef uint32_t MrtString;
+
+/// A moment in a world's life, for asking what changed after it. Zero is before everything.
+typedef uint64_t MrtTick;
+
+/// How a call ended. A call that fails changes nothing.
+typedef enum MrtStatus {
+    MRT_OK = 0,
+    MRT_DEAD,     ///< The handle or key is null or stale, or its entity is being destroyed.
+    MRT_MISSING,  ///< The entity does not have that type.
+    MRT_FULL,     ///< A capacity is used up.
+    MRT_LOOP,     ///< The link would make an entity its own ancestor.
+    MRT_SINGULAR, ///< The call needs an inverse that does not exist.
+    MRT_STALE,    ///< The world value has not been composed since the last write.
+    MRT_INVALID,  ///< An argument makes no sense, or the result cannot be represented.
+    MRT_BUSY,     ///< Not allowed now: inside a parallel loop, a comparison, a hook or a clear.
+    MRT_NO_MEMORY ///< The system or the allocator gave no memory.
+} MrtStatus;
+
+/// A short explanation of a status, in static storage.
+MRTI_API const char *mrt_status_text(MrtStatus status);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

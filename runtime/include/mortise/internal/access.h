@@ -1,0 +1,112 @@
+/* Internal. The hot accessors. Generated code passes a constant id, flags and size. */
+#ifndef MORTISE_INTERNAL_ACCESS_H
+#define MORTISE_INTERNAL_ACCESS_H
+
+#include <string.h>
+
+#include "calls.h"
+#include "slotmap.h"
+
+static inline const MrtiHandles *mrti_entities(const void *world)
+{
+    return &((const MrtiWorld *)world)->entities;
+}
+
+/// The value at an index, marked as changed if its type is tracked.
+MRTI_INLINE void *mrti_edit_at(const void *world, MrtiStore *store, uint32_t index, unsigned flags,
+                               size_t size)
+{
+    if (flags & MRTI_TRACKED)
+        mrti_stamp(&store->ticks, index, ((const MrtiWorld *)world)->tick);
+    return mrti_value_at(store, index, flags, size);
+}
+
+MRTI_INLINE bool mrti_has(const void *world, MrtId id, MrtEntity e)
+{
+    return mrti_holds(mrti_entities(world), mrti_store(world, id), e);
+}
+
+MRTI_INLINE const void *mrti_get(const void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
+{
+    return mrti_has(world, id, e) ? mrti_value_at(mrti_store(world, id), e.index, flags, size) : NULL;
+}
+
+MRTI_INLINE void *mrti_edit(void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
+{
+    return mrti_has(world, id, e) ? mrti_edit_at(world, mrti_store(world, id), e.index, flags, size) : NULL;
+}
+
+MRTI_INLINE bool mrti_changed(const void *world, MrtId id, MrtEntity e, MrtTick since)
+{
+    return mrti_has(world, id, e) && mrti_store(world, id)->ticks.of_index[e.index] > since;
+}
+
+MRTI_INLINE MrtStatus mrti_may_add(const void *world, const MrtiStore *store, MrtEntity e)
+{
+    const MrtiWorld *w = (const MrtiWorld *)world;
+    if (MRTI_UNLIKELY(w->callbacks || !mrti_alive(&w->entities, e) || store->count == store->capacity))
+        return mrti_check_add(w, store, e);
+    return MRT_OK;
+}
+
+/// For a type without hooks: the entity's value, new if need be. A new one is left uninitialised unless
+/// `with_defaults` is set, because `set` overwrites it at once.
+MRTI_INLINE void *mrti_add(void *world, MrtId id, MrtEntity e, unsigned flags, size_t size,
+                           bool with_defaults)
+{
+    MrtiStore *store = mrti_store(world, id);
+    if (mrti_may_add(world, store, e) != MRT_OK)
+        return NULL;
+    bool is_new = !mrti_bitset_has(&store->present, e.index);
+    if (is_new)
+        mrti_slotmap_insert(store, e, flags);
+    void *value = mrti_edit_at(world, store, e.index, flags, size);
+    if (is_new && with_defaults)
+        memcpy(value, store->defaults, size);
+    return value;
+}
+
+MRTI_INLINE MrtStatus mrti_add_tag(void *world, MrtId id, MrtEntity e)
+{
+    MrtiStore *store = mrti_store(world, id);
+    MrtStatus status = mrti_may_add(world, store, e);
+    if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index))
+        mrti_slotmap_insert(store, e, MRTI_TAG);
+    return status;
+}
+
+MRTI_INLINE MrtStatus mrti_remove(void *world, MrtId id, MrtEntity e, unsigned flags)
+{
+    MrtiWorld *w = (MrtiWorld *)world;
+    if ((flags & MRTI_HOOKED) || MRTI_UNLIKELY(w->callbacks || !mrti_has(w, id, e)))
+        return mrti_take(w, mrti_store(w, id), e);
+    mrti_slotmap_erase(mrti_store(w, id), e.index, flags);
+    return MRT_OK;
+}
+
+/// A pool's key, as the handle that it is.
+static inline MrtEntity mrti_key(uint32_t index, uint32_t generation)
+{
+    MrtEntity key = {index, generation};
+    return key;
+}
+
+MRTI_INLINE void *mrti_pool_get(const void *world, MrtId position, MrtEntity key, size_t size)
+{
+    const MrtiStore *pool = mrti_store(world, position);
+    return mrti_alive(pool->handles, key) ? mrti_value_at(pool, key.index, MRTI_PACKED, size) : NULL;
+}
+
+/// Masks take any id, and ignore one that the schema does not have.
+static inline bool mrti_mask_has(const uint64_t *mask, MrtId id_count, MrtId id)
+{
+    return id >= 0 && id < id_count && (mask[id / 64] & mrti_bit((uint32_t)id)) != 0;
+}
+
+static inline void mrti_mask_put(uint64_t *mask, MrtId id_count, MrtId id, bool member)
+{
+    if (id >= 0 && id < id_count && mrti_mask_has(mask, id_count, id) != member)
+        mask[id / 64] ^= mrti_bit((uint32_t)id);
+}
+
+#endif

@@ -1,0 +1,88 @@
+/* Internal. What C11 and C++17 spell differently, or leave to the compiler. */
+#ifndef MORTISE_INTERNAL_COMPILER_H
+#define MORTISE_INTERNAL_COMPILER_H
+
+#include "../base.h"
+
+#ifdef __cplusplus
+#define MRTI_ALIGNAS(alignment) alignas(alignment)
+#else
+#define MRTI_ALIGNAS(alignment) _Alignas(alignment)
+#endif
+
+// MRTI_INLINE helpers take constant sizes, flags and terms, and are only fast once those are folded in.
+#if defined(__GNUC__) && defined(__OPTIMIZE__)
+#define MRTI_INLINE static inline __attribute__((always_inline))
+#elif defined(_MSC_VER)
+#define MRTI_INLINE static __forceinline
+#else
+#define MRTI_INLINE static inline
+#endif
+
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
+#define MRTI_UNROLL _Pragma("GCC unroll 16")
+#else
+#define MRTI_UNROLL
+#endif
+
+// mrti_lowest_bit needs a word that is not zero. The *_shared calls are relaxed atomics, for the few words
+// that the tasks of a parallel loop may all write.
+#if defined(__GNUC__) || defined(__clang__)
+
+#define MRTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define MRTI_PURE __attribute__((pure))
+
+static inline uint32_t mrti_lowest_bit(uint64_t word)
+{
+    return (uint32_t)__builtin_ctzll(word);
+}
+
+static inline uint64_t mrti_load_shared(const uint64_t *word)
+{
+    return __atomic_load_n(word, __ATOMIC_RELAXED);
+}
+
+static inline void mrti_store_shared(uint64_t *word, uint64_t value)
+{
+    __atomic_store_n(word, value, __ATOMIC_RELAXED);
+}
+
+static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
+{
+    __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
+}
+
+#elif defined(_MSC_VER) && defined(_WIN64)
+
+#include <intrin.h>
+
+#define MRTI_UNLIKELY(condition) (condition)
+#define MRTI_PURE
+
+static inline uint32_t mrti_lowest_bit(uint64_t word)
+{
+    unsigned long bit;
+    _BitScanForward64(&bit, word);
+    return bit;
+}
+
+static inline uint64_t mrti_load_shared(const uint64_t *word)
+{
+    return *(const volatile uint64_t *)word;
+}
+
+static inline void mrti_store_shared(uint64_t *word, uint64_t value)
+{
+    *(volatile uint64_t *)word = value;
+}
+
+static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
+{
+    _InterlockedOr64((volatile __int64 *)word, (__int64)bits);
+}
+
+#else
+#error "Mortise needs gcc, clang or 64-bit MSVC"
+#endif
+
+#endif

@@ -1,0 +1,9 @@
+/* Internal. Everything that a generated header needs from the runtime. */
+#ifndef MORTISE_INTERNAL_GENERATED_H
+#define MORTISE_INTERNAL_GENERATED_H
+
+#include "../mortise.h"
+#include "access.h"
+#include "query.h"
+
+#endif

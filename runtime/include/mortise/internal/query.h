@@ -1,0 +1,247 @@
+/* Internal. Loops over the entities that match some terms.
+ *
+ * A cursor remembers only where it is. Each step reads the bitsets afresh, which is why a loop's body may
+ * change anything, and why a loop needs no end. A cursor's address never leaves these inline functions, so
+ * the compiler keeps it in registers. */
+#ifndef MORTISE_INTERNAL_QUERY_H
+#define MORTISE_INTERNAL_QUERY_H
+
+#include "access.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// What a term asks.
+enum {
+    MRTI_WITH = 1,
+    MRTI_WITHOUT = 2,
+    MRTI_CHANGED = 4,
+    MRTI_OPTIONAL = 8, ///< The loop shows whether it is there, so that must hold across a span.
+    MRTI_SLOTS = 16    ///< The loop shows its packed values, so they must be adjacent across a span.
+};
+
+typedef struct MrtiTerm {
+    uint16_t id, asks;
+} MrtiTerm;
+
+typedef struct MrtiTerms {
+    const MrtiTerm *items;
+    uint32_t count;
+} MrtiTerms;
+
+typedef struct MrtiCursor {
+    const MrtiWorld *world;
+    uint64_t ahead; ///< The bits of `word` whose turn is still to come.
+    uint64_t births;
+    MrtTick since;
+    uint32_t word, end_word;
+    uint32_t index; ///< The current entity, or the first of the current span.
+} MrtiCursor;
+
+/// The first word from `word` on, and below `end_word`, in which something may match; or MRTI_NONE.
+MRTI_API MRTI_PURE uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word,
+                                            uint32_t end_word, MrtTick since);
+/// mrti_cursor_next for terms that are chosen at run time. It gives MRT_NULL at the end.
+MRTI_API MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms);
+MRTI_API size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
+MRTI_API MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
+
+/// Writes the terms of a query by masks, at most one for each id, and gives their number.
+MRTI_API uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without,
+                                   MrtiTerm *terms);
+
+/// Generated for each query: calls `step` on each span that the cursor finds.
+typedef void MrtiSpanRunner(MrtiCursor range, MrtiFunction *step, void *context);
+MRTI_API void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, MrtiFunction *step,
+                                  void *context);
+
+MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
+{
+    const MrtiWorld *w = (const MrtiWorld *)world;
+    MrtiCursor cursor = {w, UINT64_MAX, w->births, since, 0, w->entities.limit / 64, 0};
+    return cursor;
+}
+
+/// The entities of a word that have the right types. It is empty if no `changed` term changed there.
+MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word, MrtTick since)
+{
+    uint64_t bits = UINT64_MAX;
+    unsigned asks = 0;
+    bool changed = false;
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++) {
+        const MrtiStore *store = mrti_store(w, terms.items[t].id);
+        asks |= terms.items[t].asks;
+        if (terms.items[t].asks & MRTI_WITH)
+            bits &= store->present.words[word];
+        if (terms.items[t].asks & MRTI_WITHOUT)
+            bits &= ~store->present.words[word];
+        if (terms.items[t].asks & MRTI_CHANGED)
+            changed |= mrti_load_shared(&store->ticks.of_word[word]) > since;
+    }
+    if (!(asks & MRTI_WITH))
+        bits &= w->entities.alive.words[word];
+    return (asks & MRTI_CHANGED) && !changed ? 0 : bits;
+}
+
+/// Whether the query has no `changed` term, or one of them holds for the entity.
+MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_t index, MrtTick since)
+{
+    bool asked = false;
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++) {
+        if (terms.items[t].asks & MRTI_CHANGED) {
+            const MrtiStore *store = mrti_store(w, terms.items[t].id);
+            if (store->ticks.of_index[index] > since && mrti_bitset_has(&store->present, index))
+                return true;
+            asked = true;
+        }
+    }
+    return !asked;
+}
+
+MRTI_INLINE bool mrti_born_in_time(const MrtiCursor *c, uint32_t index)
+{
+    return c->world->born[index] <= c->births && c->world->history_start <= c->births;
+}
+
+/// Moves to the next word that has matches, and gives them. At the end it gives zero, then and ever after.
+MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
+{
+    uint32_t word = c->word + 1;
+    uint64_t bits = word < c->end_word ? mrti_match_word(c->world, terms, word, c->since) : 0;
+    if (bits == 0) {
+        word = word < c->end_word ? mrti_query_seek(c->world, terms, word, c->end_word, c->since) : MRTI_NONE;
+        if (word == MRTI_NONE) {
+            c->ahead = 0;
+            c->end_word = 0;
+            return 0;
+        }
+        bits = mrti_match_word(c->world, terms, word, c->since);
+    }
+    c->word = word;
+    return bits;
+}
+
+MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
+{
+    for (;;) {
+        uint64_t bits = mrti_match_word(c->world, terms, c->word, c->since) & c->ahead;
+        if (MRTI_UNLIKELY(bits == 0)) {
+            bits = mrti_cursor_advance(c, terms);
+            if (bits == 0)
+                return false;
+        }
+        c->ahead = bits ^ (0 - bits);
+        c->index = c->word * 64 + mrti_lowest_bit(bits);
+        if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_born_in_time(c, c->index))
+            continue;
+        if (mrti_match_changes(c->world, terms, c->index, c->since))
+            return true;
+    }
+}
+
+/// The entities of a word that match, and have the same optional types as the span's first.
+MRTI_INLINE uint64_t mrti_span_word(const MrtiCursor *c, MrtiTerms terms, uint32_t word)
+{
+    uint64_t bits = mrti_match_word(c->world, terms, word, c->since);
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++) {
+        const MrtiBitset *present = &mrti_store(c->world, terms.items[t].id)->present;
+        if (terms.items[t].asks & MRTI_OPTIONAL)
+            bits &= mrti_bitset_has(present, c->index) ? present->words[word] : ~present->words[word];
+    }
+    return bits;
+}
+
+/// The first index in [from, end) whose slot does not follow on from that of `first`; or `end`.
+MRTI_INLINE uint32_t mrti_adjacent_until(const uint32_t *slots, uint32_t first, uint32_t from, uint32_t end)
+{
+    uint32_t offset = slots[first] - first;
+    if (end - from == 64) { // A whole word has a fixed length and no early exit, so it is vectorised.
+        const uint32_t *word = slots + from;
+        uint32_t differences = 0;
+        for (uint32_t i = 0; i < 64; i++)
+            differences |= (word[i] - i) ^ (from + offset);
+        if (differences == 0)
+            return end;
+    }
+    while (from < end && slots[from] == from + offset)
+        from++;
+    return from;
+}
+
+/// Shortens [from, end) by the conditions that bitsets do not show, and gives its new end.
+MRTI_INLINE uint32_t mrti_span_until(const MrtiCursor *c, MrtiTerms terms, uint32_t from, uint32_t end)
+{
+    unsigned asks = 0;
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++) {
+        const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
+        unsigned term = terms.items[t].asks;
+        asks |= term;
+        if ((term & MRTI_SLOTS) && ((term & MRTI_WITH) || mrti_bitset_has(&store->present, c->index)))
+            end = mrti_adjacent_until(store->slots, c->index, from, end);
+    }
+    if (!(asks & MRTI_CHANGED) && c->world->births == c->births)
+        return end;
+    while (from < end && mrti_born_in_time(c, from) && mrti_match_changes(c->world, terms, from, c->since))
+        from++;
+    return from;
+}
+
+/// Moves to the next span and gives its length, or zero at the end.
+MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
+{
+    if (!mrti_cursor_next(c, terms))
+        return 0;
+    uint32_t end = c->index + 1;
+    for (;;) {
+        uint64_t gaps = ~mrti_span_word(c, terms, c->word) & c->ahead;
+        uint32_t word_end = c->word * 64 + 64;
+        if (gaps != 0) {
+            end = mrti_span_until(c, terms, end, c->word * 64 + mrti_lowest_bit(gaps));
+            break;
+        }
+        end = mrti_span_until(c, terms, end, word_end);
+        if (end != word_end || c->word + 1 >= c->end_word)
+            break;
+        c->word++;
+        c->ahead = UINT64_MAX;
+    }
+    c->ahead = end == c->word * 64 + 64 ? 0 : mrti_bits_from(end);
+    return end - c->index;
+}
+
+MRTI_INLINE MrtEntity mrti_cursor_entity(const MrtiCursor *c, size_t offset)
+{
+    return mrti_handle_at(&c->world->entities, c->index + (uint32_t)offset);
+}
+
+MRTI_INLINE bool mrti_cursor_has(const MrtiCursor *c, MrtId id)
+{
+    return mrti_bitset_has(&mrti_store(c->world, id)->present, c->index);
+}
+
+MRTI_INLINE const void *mrti_cursor_get(const MrtiCursor *c, MrtId id, unsigned flags, size_t size)
+{
+    return mrti_value_at(mrti_store(c->world, id), c->index, flags, size);
+}
+
+/// Hands out `count` values for writing.
+MRTI_INLINE void *mrti_cursor_edit(const MrtiCursor *c, MrtId id, unsigned flags, size_t size, size_t count)
+{
+    MrtiStore *store = mrti_store(c->world, id);
+    if (count == 1)
+        return mrti_edit_at(c->world, store, c->index, flags, size);
+    if (flags & MRTI_TRACKED)
+        mrti_stamp_run(&store->ticks, c->index, c->index + (uint32_t)count, c->world->tick);
+    return mrti_value_at(store, c->index, flags, size);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

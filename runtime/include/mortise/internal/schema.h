@@ -1,0 +1,21 @@
+/* Internal. The one constant table through which generated code tells the runtime about a schema. */
+#ifndef MORTISE_INTERNAL_SCHEMA_H
+#define MORTISE_INTERNAL_SCHEMA_H
+
+#include "../reflect.h"
+
+typedef struct MrtiSchema {
+    int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
+    size_t capacity; ///< Zero unless the schema states one.
+
+    /// First the types that have ids, in id order; then singletons; then pools; then structs and the
+    /// built-in types in use. All but the last group have a store in the world, at the same position.
+    const MrtType *types;
+    MrtId id_count, singleton_count, pool_count, type_count;
+
+    /// The texts of `string` defaults. A world interns them first, so that literals[i] is string i + 1.
+    const char *const *literals;
+    size_t literal_count;
+} MrtiSchema;
+
+#endif

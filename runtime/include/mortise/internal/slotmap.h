@@ -1,0 +1,110 @@
+/* Internal. Finding, inserting and erasing one value. Callers have checked the handle and the capacity. */
+#ifndef MORTISE_INTERNAL_SLOTMAP_H
+#define MORTISE_INTERNAL_SLOTMAP_H
+
+#include "state.h"
+
+/// Whether the handle has the generation of its index. A free index passes too, with an even generation.
+static inline bool mrti_current(const MrtiHandles *handles, MrtEntity handle)
+{
+    return handle.index < handles->limit && handles->generations[handle.index] == handle.generation;
+}
+
+static inline bool mrti_alive(const MrtiHandles *handles, MrtEntity handle)
+{
+    return (handle.generation & 1) && mrti_current(handles, handle);
+}
+
+/// Whether the handle is alive and has a value. A free index is in no store, so it needs no test.
+static inline bool mrti_holds(const MrtiHandles *handles, const MrtiStore *store, MrtEntity handle)
+{
+    return mrti_current(handles, handle) && mrti_bitset_has(&store->present, handle.index);
+}
+
+static inline MrtEntity mrti_handle_at(const MrtiHandles *handles, uint32_t index)
+{
+    MrtEntity handle = {index, handles->generations[index]};
+    return handle;
+}
+
+MRTI_INLINE void *mrti_value_at(const MrtiStore *store, uint32_t index, unsigned flags, size_t size)
+{
+    return store->values + size * ((flags & MRTI_PACKED) ? store->slots[index] : index);
+}
+
+static inline uint64_t *mrti_occupancy(const MrtiStore *store, uint32_t word)
+{
+    return &store->handles->occupancy[(size_t)word * store->handles->mask_words + store->id / 64];
+}
+
+/// Makes the indexes of some bits of a word present. None of them may be present yet.
+static inline void mrti_mark_present(MrtiStore *store, uint32_t word, uint64_t bits)
+{
+    if (mrti_bitset_add_word(&store->present, word, bits))
+        *mrti_occupancy(store, word) |= mrti_bit(store->id);
+}
+
+/// Gives the owner a slot of a packed store: the latest hole, or else a new one. The value is counted.
+static inline void mrti_take_slot(MrtiStore *store, MrtEntity owner)
+{
+    uint32_t slot;
+    if (store->used == store->count) {
+        slot = store->used++;
+    } else {
+        slot = store->hole;
+        store->hole = store->owners[slot].index;
+    }
+    store->owners[slot] = owner;
+    store->slots[owner.index] = slot;
+    store->count++;
+}
+
+/// Makes room for a value, and leaves it uninitialised.
+MRTI_INLINE void mrti_slotmap_insert(MrtiStore *store, MrtEntity owner, unsigned flags)
+{
+    mrti_mark_present(store, owner.index / 64, mrti_bit(owner.index));
+    if (flags & MRTI_PACKED)
+        mrti_take_slot(store, owner);
+    else
+        store->count++;
+}
+
+MRTI_INLINE void mrti_slotmap_erase(MrtiStore *store, uint32_t index, unsigned flags)
+{
+    if (mrti_bitset_remove(&store->present, index))
+        *mrti_occupancy(store, index / 64) &= ~mrti_bit(store->id);
+    if (flags & MRTI_PACKED) {
+        uint32_t slot = store->slots[index];
+        store->owners[slot].index = store->hole;
+        store->owners[slot].generation = 0;
+        store->hole = slot;
+    }
+    store->count--;
+}
+
+/// Records that something in a word of a tracked store changed. The caller stamps the indexes.
+static inline void mrti_stamp_word(MrtiTicks *ticks, uint32_t word, MrtTick now)
+{
+    // Tasks share these words. Reading first keeps their cache lines from bouncing.
+    if (mrti_load_shared(&ticks->of_word[word]) != now) {
+        mrti_store_shared(&ticks->of_word[word], now);
+        mrti_store_shared(&ticks->of_group[word / 64], now);
+    }
+}
+
+static inline void mrti_stamp(MrtiTicks *ticks, uint32_t index, MrtTick now)
+{
+    ticks->of_index[index] = now;
+    mrti_stamp_word(ticks, index / 64, now);
+}
+
+static inline void mrti_stamp_run(MrtiTicks *ticks, uint32_t first, uint32_t end, MrtTick now)
+{
+    MrtTick *stamps = ticks->of_index;
+    for (size_t index = first; index < end; index++)
+        stamps[index] = now;
+    for (uint32_t word = first / 64; word * 64 < end; word++)
+        mrti_stamp_word(ticks, word, now);
+}
+
+#endif

@@ -1,0 +1,122 @@
+/* Internal. What a world is made of. A world is one block: an MrtiWorld, its stores, and then their arrays.
+ * The block starts out zero, and every array is valid that way, so creating a world touches none of them. */
+#ifndef MORTISE_INTERNAL_STATE_H
+#define MORTISE_INTERNAL_STATE_H
+
+#include "../world.h"
+#include "bitset.h"
+#include "schema.h"
+
+/// A function of any type, which generated code casts back before it calls.
+typedef void MrtiFunction(void);
+
+typedef struct MrtiWorld MrtiWorld;
+
+/// Issues generational handles: a world has one table for its entities, and one for the keys of each pool.
+typedef struct MrtiHandles {
+    uint32_t *generations; ///< Odd while the index is alive, so that a zero handle never is.
+    uint32_t limit;        ///< Arrays by index may be used below this. It grows by whole blocks.
+    uint32_t count;
+    uint32_t capacity;
+    uint32_t retired; ///< Indexes whose generations ran out.
+    MrtiBitset alive;
+
+    /// For each word of indexes, a mask of the types that any of those 64 has. It stands in for a mask per
+    /// entity: a destroy looks only at these types, and an add seldom writes here.
+    uint64_t *occupancy;
+    uint32_t mask_words;
+
+    // Where the next index comes from. handles.c explains blocks and kinds.
+    uint32_t kind_count, kind_capacity;
+    uint32_t committed; ///< Arrays by index have memory behind them below this.
+    struct MrtiBlock *blocks;
+    struct MrtiKind *kinds;
+    uint64_t *kind_masks;
+    uint16_t *kind_lookup;
+    uint64_t *kind_bits;
+    MrtiBitset unused_blocks;
+} MrtiHandles;
+
+/// When each value last changed, and the latest such tick for each 64 and each 4,096 indexes.
+typedef struct MrtiTicks {
+    MrtTick *of_index, *of_word, *of_group;
+} MrtiTicks;
+
+typedef struct MrtiHooks {
+    MrtiFunction *added, *removed;
+    void *context;
+    void (*call)(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value, void *context);
+} MrtiHooks;
+
+/// How a store works. Generated code passes these as a constant, so that only one path is compiled.
+enum { MRTI_TAG = 0, MRTI_DIRECT = 1, MRTI_PACKED = 2, MRTI_TRACKED = 4, MRTI_HOOKED = 8 };
+
+/// The slotmap of one type. A singleton uses `values` alone.
+typedef struct MrtiStore {
+    MrtiBitset present;
+    unsigned char *values;
+    uint32_t count, capacity;
+    unsigned flags;
+    uint32_t id; ///< Its bit in handles->occupancy.
+    size_t size;
+    const void *defaults;
+    MrtiHandles *handles;
+
+    // The packed layout.
+    uint32_t *slots;   ///< By index.
+    MrtEntity *owners; ///< By slot. A hole has generation zero, and the next hole as its index.
+    uint32_t used;     ///< Slots that hold a value or a hole.
+    uint32_t hole;     ///< The latest hole. It means nothing while used equals count.
+
+    MrtiTicks ticks;
+    MrtiHooks hooks;
+    unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.c.
+    const MrtType *type;
+} MrtiStore;
+
+typedef struct MrtiStrings {
+    char *text;
+    uint32_t *starts; ///< Of each string in `text`, by its number less one.
+    uint32_t *lookup; ///< An open-addressed table of string numbers, which doubles in place.
+    uint32_t count, used, capacity, lookup_size;
+    uint32_t committed; ///< Bytes of text that can be stored without asking for memory.
+} MrtiStrings;
+
+struct MrtiWorld {
+    MrtiHandles entities;
+
+    /// How many hooks, comparisons and parallel loops are running. Hot calls take a careful path then.
+    uint32_t callbacks;
+    bool frozen;   ///< Only values may change: a comparison or a parallel loop is running.
+    bool clearing; ///< Nothing may be created or added.
+
+    /// Counts calls that create entities. A loop skips those born after the count that it began with.
+    uint64_t births;
+    uint64_t *born;
+    uint64_t history_start; ///< Loops that began before this count have ended.
+    MrtTick tick;
+
+    MrtiBitset doomed; ///< Waiting for the sweep.
+    uint64_t any_doomed;
+    MrtiBitset dying; ///< Listed in `victims`.
+    uint32_t *victims;
+    uint32_t victim_count;
+    uint32_t newcomer_count;
+    uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
+    uint32_t *sort_links;
+    bool any_hooks; ///< Some component is declared with hooks.
+
+    MrtiStrings strings;
+    const MrtiSchema *schema;
+    MrtWorldDesc desc; ///< With its defaults filled in.
+    void *block;
+    size_t block_size;
+};
+
+/// The store of schema->types[position]. Generated code passes its own world type, hence the void.
+static inline MrtiStore *mrti_store(const void *world, MrtId position)
+{
+    return (MrtiStore *)((const MrtiWorld *)world + 1) + position;
+}
+
+#endif

@@ -1,0 +1,14 @@
+/* Mortise: typed component storage for C. A generated header includes this one for you.
+ *
+ * Names that start with mrt_, Mrt or MRT_ are public. Those that start with mrti_, Mrti or MRTI_ serve
+ * generated code, and may change in any version. */
+#ifndef MORTISE_MORTISE_H
+#define MORTISE_MORTISE_H
+
+#include "base.h"
+#include "reflect.h"
+#include "threads.h"
+#include "vectors.h"
+#include "world.h"
+
+#endif

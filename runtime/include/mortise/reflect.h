@@ -1,0 +1,75 @@
+/* Descriptions of a schema's types. They are constants that last as long as the program. */
+#ifndef MORTISE_REFLECT_H
+#define MORTISE_REFLECT_H
+
+#include "base.h"
+
+/// What one element of a field is.
+typedef enum MrtKind {
+    MRT_KIND_BOOL,
+    MRT_KIND_CHAR,  ///< Plain char. An array of them is text.
+    MRT_KIND_INT,   ///< A signed integer of MrtField.size bytes.
+    MRT_KIND_UINT,  ///< An unsigned integer of MrtField.size bytes.
+    MRT_KIND_FLOAT, ///< float, double or long double, by MrtField.size.
+    MRT_KIND_ENUM,
+    MRT_KIND_ENTITY,
+    MRT_KIND_STRING,
+    MRT_KIND_KEY,
+    MRT_KIND_STRUCT, ///< A struct of the schema, or a vector, quaternion or matrix.
+    MRT_KIND_POINTER,
+    MRT_KIND_EXTERN
+} MrtKind;
+
+/// The word with which a type was declared.
+typedef enum MrtRole {
+    MRT_ROLE_COMPONENT,
+    MRT_ROLE_TAG,
+    MRT_ROLE_TRANSFORM,
+    MRT_ROLE_SINGLETON,
+    MRT_ROLE_POOL,
+    MRT_ROLE_STRUCT,
+    MRT_ROLE_BUILTIN ///< vec3, quat and the like.
+} MrtRole;
+
+typedef struct MrtEnumValue {
+    const char *name;
+    const char *was; ///< Its former name, or NULL.
+    int value;
+} MrtEnumValue;
+
+typedef struct MrtEnum {
+    const char *name;
+    const MrtEnumValue *values;
+    size_t value_count;
+} MrtEnum;
+
+typedef struct MrtType MrtType;
+
+typedef struct MrtField {
+    const char *name;
+    const char *was; ///< Its former name, or NULL.
+    MrtKind kind;
+    bool transient;
+    bool varies;   ///< Its size depends on the platform, as that of long and size_t does.
+    size_t offset; ///< From the start of the struct.
+    size_t size;   ///< Of one element.
+    size_t count;  ///< Of elements in all: 1 unless the field is an array.
+    size_t rank;   ///< Of array dimensions: 0 unless the field is an array.
+    const size_t *dimensions;
+    const MrtType *type;        ///< The struct of MRT_KIND_STRUCT, or the pool of MRT_KIND_KEY.
+    const MrtEnum *enumeration; ///< Of MRT_KIND_ENUM.
+} MrtField;
+
+struct MrtType {
+    const char *name; ///< As the schema spells it.
+    const char *was;  ///< Its former name, or NULL.
+    MrtRole role;
+    bool direct, tracked, hooks, excluded; ///< Its attributes.
+    size_t capacity;                       ///< Zero unless the schema states one.
+    size_t size, align;                    ///< Both are zero for a tag.
+    const void *defaults;                  ///< A value with every field at its default. NULL for a tag.
+    const MrtField *fields;
+    size_t field_count;
+};
+
+#endif

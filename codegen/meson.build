@@ -1,0 +1,29 @@
+# A machine often has several Pythons, and only some of them have Jinja2.
+python_names = get_option('python') != '' ? [get_option('python')] : ['python3', '/usr/bin/python3', 'python']
+python_probe = 'import sys, jinja2; sys.exit(sys.version_info < (3, 9))'
+python_found = false
+foreach name : python_names
+  mortise_python = find_program(name, native: true, required: false)
+  if mortise_python.found() and run_command(mortise_python, '-c', python_probe, check: false).returncode() == 0
+    python_found = true
+    break
+  endif
+endforeach
+if not python_found
+  error('Mortise needs Python 3.9 or later with Jinja2: install python3-jinja2 (or "pip install jinja2"),',
+        'or name another Python with -Dpython=PATH.')
+endif
+
+mortise_generator = find_program('bin/mortise', native: true)
+meson.override_find_program('mortise', mortise_generator)
+
+# The command of a custom_target whose input is a schema, and which has a depfile.
+mortise_generate = [
+  mortise_python, '-B', files('bin/mortise'),
+  'generate', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@', '--keep-unchanged',
+]
+
+# bin/mortise looks for these in ../share/mortise, so an installed prefix can be moved.
+install_data('bin/mortise', install_dir: 'bin', install_mode: 'rwxr-xr-x')
+install_subdir('mortise', install_dir: 'share/mortise', exclude_directories: ['__pycache__'])
+install_subdir('../schema', install_dir: 'share/mortise/schema', strip_directory: true, exclude_files: ['game.ecs'])

@@ -1,0 +1,1 @@
+executable('simulation', 'simulation.c', dependencies: game_dep)

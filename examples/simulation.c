@@ -1,0 +1,162 @@
+/* A headless game of a million entities. Crates fall and bounce, some catch fire and burn away, and new
+ * ones drop in their place. Every game_ name is generated from schema/game.ecs. */
+#include "game.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum { ENTITIES = 1000000, LAMPS = 1000, FRAMES = 180, FRAMES_PER_SECOND = 60, SPARKS_PER_FRAME = 200 };
+
+static const float time_step = 1.0f / FRAMES_PER_SECOND;
+static const float gravity = 9.81f;     // Metres per second squared.
+static const float resting_speed = 1;   // A crate that lands slower than this does not bounce.
+static const float fire_damage = 80;    // Health per second.
+static const float field_radius = 1000; // Metres.
+
+static float random_between(float low, float high)
+{
+    return low + (high - low) * ((float)rand() / (float)RAND_MAX);
+}
+
+static MrtVec3 random_place(float height)
+{
+    float x = random_between(-field_radius, field_radius);
+    float z = random_between(-field_radius, field_radius);
+    return (MrtVec3){x, height, z};
+}
+
+/* ---- Making entities ---- */
+
+/// Spawning gives an entity all its types at once, and puts it beside others of the same mask.
+static MrtEntity drop_crate(GameWorld *w)
+{
+    MrtEntity crate = MRT_NULL;
+    game_entity_spawn(w, GAME_MASK(GAME_ID_PHYSICS, GAME_ID_HEALTH), 1, &crate);
+    game_physics_edit(w, crate)->position = random_place(random_between(0, 10));
+    return crate;
+}
+
+/// An entity can also be built a type at a time. What is not set keeps the schema's default.
+static void hang_lamp(GameWorld *w, bool casts_shadows)
+{
+    MrtEntity lamp = game_entity_create(w);
+    game_physics_add(w, lamp)->position = random_place(4);
+    game_render_add(w, lamp)->texture = game_string_intern(w, "lamp.png");
+    game_light_add(w, lamp)->radius = random_between(20, 60);
+    game_frozen_add(w, lamp);
+    if (casts_shadows)
+        game_shadow_add(w, lamp);
+}
+
+/* ---- Systems ---- */
+
+/// A span is a plain array of matches, which suits a loop over very many entities.
+static void fall(GameWorld *w)
+{
+    for (GameMovingSpan span = game_moving_spans(w); game_moving_next_span(&span);) {
+        for (size_t i = 0; i < span.count; i++) {
+            GamePhysics *body = &span.physics[i];
+            if (body->grounded)
+                continue;
+            body->velocity.y -= gravity * time_step;
+            body->position.y += body->velocity.y * time_step;
+            if (body->position.y < 0) {
+                body->position.y = 0;
+                body->grounded = body->velocity.y > -resting_speed;
+                body->velocity.y *= body->grounded ? 0 : -0.4f;
+            }
+        }
+    }
+}
+
+/// Handles may be kept for as long as you like. Those of crates that burnt away are simply not alive.
+static void throw_sparks(GameWorld *w, const MrtEntity *crates, size_t count)
+{
+    for (int spark = 0; spark < SPARKS_PER_FRAME; spark++) {
+        MrtEntity crate = crates[(size_t)random_between(0, (float)(count - 1))];
+        if (game_entity_alive(w, crate))
+            game_burning_add(w, crate);
+    }
+}
+
+/// A loop may destroy and create entities as it goes. Returns how many crates burnt away.
+static size_t burn(GameWorld *w)
+{
+    size_t burnt = 0;
+    for (GameOnFire it = game_on_fire_begin(w); game_on_fire_next(&it);) {
+        it.health->current -= fire_damage * time_step;
+        if (it.health->current <= 0) {
+            game_entity_destroy(w, it.entity);
+            drop_crate(w);
+            burnt++;
+        }
+    }
+    return burnt;
+}
+
+/// How many shadow maps a renderer would draw. An optional term is NULL where the entity has none.
+static size_t count_shadow_maps(const GameWorld *w)
+{
+    const GameCamera *camera = game_camera_get(w);
+    size_t maps = 0;
+    for (GameLamps it = game_lamps_begin(w); game_lamps_next(&it);) {
+        float ahead = camera->position.z - it.physics->position.z;
+        bool in_view = ahead > -it.light->radius && ahead < camera->far_plane + it.light->radius;
+        if (in_view && it.shadow && it.shadow->enabled)
+            maps++;
+    }
+    return maps;
+}
+
+/* ---- The program ---- */
+
+static double milliseconds(void)
+{
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec / 1e6;
+}
+
+/// The world reports every failed call here, so the code above need not check each one.
+static void stop(const MrtError *error, void *context)
+{
+    (void)context;
+    fprintf(stderr, "simulation: %s\n", error->message);
+    exit(EXIT_FAILURE);
+}
+
+int main(void)
+{
+    static MrtEntity crates[ENTITIES - LAMPS];
+    const size_t crate_count = sizeof crates / sizeof crates[0];
+
+    double start = milliseconds();
+    GameWorld *w = game_world_create(&(MrtWorldDesc){.on_error = stop});
+    if (!w)
+        return EXIT_FAILURE;
+    for (size_t i = 0; i < crate_count; i++)
+        crates[i] = drop_crate(w);
+    for (int i = 0; i < LAMPS; i++)
+        hang_lamp(w, i % 4 == 0);
+    printf("Made %zu entities in %.0f ms: %zu crates and %zu lamps.\n", game_entity_count(w),
+           milliseconds() - start, game_moving_count(w), game_lamps_count(w));
+
+    start = milliseconds();
+    size_t burnt = 0;
+    for (int frame = 1; frame <= FRAMES; frame++) {
+        fall(w);
+        throw_sparks(w, crates, crate_count);
+        burnt += burn(w);
+        game_camera_edit(w)->position.z -= 50 * time_step;
+        size_t shadow_maps = count_shadow_maps(w);
+        if (frame % FRAMES_PER_SECOND == 0)
+            printf("  after %d s: %zu crates on fire, %zu burnt and replaced, %zu shadow maps in view\n",
+                   frame / FRAMES_PER_SECOND, game_on_fire_count(w), burnt, shadow_maps);
+    }
+    printf("Stepped %zu entities for %d frames: %.2f ms a frame.\n", game_entity_count(w), FRAMES,
+           (milliseconds() - start) / FRAMES);
+
+    game_world_destroy(w);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,26 @@
+project(
+  'mortise',
+  'c',
+  version: '0.1.0',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release', 'default_library=static'],
+)
+
+subdir('codegen')
+subdir('runtime')
+
+# A project that uses Mortise wants the generator and the runtime, and nothing below.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+subdir('generated')
+if get_option('examples')
+  subdir('examples')
+endif
+if get_option('tests').allowed()
+  subdir('tests')
+endif
+if get_option('bench')
+  subdir('bench')
+endif

@@ -11,7 +11,7 @@ extern "C" {
 typedef struct MrtThreadPool MrtThreadPool;
 
 /// A pool in which `threads` threads share each loop, the calling thread among them. Zero means one for
-/// each processor. Gives NULL if a thread cannot be started.
+/// each processor, and 256 is the most. Gives NULL if a thread cannot be started.
 MRTI_API MrtThreadPool *mrt_thread_pool_create(unsigned threads);
 
 /// Ends the threads. No loop may be running. NULL is ignored.

@@ -26,7 +26,7 @@ typedef struct MrtiHandles {
     uint64_t *occupancy;
     uint32_t mask_words;
 
-    // Where the next index comes from. handles.c explains blocks and kinds.
+    // Where the next index comes from. handles.h explains blocks and kinds.
     uint32_t kind_count, kind_capacity;
     uint32_t committed; ///< Arrays by index have memory behind them below this.
     struct MrtiBlock *blocks;
@@ -70,7 +70,7 @@ typedef struct MrtiStore {
 
     MrtiTicks ticks;
     MrtiHooks hooks;
-    unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.c.
+    unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.h.
     const MrtType *type;
 } MrtiStore;
 

@@ -1,0 +1,78 @@
+/* Searching and counting in bitsets. */
+#ifndef MORTISE_BITS_H
+#define MORTISE_BITS_H
+
+#include "mortise/internal/bitset.h"
+
+static inline uint32_t mrti_min(uint32_t a, uint32_t b)
+{
+    return a < b ? a : b;
+}
+
+/// The words that hold this many bits.
+static inline uint32_t mrti_words_for(uint32_t bits)
+{
+    return (bits + 63) / 64;
+}
+
+static inline uint32_t mrti_count_bits(uint64_t word)
+{
+    word -= (word >> 1) & 0x5555555555555555u;
+    word = (word & 0x3333333333333333u) + ((word >> 2) & 0x3333333333333333u);
+    return (uint32_t)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u) >> 56);
+}
+
+/// Clears the lowest set bit, and gives its position.
+static inline uint32_t mrti_pop_bit(uint64_t *word)
+{
+    uint32_t bit = mrti_lowest_bit(*word);
+    *word &= *word - 1;
+    return bit;
+}
+
+/// The first set bit of a plain array of words that is at least `from` and below `end`, or MRTI_NONE.
+static inline uint32_t mrti_next_bit(const uint64_t *words, uint32_t from, uint32_t end)
+{
+    for (; from < end; from = (from | 63) + 1) {
+        uint64_t bits = words[from / 64] & mrti_bits_from(from);
+        if (bits != 0) {
+            from = (from & ~63u) + mrti_lowest_bit(bits);
+            return from < end ? from : MRTI_NONE;
+        }
+    }
+    return MRTI_NONE;
+}
+
+/// The first word from `word` on that has members, or MRTI_NONE. No member may lie at or past `limit`.
+static inline uint32_t mrti_bitset_next_word(const MrtiBitset *set, uint32_t word, uint32_t limit)
+{
+    return mrti_next_bit(set->summary, word, mrti_words_for(limit));
+}
+
+/// The first member from `from` on, or MRTI_NONE. No member may lie at or past `limit`.
+static inline uint32_t mrti_bitset_next(const MrtiBitset *set, uint32_t from, uint32_t limit)
+{
+    if (from >= limit)
+        return MRTI_NONE;
+    uint32_t word = from / 64;
+    uint64_t bits = set->words[word] & mrti_bits_from(from);
+    if (bits == 0) {
+        word = mrti_bitset_next_word(set, word + 1, limit);
+        if (word == MRTI_NONE)
+            return MRTI_NONE;
+        bits = set->words[word];
+    }
+    return word * 64 + mrti_lowest_bit(bits);
+}
+
+/// Loops over the members in order. The body may change the set.
+#define MRTI_EACH_MEMBER(index, set, limit)                                                                  \
+    for (uint32_t index = mrti_bitset_next(set, 0, limit); (index) != MRTI_NONE;                             \
+         (index) = mrti_bitset_next(set, (index) + 1, limit))
+
+/// Loops over the set bits of a plain array of words, such as a mask. The body may change them.
+#define MRTI_EACH_BIT(bit, words, end)                                                                       \
+    for (uint32_t bit = mrti_next_bit(words, 0, end); (bit) != MRTI_NONE;                                    \
+         (bit) = mrti_next_bit(words, (bit) + 1, end))
+
+#endif

@@ -1,0 +1,99 @@
+#include "destroy.h"
+
+#include "handles.h"
+#include "hooks.h"
+#include "mortise/internal/calls.h"
+#include "report.h"
+
+static void free_entity(MrtiWorld *w, uint32_t index)
+{
+    const uint64_t *types = mrti_candidate_types(&w->entities, index);
+    for (uint32_t word = 0; word < w->entities.mask_words; word++) {
+        for (uint64_t ids = types[word]; ids != 0;) {
+            MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
+            if (!mrti_bitset_has(&store->present, index))
+                continue;
+            mrti_slotmap_erase(store, index, store->flags);
+            if (store->flags & MRTI_HOOKED)
+                store->phases[index] = MRTI_SETTLED;
+        }
+    }
+    if (w->any_doomed && mrti_bitset_has(&w->doomed, index))
+        mrti_bitset_remove(&w->doomed, index);
+    mrti_handles_release(&w->entities, index);
+}
+
+static void dismiss_values(MrtiWorld *w, uint32_t index)
+{
+    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
+        MrtiStore *store = mrti_store(w, (MrtId)id);
+        if ((store->flags & MRTI_HOOKED) && mrti_bitset_has(&store->present, index))
+            mrti_hooks_dismiss(w, store, index);
+    }
+}
+
+void mrti_condemn(MrtiWorld *w, uint32_t index)
+{
+    if (mrti_dying(w, index))
+        return;
+    mrti_bitset_add(&w->dying, index);
+    w->victims[w->victim_count++] = index;
+}
+
+void mrti_finish_destroys(MrtiWorld *w)
+{
+    if (w->callbacks != 0)
+        return;
+    for (uint32_t i = 0; w->any_hooks && i < w->victim_count; i++)
+        dismiss_values(w, w->victims[i]);
+    for (uint32_t i = 0; i < w->victim_count; i++) {
+        mrti_bitset_remove(&w->dying, w->victims[i]);
+        free_entity(w, w->victims[i]);
+    }
+    w->victim_count = 0;
+}
+
+static void destroy(MrtiWorld *w, uint32_t index)
+{
+    if (w->callbacks == 0 && !w->any_hooks) {
+        free_entity(w, index);
+        return;
+    }
+    mrti_condemn(w, index);
+    mrti_finish_destroys(w);
+}
+
+MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
+{
+    if (MRTI_UNLIKELY(!mrti_alive(&w->entities, e)))
+        return mrti_refuse(w, MRT_DEAD, e, "destroy", "an entity");
+    if (MRTI_UNLIKELY(w->frozen))
+        return mrti_refuse(w, MRT_BUSY, e, "destroy", "an entity");
+    destroy(w, e.index);
+    return MRT_OK;
+}
+
+MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e)
+{
+    if (!mrti_alive(&w->entities, e))
+        return mrti_refuse(w, MRT_DEAD, e, "mark", "an entity for the sweep");
+    mrti_or_shared(&w->doomed.words[e.index / 64], mrti_bit(e.index));
+    mrti_or_shared(&w->doomed.summary[e.index / 64 / 64], mrti_bit(e.index / 64));
+    mrti_store_shared(&w->any_doomed, true);
+    return MRT_OK;
+}
+
+MrtStatus mrti_world_sweep(MrtiWorld *w)
+{
+    if (w->frozen)
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sweep", "the world");
+    // A hook may mark an entity that the pass has gone by, so passes go on until none is left.
+    while (w->any_doomed) {
+        MRTI_EACH_MEMBER (index, &w->doomed, w->entities.limit) {
+            mrti_bitset_remove(&w->doomed, index);
+            destroy(w, index);
+        }
+        w->any_doomed = mrti_bitset_next(&w->doomed, 0, w->entities.limit) != MRTI_NONE;
+    }
+    return MRT_OK;
+}

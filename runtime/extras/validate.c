@@ -1,0 +1,148 @@
+/* The invariant checker. It works out afresh what the world keeps derived, and compares. */
+#include "../hooks.h"
+#include "../layout.h"
+#include "mortise/internal/calls.h"
+
+#define REQUIRE(condition, fault)                                                                            \
+    do {                                                                                                     \
+        if (!(condition))                                                                                    \
+            return fault;                                                                                    \
+    } while (0)
+
+#define PASS_ON(check)                                                                                       \
+    do {                                                                                                     \
+        const char *fault = check;                                                                           \
+        if (fault)                                                                                           \
+            return fault;                                                                                    \
+    } while (0)
+
+static const char *check_living_set(const MrtiHandles *handles, const MrtiBitset *set, uint32_t *count)
+{
+    *count = 0;
+    for (uint32_t word = 0; word < handles->limit / 64; word++) {
+        bool summarised = (set->summary[word / 64] & mrti_bit(word)) != 0;
+        REQUIRE(summarised == (set->words[word] != 0), "a bitset's summary is wrong");
+        REQUIRE((set->words[word] & ~handles->alive.words[word]) == 0, "a bitset holds a dead index");
+        *count += mrti_count_bits(set->words[word]);
+    }
+    return NULL;
+}
+
+static const char *check_block(const MrtiHandles *handles, uint32_t number, uint32_t *retired)
+{
+    const MrtiBlock *block = &handles->blocks[number];
+    uint32_t taken_count = 0;
+    for (uint32_t in_block = 0; in_block < MRTI_BLOCK_WORDS; in_block++) {
+        uint32_t word = number * MRTI_BLOCK_WORDS + in_block;
+        uint64_t alive = 0, worn_out = 0;
+        for (uint32_t index = word * 64; index < word * 64 + 64; index++) {
+            uint32_t generation = handles->generations[index];
+            REQUIRE(generation == 0 || index < handles->capacity, "an index past the capacity was issued");
+            alive |= (generation & 1) ? mrti_bit(index) : 0;
+            worn_out |= generation == MRTI_RETIRED ? mrti_bit(index) : 0;
+        }
+        REQUIRE(handles->alive.words[word] == alive, "the living set disagrees with the generations");
+        REQUIRE(block->taken[in_block] == (alive | worn_out), "a block's taken set is wrong");
+        REQUIRE((block->full_words >> in_block & 1) == (block->taken[in_block] == UINT64_MAX),
+                "a block's full words are wrong");
+        taken_count += mrti_count_bits(alive | worn_out);
+        *retired += mrti_count_bits(worn_out);
+    }
+    REQUIRE(block->taken_count == taken_count, "a block's count is wrong");
+    REQUIRE(block->kind < handles->kind_count, "a block has an unknown kind");
+    REQUIRE(mrti_bitset_has(&handles->unused_blocks, number) == (taken_count == 0),
+            "an unused block is lost");
+    return NULL;
+}
+
+static const char *check_handles(const MrtiHandles *handles)
+{
+    MrtiKind kinds[MRTI_MAX_KINDS] = {{0}};
+    uint32_t count, retired = 0;
+    for (uint32_t number = 0; number < handles->limit / MRTI_BLOCK; number++) {
+        PASS_ON(check_block(handles, number, &retired));
+        const MrtiBlock *block = &handles->blocks[number];
+        if (block->taken_count < mrti_block_size(handles, number) && kinds[block->kind].open_count++ == 0)
+            kinds[block->kind].lowest_open = number;
+    }
+    for (uint32_t kind = 0; kind < handles->kind_capacity; kind++) {
+        REQUIRE(handles->kinds[kind].open_count == kinds[kind].open_count, "a kind's open blocks are wrong");
+        REQUIRE(kinds[kind].open_count == 0 || handles->kinds[kind].lowest_open == kinds[kind].lowest_open,
+                "a kind's lowest open block is wrong");
+    }
+    PASS_ON(check_living_set(handles, &handles->alive, &count));
+    REQUIRE(handles->count == count && handles->retired == retired, "a count of handles is wrong");
+    return NULL;
+}
+
+static const char *check_slots(const MrtiStore *store)
+{
+    REQUIRE(store->count <= store->used && store->used <= store->capacity,
+            "a packed array's length is wrong");
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
+        uint32_t slot = store->slots[index];
+        REQUIRE(slot < store->used && mrti_same(store->owners[slot], mrti_handle_at(store->handles, index)),
+                "a packed value has the wrong owner");
+    }
+    // The list has no end mark. If it came back to a hole, it would go on to meet its last hole early.
+    uint32_t holes = store->used - store->count, last = MRTI_NONE;
+    for (uint32_t i = 0, hole = store->hole; i < holes; i++, hole = store->owners[last].index) {
+        REQUIRE(hole < store->used && store->owners[hole].generation == 0, "the list of holes is broken");
+        last = hole;
+    }
+    for (uint32_t i = 1, hole = store->hole; i < holes; i++, hole = store->owners[hole].index)
+        REQUIRE(hole != last, "the list of holes has a loop");
+    return NULL;
+}
+
+static const char *check_ticks(const MrtiWorld *w, const MrtiStore *store)
+{
+    const MrtiTicks *ticks = &store->ticks;
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
+        MrtTick own = ticks->of_index[index], word = ticks->of_word[index / 64];
+        REQUIRE(own != 0 && own <= word && word <= ticks->of_group[index / 64 / 64] && word <= w->tick,
+                "a change tick is out of order");
+    }
+    return NULL;
+}
+
+static const char *check_store(const MrtiWorld *w, const MrtiStore *store)
+{
+    uint32_t count;
+    PASS_ON(check_living_set(store->handles, &store->present, &count));
+    REQUIRE(store->count == count && count <= store->capacity, "a type's count is wrong");
+    for (uint32_t word = 0; word < store->handles->limit / 64; word++)
+        REQUIRE(((*mrti_occupancy(store, word) & mrti_bit(store->id)) != 0) ==
+                    (store->present.words[word] != 0),
+                "a word's mask of types is wrong");
+    if (store->flags & MRTI_PACKED)
+        PASS_ON(check_slots(store));
+    if (store->flags & MRTI_TRACKED)
+        PASS_ON(check_ticks(w, store));
+    if ((store->flags & MRTI_HOOKED) && w->callbacks == 0)
+        for (uint32_t index = 0; index < store->handles->limit; index++)
+            REQUIRE(store->phases[index] == MRTI_SETTLED, "a hook was left unfinished");
+    return NULL;
+}
+
+const char *mrti_world_validate(const MrtiWorld *w)
+{
+    const MrtiSchema *schema = w->schema;
+    PASS_ON(check_handles(&w->entities));
+    for (MrtId id = 0; id < schema->id_count; id++)
+        PASS_ON(check_store(w, mrti_store(w, id)));
+    for (MrtId position = mrti_first_pool(schema); position < mrti_store_count(schema); position++) {
+        const MrtiStore *pool = mrti_store(w, position);
+        PASS_ON(check_handles(pool->handles));
+        PASS_ON(check_store(w, pool));
+        REQUIRE(pool->count == pool->handles->count, "a pool has a key without a value");
+    }
+    uint32_t count;
+    PASS_ON(check_living_set(&w->entities, &w->doomed, &count));
+    REQUIRE(count == 0 || w->any_doomed, "the sweep would miss an entity");
+    PASS_ON(check_living_set(&w->entities, &w->dying, &count));
+    REQUIRE(count == w->victim_count && (count == 0 || w->callbacks != 0), "a destroy was left unfinished");
+    for (MrtString string = 1; string <= w->strings.count; string++)
+        REQUIRE(mrti_string_find(w, mrti_string_text(w, string)) == string, "a string cannot be found");
+    return NULL;
+}

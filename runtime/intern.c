@@ -1,0 +1,78 @@
+/* The string table. Texts are appended and never move or leave. */
+#include <string.h>
+
+#include "layout.h"
+#include "mortise/internal/calls.h"
+#include "report.h"
+
+static const char *text_of(const MrtiStrings *strings, MrtString string)
+{
+    return strings->text + strings->starts[string - 1];
+}
+
+// The entry that holds the text's number, or the empty one where it belongs.
+static uint32_t *entry_for(const MrtiStrings *strings, const char *text)
+{
+    uint64_t hash = 0xcbf29ce484222325u; // FNV-1a
+    for (const char *c = text; *c; c++)
+        hash = (hash ^ (unsigned char)*c) * 0x100000001b3u;
+    for (uint32_t probe = (uint32_t)(hash ^ hash >> 32);; probe++) {
+        uint32_t *entry = &strings->lookup[probe & (strings->lookup_size - 1)];
+        if (*entry == 0 || strcmp(text_of(strings, *entry), text) == 0)
+            return entry;
+    }
+}
+
+// The table stays at most half full. It grows only with its contents, so that it touches few pages.
+static void index_newest(MrtiStrings *strings)
+{
+    MrtString first = strings->count;
+    if (2 * strings->count > strings->lookup_size) {
+        strings->lookup_size = strings->lookup_size ? 2 * strings->lookup_size : 2;
+        memset(strings->lookup, 0, strings->lookup_size * sizeof *strings->lookup);
+        first = 1;
+    }
+    for (MrtString string = first; string <= strings->count; string++)
+        *entry_for(strings, text_of(strings, string)) = string;
+}
+
+MrtString mrti_string_find(const MrtiWorld *w, const char *text)
+{
+    return text && w->strings.count != 0 ? *entry_for(&w->strings, text) : 0;
+}
+
+MrtString mrti_string_intern(MrtiWorld *w, const char *text)
+{
+    MrtString known = mrti_string_find(w, text);
+    if (known != 0 || !text || *text == '\0')
+        return known;
+
+    MrtiStrings *strings = &w->strings;
+    size_t length = strlen(text), size = (length / MRTI_STRING_GRAIN + 1) * MRTI_STRING_GRAIN;
+    if (size > strings->capacity - strings->used) {
+        mrti_report(&w->desc, MRT_FULL, MRT_NULL,
+                    "cannot intern a text of %zu bytes: the string table is full (string_bytes is %zu)",
+                    length, w->desc.string_bytes);
+        return 0;
+    }
+    uint32_t used = strings->used + (uint32_t)size;
+    if (w->frozen || !mrti_layout_commit(w, &strings->committed, used)) {
+        mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_NO_MEMORY, MRT_NULL, "intern", "a text");
+        return 0;
+    }
+    memcpy(strings->text + strings->used, text, length + 1);
+    strings->starts[strings->count++] = strings->used;
+    strings->used = used;
+    index_newest(strings);
+    return strings->count;
+}
+
+const char *mrti_string_text(const MrtiWorld *w, MrtString string)
+{
+    if (string > w->strings.count) {
+        mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot read string %lu: this world did not issue it",
+                    (unsigned long)string);
+        return "";
+    }
+    return string == 0 ? "" : text_of(&w->strings, string);
+}

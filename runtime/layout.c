@@ -1,0 +1,268 @@
+#include "layout.h"
+
+#include "pages.h"
+
+enum { CACHE_LINE = 64, EVERYTHING = INT32_MAX };
+
+// One walk over the arrays serves to measure the block, to place the arrays in it and to commit them.
+typedef struct Carver {
+    unsigned char *base; // NULL while measuring.
+    uint64_t used;
+    bool commits, failed;
+} Carver;
+
+// How many elements an array has room for, and how many of them need memory now.
+typedef struct Extent {
+    uint32_t capacity, committed;
+} Extent;
+
+static Extent whole(uint32_t count)
+{
+    return (Extent){count, count};
+}
+
+// One element for each `group` elements of another array.
+static Extent per(Extent extent, uint32_t group)
+{
+    return (Extent){(extent.capacity + group - 1) / group, (extent.committed + group - 1) / group};
+}
+
+static Extent by_index(const MrtiHandles *handles)
+{
+    uint32_t capacity = mrti_blocks_for(handles->capacity) * MRTI_BLOCK;
+    return (Extent){capacity, mrti_min(capacity, handles->committed)};
+}
+
+static void *carve_aligned(Carver *carver, Extent extent, size_t size, size_t align)
+{
+    const uint64_t most = SIZE_MAX / 2;
+    if (carver->used > most || (size != 0 && extent.capacity > (most - carver->used) / size)) {
+        carver->failed = true;
+        return NULL;
+    }
+    uint64_t bytes = (uint64_t)extent.capacity * size;
+    // Capacities tend to be powers of two. Without a stagger, the same index of every array would fall in
+    // the same cache set.
+    if (bytes >= 16384)
+        carver->used += 3 * (uint64_t)CACHE_LINE;
+    align = align < CACHE_LINE ? CACHE_LINE : align;
+    uint64_t offset = (carver->used + align - 1) / align * align;
+    carver->used = offset + bytes;
+    if (!carver->base)
+        return NULL;
+    size_t needed = extent.committed * size;
+    if (carver->commits && needed != 0 && !mrti_pages_commit(carver->base + offset, needed))
+        carver->failed = true;
+    return carver->base + offset;
+}
+
+static void *carve(Carver *carver, Extent extent, size_t size)
+{
+    return carve_aligned(carver, extent, size, CACHE_LINE);
+}
+
+static MrtiBitset carve_bitset(Carver *carver, Extent members)
+{
+    MrtiBitset set;
+    set.summary = carve(carver, per(members, 64 * 64), sizeof(uint64_t));
+    set.words = carve(carver, per(members, 64), sizeof(uint64_t));
+    return set;
+}
+
+static void carve_handles(Carver *carver, MrtiHandles *handles)
+{
+    Extent indexes = by_index(handles), kinds = whole(handles->kind_capacity);
+    size_t mask_size = handles->mask_words * sizeof(uint64_t);
+    handles->kinds = carve(carver, kinds, sizeof(MrtiKind));
+    if (handles->kind_capacity > 1) {
+        handles->kind_lookup = carve(carver, whole(MRTI_KIND_LOOKUP), sizeof(uint16_t));
+        handles->kind_masks = carve(carver, kinds, mask_size);
+    }
+    handles->unused_blocks = carve_bitset(carver, per(indexes, MRTI_BLOCK));
+    handles->kind_bits = carve(carver, kinds, mrti_kind_stride(handles) * sizeof(uint64_t));
+    handles->blocks = carve(carver, per(indexes, MRTI_BLOCK), sizeof(MrtiBlock));
+    handles->alive = carve_bitset(carver, indexes);
+    handles->occupancy = carve(carver, per(indexes, 64), mask_size);
+    handles->generations = carve(carver, indexes, sizeof(uint32_t));
+}
+
+static void carve_store(Carver *carver, MrtiStore *store)
+{
+    Extent indexes = by_index(store->handles);
+    store->present = carve_bitset(carver, indexes);
+    if (store->flags & MRTI_DIRECT)
+        store->values = carve_aligned(carver, indexes, store->size, store->type->align);
+    if (store->flags & MRTI_PACKED) {
+        Extent slots = {store->capacity, mrti_min(store->capacity, indexes.committed)};
+        store->values = carve_aligned(carver, slots, store->size, store->type->align);
+        store->owners = carve(carver, slots, sizeof(MrtEntity));
+        store->slots = carve(carver, indexes, sizeof(uint32_t));
+    }
+    if (store->flags & MRTI_TRACKED) {
+        store->ticks.of_group = carve(carver, per(indexes, 64 * 64), sizeof(MrtTick));
+        store->ticks.of_word = carve(carver, per(indexes, 64), sizeof(MrtTick));
+        store->ticks.of_index = carve(carver, indexes, sizeof(MrtTick));
+    }
+    if (store->flags & MRTI_HOOKED)
+        store->phases = carve(carver, indexes, 1);
+}
+
+static void carve_strings(Carver *carver, MrtiStrings *strings)
+{
+    Extent bytes = {strings->capacity, mrti_min(strings->capacity, strings->committed)};
+    Extent texts = per(bytes, MRTI_STRING_GRAIN);
+    strings->text = carve(carver, bytes, 1);
+    strings->starts = carve(carver, texts, sizeof(uint32_t));
+    // The lookup table has a power of two of entries, fewer than four for each string.
+    strings->lookup = carve(carver, texts, 4 * sizeof(uint32_t));
+}
+
+static uint32_t first_commit(const MrtWorldDesc *desc)
+{
+    return MRTI_EXPLICIT_COMMIT && mrti_layout_reserves(desc) ? MRTI_BLOCK : EVERYTHING;
+}
+
+static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorldDesc *desc)
+{
+    w->schema = schema;
+    w->desc = *desc;
+    w->entities =
+        (MrtiHandles){.capacity = (uint32_t)desc->capacity,
+                      .mask_words = schema->id_count ? mrti_words_for((uint32_t)schema->id_count) : 1,
+                      .kind_count = 1,
+                      .kind_capacity = MRTI_MAX_KINDS,
+                      .committed = first_commit(desc)};
+    w->strings = (MrtiStrings){.capacity = (uint32_t)desc->string_bytes, .committed = first_commit(desc)};
+    for (MrtId id = 0; id < schema->id_count; id++)
+        w->any_hooks |= schema->types[id].hooks;
+}
+
+static void describe_store(MrtiWorld *w, MrtId position, MrtiStore *store, MrtiHandles *keys)
+{
+    const MrtType *type = &w->schema->types[position];
+    uint32_t capacity = type->capacity ? (uint32_t)type->capacity : w->entities.capacity;
+    *store = (MrtiStore){.type = type, .size = type->size, .defaults = type->defaults};
+    if (type->role == MRT_ROLE_SINGLETON)
+        return;
+    if (type->role != MRT_ROLE_TAG)
+        store->flags = type->direct ? MRTI_DIRECT : MRTI_PACKED;
+    store->flags |= (type->tracked ? MRTI_TRACKED : 0u) | (type->hooks ? MRTI_HOOKED : 0u);
+    if (type->role == MRT_ROLE_POOL) {
+        *keys = (MrtiHandles){.capacity = capacity,
+                              .mask_words = 1,
+                              .kind_count = 1,
+                              .kind_capacity = 1,
+                              .committed = first_commit(&w->desc)};
+        store->handles = keys;
+    } else {
+        store->handles = &w->entities;
+        store->id = (uint32_t)position;
+    }
+    store->capacity = mrti_min(capacity, store->handles->capacity);
+}
+
+static size_t header_size(const MrtiSchema *schema)
+{
+    return sizeof(MrtiWorld) + (size_t)mrti_store_count(schema) * sizeof(MrtiStore) +
+           (size_t)schema->pool_count * sizeof(MrtiHandles);
+}
+
+// While measuring there is no block to hold the stores, so each is described in a stand-in in its turn.
+typedef struct StandIn {
+    MrtiStore store;
+    MrtiHandles keys;
+} StandIn;
+
+static MrtiStore *store_to_carve(const Carver *carver, MrtiWorld *w, MrtId position, StandIn *stand_in)
+{
+    if (carver->base)
+        return mrti_store(w, position);
+    describe_store(w, position, &stand_in->store, &stand_in->keys);
+    return &stand_in->store;
+}
+
+static void carve_world(Carver *carver, MrtiWorld *w)
+{
+    const MrtiSchema *schema = w->schema;
+    Extent entities = by_index(&w->entities), sortable = entities;
+    StandIn stand_in;
+
+    // Singletons come first, to share the pages that creating a world touches anyway.
+    carver->used = header_size(schema);
+    for (MrtId position = schema->id_count; position < mrti_first_pool(schema); position++) {
+        MrtiStore *store = store_to_carve(carver, w, position, &stand_in);
+        store->values = carve_aligned(carver, whole(1), store->size, store->type->align);
+    }
+    carve_handles(carver, &w->entities);
+    for (MrtId id = 0; id < schema->id_count; id++)
+        carve_store(carver, store_to_carve(carver, w, id, &stand_in));
+    for (MrtId position = mrti_first_pool(schema); position < mrti_store_count(schema); position++) {
+        MrtiStore *pool = store_to_carve(carver, w, position, &stand_in);
+        carve_handles(carver, pool->handles);
+        carve_store(carver, pool);
+        Extent keys = by_index(pool->handles);
+        sortable.capacity = keys.capacity > sortable.capacity ? keys.capacity : sortable.capacity;
+        sortable.committed = keys.committed > sortable.committed ? keys.committed : sortable.committed;
+    }
+    w->born = carve(carver, entities, sizeof *w->born);
+    w->doomed = carve_bitset(carver, entities);
+    w->dying = carve_bitset(carver, entities);
+    w->victims = carve(carver, entities, sizeof *w->victims);
+    if (w->any_hooks)
+        w->newcomers = carve(carver, entities, sizeof *w->newcomers);
+    w->sort_links = carve(carver, sortable, sizeof *w->sort_links);
+    carve_strings(carver, &w->strings);
+}
+
+static size_t block_align(const MrtiSchema *schema)
+{
+    size_t align = CACHE_LINE;
+    for (MrtId position = 0; position < mrti_store_count(schema); position++)
+        align = schema->types[position].align > align ? schema->types[position].align : align;
+    return align;
+}
+
+bool mrti_layout_reserves(const MrtWorldDesc *desc)
+{
+    return MRTI_VIRTUAL_MEMORY && !desc->buffer && !desc->allocator.allocate;
+}
+
+size_t mrti_layout_size(const MrtiSchema *schema, const MrtWorldDesc *desc)
+{
+    MrtiWorld w = {0};
+    Carver carver = {0};
+    describe_world(&w, schema, desc);
+    carve_world(&carver, &w);
+    return carver.failed ? 0 : (size_t)carver.used + block_align(schema);
+}
+
+MrtiWorld *mrti_layout_place(const MrtiSchema *schema, const MrtWorldDesc *desc, void *block)
+{
+    size_t padding = (0 - (uintptr_t)block) % block_align(schema);
+    Carver carver = {.base = (unsigned char *)block + padding, .commits = first_commit(desc) != EVERYTHING};
+    if (carver.commits && !mrti_pages_commit(carver.base, header_size(schema)))
+        return NULL;
+
+    MrtiWorld *w = (MrtiWorld *)(void *)carver.base;
+    describe_world(w, schema, desc);
+    MrtiHandles *keys = (MrtiHandles *)(void *)mrti_store(w, mrti_store_count(schema));
+    for (MrtId position = 0; position < mrti_store_count(schema); position++)
+        describe_store(w, position, mrti_store(w, position),
+                       position < mrti_first_pool(schema) ? NULL : keys++);
+    carve_world(&carver, w);
+    return carver.failed ? NULL : w;
+}
+
+bool mrti_layout_commit(MrtiWorld *w, uint32_t *committed, uint32_t wanted)
+{
+    uint32_t before = *committed;
+    while (*committed < wanted && *committed != EVERYTHING)
+        *committed = *committed < MRT_MAX_CAPACITY ? 2 * *committed : EVERYTHING;
+    if (*committed == before)
+        return true;
+    Carver carver = {.base = (unsigned char *)w, .commits = true};
+    carve_world(&carver, w);
+    if (carver.failed)
+        *committed = before;
+    return !carver.failed;
+}

@@ -1,0 +1,135 @@
+/* The parts of queries that are not worth inlining. */
+#include "mortise/internal/query.h"
+
+#include "handles.h"
+#include "hooks.h"
+
+// Enough tasks that threads finish close together. The number does not depend on the threads, so neither
+// do the spans.
+enum { PARALLEL_TASKS = 64 };
+
+// Of a group of 64 words, those that may hold a match.
+static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t group, MrtTick since)
+{
+    uint64_t words = w->entities.alive.summary[group];
+    bool asked = false, changed = false;
+    for (uint32_t t = 0; t < terms.count; t++) {
+        const MrtiStore *store = mrti_store(w, terms.items[t].id);
+        if (terms.items[t].asks & MRTI_WITH)
+            words &= store->present.summary[group];
+        if (terms.items[t].asks & MRTI_CHANGED) {
+            asked = true;
+            changed |= mrti_load_shared(&store->ticks.of_group[group]) > since;
+        }
+    }
+    return asked && !changed ? 0 : words;
+}
+
+uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word, uint32_t end_word, MrtTick since)
+{
+    for (; word < end_word; word = (word | 63) + 1) {
+        uint64_t words = candidate_words(w, terms, word / 64, since) & mrti_bits_from(word);
+        while (words != 0) {
+            uint32_t candidate = (word & ~63u) + mrti_pop_bit(&words);
+            if (candidate >= end_word)
+                return MRTI_NONE;
+            if (mrti_match_word(w, terms, candidate, since) != 0)
+                return candidate;
+        }
+    }
+    return MRTI_NONE;
+}
+
+MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms)
+{
+    return mrti_cursor_next(cursor, terms) ? mrti_cursor_entity(cursor, 0) : MRT_NULL;
+}
+
+MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
+{
+    MrtiCursor cursor = mrti_cursor_begin(w, since);
+    return mrti_query_next(&cursor, terms);
+}
+
+size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
+{
+    bool asks_changes = false;
+    for (uint32_t t = 0; t < terms.count; t++)
+        asks_changes |= (terms.items[t].asks & MRTI_CHANGED) != 0;
+
+    size_t count = 0;
+    MrtiCursor c = mrti_cursor_begin(w, since);
+    uint64_t bits = mrti_match_word(w, terms, 0, since);
+    do {
+        if (!asks_changes)
+            count += mrti_count_bits(bits);
+        while (asks_changes && bits != 0)
+            count += mrti_match_changes(w, terms, c.word * 64 + mrti_pop_bit(&bits), since);
+        bits = mrti_cursor_advance(&c, terms);
+    } while (bits != 0);
+    return count;
+}
+
+uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without, MrtiTerm *terms)
+{
+    const MrtiSchema *schema = w->schema;
+    uint32_t count = 0;
+    for (MrtId id = 0; id < schema->id_count; id++) {
+        bool wanted = mrti_mask_has(with, schema->id_count, id);
+        bool unwanted =
+            mrti_mask_has(without, schema->id_count, id) || (schema->types[id].excluded && !wanted);
+        if (wanted || unwanted)
+            terms[count++] = (MrtiTerm){(uint16_t)id,
+                                        (uint16_t)((wanted ? MRTI_WITH : 0) | (unwanted ? MRTI_WITHOUT : 0))};
+    }
+    return count;
+}
+
+void mrti_entity_mask(const MrtiWorld *w, MrtEntity e, uint64_t *mask)
+{
+    if (!mrti_alive(&w->entities, e))
+        return;
+    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, e.index), (uint32_t)w->schema->id_count)
+        if (mrti_bitset_has(&mrti_store(w, (MrtId)id)->present, e.index))
+            mask[id / 64] |= mrti_bit(id);
+}
+
+typedef struct ParallelLoop {
+    MrtiCursor whole;
+    uint32_t words_per_task;
+    MrtiSpanRunner *runner;
+    MrtiFunction *step;
+    void *context;
+} ParallelLoop;
+
+static void run_task(void *job, size_t task)
+{
+    const ParallelLoop *loop = job;
+    MrtiCursor range = loop->whole;
+    range.word = (uint32_t)task * loop->words_per_task;
+    range.end_word = mrti_min(range.word + loop->words_per_task, range.end_word);
+    loop->runner(range, loop->step, loop->context);
+}
+
+void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, MrtiFunction *step,
+                         void *context)
+{
+    ParallelLoop loop = {mrti_cursor_begin(w, since), 0, runner, step, context};
+    if (w->frozen) { // Inside another parallel loop, whose threads are all busy.
+        runner(loop.whole, step, context);
+        return;
+    }
+    if (w->entities.count == 0)
+        return;
+    uint32_t words = loop.whole.end_word;
+    loop.words_per_task = (words + PARALLEL_TASKS - 1) / PARALLEL_TASKS;
+    size_t tasks = (words + loop.words_per_task - 1) / loop.words_per_task;
+
+    mrti_freeze(w);
+    if (w->desc.tasks.run)
+        w->desc.tasks.run(run_task, &loop, tasks, w->desc.tasks.context);
+    else
+        for (size_t task = 0; task < tasks; task++)
+            run_task(&loop, task);
+    mrti_thaw(w);
+}

@@ -1,0 +1,40 @@
+#include "report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const char *mrt_status_text(MrtStatus status)
+{
+    switch (status) {
+    case MRT_OK: return "no error";
+    case MRT_DEAD: return "the handle is null or stale, or its entity is being destroyed";
+    case MRT_MISSING: return "the entity does not have that type";
+    case MRT_FULL: return "the capacity is used up";
+    case MRT_LOOP: return "the link would make an entity its own ancestor";
+    case MRT_SINGULAR: return "a transform has no inverse";
+    case MRT_STALE: return "the world value has not been composed since the last write";
+    case MRT_INVALID: return "a value is not valid";
+    case MRT_BUSY: return "a parallel loop, a comparison, a hook or a clear is running";
+    case MRT_NO_MEMORY: return "there is not enough memory";
+    }
+    return "not a Mortise status";
+}
+
+MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity, const char *format, ...)
+{
+    if (!desc->on_error)
+        return status;
+    char message[1024];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    desc->on_error(&(MrtError){status, entity, message}, desc->context);
+    return status;
+}
+
+MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
+                      const char *object)
+{
+    return mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, object, mrt_status_text(status));
+}

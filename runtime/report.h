@@ -1,0 +1,23 @@
+/* Telling the user's on_error callback about a failure. */
+#ifndef MORTISE_REPORT_H
+#define MORTISE_REPORT_H
+
+#include "mortise/internal/state.h"
+
+#if defined(__MINGW32__) && !defined(__clang__)
+#define MRTI_PRINTF(position) __attribute__((cold, format(gnu_printf, position, (position) + 1)))
+#elif defined(__GNUC__)
+#define MRTI_PRINTF(position) __attribute__((cold, format(printf, position, (position) + 1)))
+#else
+#define MRTI_PRINTF(position)
+#endif
+
+/// Reports the message, and returns the status.
+MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity, const char *format, ...)
+    MRTI_PRINTF(4);
+
+/// Reports "cannot <verb> <object>: <what the status means>", and returns the status.
+MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
+                      const char *object);
+
+#endif

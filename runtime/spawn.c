@@ -1,0 +1,127 @@
+/* Creating entities. */
+#include "destroy.h"
+#include "hooks.h"
+#include "layout.h"
+#include "mortise/internal/access.h"
+#include "report.h"
+
+static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
+{
+    if (status != MRT_FULL)
+        return mrti_refuse(w, status, MRT_NULL, "create", count == 1 ? "an entity" : "entities");
+    return mrti_report(&w->desc, status, MRT_NULL,
+                       "cannot create %zu %s: the world has room for %lu more (its capacity is %lu)", count,
+                       count == 1 ? "entity" : "entities", (unsigned long)mrti_handles_room(&w->entities),
+                       (unsigned long)w->entities.capacity);
+}
+
+MRTI_INLINE MrtStatus admit_entities(MrtiWorld *w, size_t count)
+{
+    MrtStatus status = w->frozen || w->clearing ? MRT_BUSY : mrti_make_room(w, &w->entities, count);
+    return MRTI_UNLIKELY(status != MRT_OK) ? refuse_entities(w, status, count) : MRT_OK;
+}
+
+MrtEntity mrti_entity_create(MrtiWorld *w)
+{
+    if (admit_entities(w, 1) != MRT_OK)
+        return MRT_NULL;
+    MrtEntity e = mrti_handles_claim_one(&w->entities, 0);
+    w->born[e.index] = ++w->births;
+    return e;
+}
+
+// Also tells whether any of the types has hooks.
+static MrtStatus admit_values(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
+{
+    for (uint32_t word = 0; word < w->entities.mask_words; word++) {
+        for (uint64_t ids = mask[word]; ids != 0;) {
+            MrtId id = (MrtId)(word * 64 + mrti_pop_bit(&ids));
+            if (id >= w->schema->id_count)
+                return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot spawn: the schema has no id %d",
+                                   id);
+            const MrtiStore *store = mrti_store(w, id);
+            if (count > store->capacity - store->count)
+                return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
+                                   "cannot spawn %zu with %s: it has room for %lu more (its capacity is %lu)",
+                                   count, store->type->name, (unsigned long)(store->capacity - store->count),
+                                   (unsigned long)store->capacity);
+            *hooked |= (store->flags & MRTI_HOOKED) != 0;
+        }
+    }
+    return MRT_OK;
+}
+
+// For the small sizes of most components, two overlapping moves are much faster than a call.
+MRTI_INLINE void copy_value(unsigned char *to, const unsigned char *from, size_t size)
+{
+    if (size >= 8 && size <= 16) {
+        memcpy(to, from, 8);
+        memcpy(to + size - 8, from + size - 8, 8);
+    } else if (size == 4) {
+        memcpy(to, from, 4);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
+{
+    unsigned flags = store->flags;
+    mrti_mark_present(store, claim.word, claim.bits);
+    if (!(flags & MRTI_PACKED))
+        store->count += claim.count;
+    for (uint64_t bits = flags == MRTI_TAG ? 0 : claim.bits; bits != 0;) {
+        uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
+        if (flags & MRTI_PACKED)
+            mrti_take_slot(store, mrti_handle_at(&w->entities, index));
+        copy_value(mrti_edit_at(w, store, index, flags, store->size), store->defaults, store->size);
+        if (flags & MRTI_HOOKED)
+            store->phases[index] = MRTI_ARRIVING;
+    }
+}
+
+// Runs the `added` hooks of the newcomers from `first` on, and pops them.
+static void welcome_newcomers(MrtiWorld *w, uint32_t first)
+{
+    for (uint32_t i = first; i < w->newcomer_count; i++) {
+        uint32_t index = w->newcomers[i];
+        MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
+            MrtiStore *store = mrti_store(w, (MrtId)id);
+            if (store->flags & MRTI_HOOKED)
+                mrti_hooks_welcome(w, store, index);
+        }
+    }
+    w->newcomer_count = first;
+    mrti_finish_destroys(w);
+}
+
+MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
+{
+    bool hooked = false;
+    MrtStatus status = admit_entities(w, count);
+    if (status == MRT_OK)
+        status = admit_values(w, mask, count, &hooked);
+    if (status != MRT_OK || count == 0)
+        return status;
+
+    uint32_t kind = mrti_handles_kind(&w->entities, mask), first_newcomer = w->newcomer_count;
+    w->births++;
+    for (uint32_t left = (uint32_t)count; left != 0;) {
+        MrtiClaim claim = mrti_handles_claim(&w->entities, kind, left);
+        left -= claim.count;
+        for (uint64_t bits = claim.bits; bits != 0;) {
+            uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
+            w->born[index] = w->births;
+            if (out)
+                *out++ = mrti_handle_at(&w->entities, index);
+            if (hooked)
+                w->newcomers[w->newcomer_count++] = index;
+        }
+        for (uint32_t word = 0; word < w->entities.mask_words; word++)
+            for (uint64_t ids = mask[word]; ids != 0;)
+                add_defaults(w, mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids))), claim);
+    }
+    if (hooked)
+        welcome_newcomers(w, first_newcomer);
+    return MRT_OK;
+}

@@ -1,0 +1,173 @@
+/* The life of a world: creating, clearing and destroying it. */
+#include <string.h>
+
+#include "destroy.h"
+#include "layout.h"
+#include "mortise/internal/calls.h"
+#include "pages.h"
+#include "report.h"
+
+enum { DEFAULT_CAPACITY = 1 << 20, RESERVED_STRING_BYTES = 16 << 20, UP_FRONT_STRING_BYTES = 64 << 10 };
+
+// Why no world can be made from the description, or NULL.
+static const char *flaw(const MrtiSchema *schema, const MrtWorldDesc *desc)
+{
+    if (schema->abi_version != MRT_ABI_VERSION)
+        return "its code was generated for another version of the Mortise runtime";
+    if (desc->capacity > MRT_MAX_CAPACITY || desc->string_bytes > MRT_MAX_CAPACITY)
+        return "capacity and string_bytes may be at most MRT_MAX_CAPACITY";
+    if (!desc->allocator.allocate != !desc->allocator.release)
+        return "an allocator needs both allocate and release";
+    if (!desc->buffer && desc->buffer_size != 0)
+        return "buffer_size is given without a buffer";
+    if (!mrti_layout_reserves(desc) && desc->capacity == 0 && schema->capacity == 0)
+        return "its memory is taken up front, so the description or the schema must state a capacity";
+    return NULL;
+}
+
+// Fills in the defaults, and gives the size of the block or zero.
+static size_t complete(const MrtiSchema *schema, MrtWorldDesc *desc)
+{
+    if (desc->capacity == 0)
+        desc->capacity = schema->capacity ? schema->capacity : DEFAULT_CAPACITY;
+    if (desc->string_bytes == 0)
+        desc->string_bytes = mrti_layout_reserves(desc) ? RESERVED_STRING_BYTES : UP_FRONT_STRING_BYTES;
+    return mrti_layout_size(schema, desc);
+}
+
+size_t mrti_world_size(const MrtiSchema *schema, const MrtWorldDesc *desc)
+{
+    // The caller has no buffer yet, but asks about a world that will have one.
+    MrtWorldDesc full = desc ? *desc : (MrtWorldDesc){0};
+    full.buffer = &full;
+    const char *why = flaw(schema, &full);
+    size_t size = why ? 0 : complete(schema, &full);
+    if (size == 0)
+        mrti_report(&full, why ? MRT_INVALID : MRT_NO_MEMORY, MRT_NULL, "cannot measure a world: %s",
+                    why ? why : "it is larger than the address space");
+    return size;
+}
+
+static void *take_block(const MrtWorldDesc *desc, size_t size)
+{
+    if (!desc->buffer && !desc->allocator.allocate)
+        return mrti_pages_reserve(size, desc->huge_pages);
+    if (desc->buffer && desc->buffer_size < size)
+        return NULL;
+    void *block = desc->buffer ? desc->buffer : desc->allocator.allocate(size, desc->allocator.context);
+    return block ? memset(block, 0, size) : NULL;
+}
+
+static void return_block(MrtWorldDesc desc, void *block, size_t size)
+{
+    if (desc.buffer)
+        return;
+    if (desc.allocator.release)
+        desc.allocator.release(block, size, desc.allocator.context);
+    else
+        mrti_pages_release(block, size);
+}
+
+static void report_no_block(const MrtWorldDesc *desc, size_t size)
+{
+    if (size == 0)
+        mrti_report(desc, MRT_NO_MEMORY, MRT_NULL,
+                    "cannot create a world: a capacity of %zu is larger than the address space",
+                    desc->capacity);
+    else if (desc->buffer)
+        mrti_report(desc, MRT_NO_MEMORY, MRT_NULL,
+                    "cannot create a world: it needs %zu bytes, and the buffer has %zu", size,
+                    desc->buffer_size);
+    else
+        mrti_report(desc, MRT_NO_MEMORY, MRT_NULL,
+                    "cannot create a world: %s refused the %zu bytes for a capacity of %zu",
+                    desc->allocator.allocate ? "the allocator" : "the system", size, desc->capacity);
+}
+
+static void reset_singletons(MrtiWorld *w)
+{
+    for (MrtId position = w->schema->id_count; position < mrti_first_pool(w->schema); position++) {
+        MrtiStore *store = mrti_store(w, position);
+        memcpy(store->values, store->defaults, store->size);
+    }
+}
+
+MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldDesc *desc)
+{
+    MrtWorldDesc full = desc ? *desc : (MrtWorldDesc){0};
+    const char *why = flaw(schema, &full);
+    if (why) {
+        mrti_report(&full, MRT_INVALID, MRT_NULL, "cannot create a world: %s", why);
+        return NULL;
+    }
+    size_t size = complete(schema, &full);
+    void *block = size != 0 ? take_block(&full, size) : NULL;
+    MrtiWorld *w = block ? mrti_layout_place(schema, &full, block) : NULL;
+    if (!w) {
+        if (block)
+            return_block(full, block, size);
+        report_no_block(&full, size);
+        return NULL;
+    }
+    w->block = block;
+    w->block_size = size;
+    w->tick = 1;
+    reset_singletons(w);
+    for (size_t i = 0; i < schema->literal_count; i++) {
+        if (mrti_string_intern(w, schema->literals[i]) == 0) {
+            return_block(full, block, size);
+            return NULL;
+        }
+    }
+    return w;
+}
+
+MrtStatus mrti_world_clear(MrtiWorld *w)
+{
+    if (w->callbacks != 0)
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "clear", "the world");
+    w->clearing = true;
+    MRTI_EACH_MEMBER (index, &w->entities.alive, w->entities.limit)
+        mrti_condemn(w, index);
+    mrti_finish_destroys(w);
+    mrti_handles_forget_kinds(&w->entities);
+    // Pools go last, because the hooks of components release what they hold there.
+    for (MrtId position = mrti_first_pool(w->schema); position < mrti_store_count(w->schema); position++) {
+        MrtiStore *pool = mrti_store(w, position);
+        MRTI_EACH_MEMBER (index, &pool->present, pool->handles->limit)
+            mrti_pool_erase(w, pool, mrti_handle_at(pool->handles, index));
+    }
+    reset_singletons(w);
+    w->clearing = false;
+    return MRT_OK;
+}
+
+static bool has_removed_hooks(const MrtiWorld *w)
+{
+    for (MrtId position = 0; position < mrti_store_count(w->schema); position++)
+        if (mrti_store(w, position)->hooks.removed)
+            return true;
+    return false;
+}
+
+void mrti_world_destroy(MrtiWorld *w)
+{
+    if (!w)
+        return;
+    if (w->callbacks != 0) {
+        mrti_refuse(w, MRT_BUSY, MRT_NULL, "destroy", "the world");
+        return;
+    }
+    if (has_removed_hooks(w))
+        mrti_world_clear(w);
+    return_block(w->desc, w->block, w->block_size);
+}
+
+MrtTick mrti_world_tick(MrtiWorld *w)
+{
+    if (w->frozen) { // Other threads are reading the tick. The previous moment misses no change.
+        mrti_refuse(w, MRT_BUSY, MRT_NULL, "tick", "the world");
+        return w->tick - 1;
+    }
+    return w->tick++;
+}

@@ -1,0 +1,86 @@
+"""Which attributes each kind of declaration takes, and what their values may be."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from . import constants, limits, syntax
+from .diagnostics import Diagnostics, SchemaError, did_you_mean, one_of
+from .source import Span
+
+ALLOWED: dict[str, tuple[str, ...]] = {
+    "world": ("capacity",),
+    "component": ("direct", "packed", "tracked", "hooks", "capacity", "align", "was"),
+    "pool": ("capacity", "hooks", "align", "was"),
+    "singleton": ("align", "was"),
+    "struct": ("align", "was"),
+    "tag": ("excluded", "was"),
+    "enum": ("was",),
+    "enum value": ("was",),
+    "field": ("transient", "was"),
+}
+_LARGEST = {"capacity": limits.CAPACITY, "align": limits.ALIGNMENT}
+_NAMING = ("was",)
+
+
+@dataclass
+class Attributes:
+    """The valid attributes of one item. An absent number reads as zero."""
+
+    spans: dict[str, Span] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    names: dict[str, syntax.Name] = field(default_factory=dict)
+
+    def __contains__(self, attribute: str) -> bool:
+        return attribute in self.spans
+
+    def number(self, attribute: str) -> int:
+        return self.numbers.get(attribute, 0)
+
+
+def check_attributes(
+    written: Sequence[syntax.Attribute], kind: str, scope: constants.Scope, diagnostics: Diagnostics
+) -> Attributes:
+    result = Attributes()
+    for attribute in written:
+        with diagnostics.recover():
+            _check_name(attribute.name, kind, result)
+            _read_value(attribute, scope, result)
+            result.spans[attribute.name.text] = attribute.name.span
+    if "direct" in result and "packed" in result:
+        diagnostics.error(result.spans["packed"], "a component is either 'direct' or 'packed'")
+    return result
+
+
+def _check_name(name: syntax.Name, kind: str, earlier: Attributes) -> None:
+    allowed = ALLOWED.get(kind, ())
+    if name.text in earlier:
+        raise SchemaError(name.span, f"'{name.text}' is given twice")
+    if name.text in allowed:
+        return
+    choices = f"this {kind} takes {one_of(allowed) if allowed else 'no attributes'}"
+    if any(name.text in others for others in ALLOWED.values()):
+        raise SchemaError(name.span, f"'{name.text}' does not apply here", choices)
+    raise SchemaError(
+        name.span, f"unknown attribute '{name.text}'", did_you_mean(name.text, allowed) or choices
+    )
+
+
+def _read_value(attribute: syntax.Attribute, scope: constants.Scope, result: Attributes) -> None:
+    (name, span), value = attribute.name, attribute.value
+    if name in _NAMING:
+        if not isinstance(value, syntax.Reference) or value.scope:
+            raise SchemaError(
+                value.span if value else span, f"'{name}' needs a name, as in [{name} = old_name]"
+            )
+        result.names[name] = value.name
+    elif name in _LARGEST:
+        if value is None:
+            raise SchemaError(span, f"'{name}' needs a number, as in [{name} = 64]")
+        number = constants.integer(value, scope, f"'{name}'", 1, _LARGEST[name])
+        if name == "align" and number & (number - 1):
+            raise SchemaError(value.span, f"'align' must be a power of two, not {number}")
+        result.numbers[name] = number
+    elif value is not None:
+        raise SchemaError(value.span, f"'{name}' takes no value")

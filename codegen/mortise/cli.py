@@ -1,0 +1,104 @@
+"""The `mortise` command."""
+
+from __future__ import annotations
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import __version__
+from .check import check
+from .diagnostics import Diagnostics, RefusedError, SchemaError
+from .loader import Loader
+from .names import Names, check_file_name
+from .output import depfile, write_files
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="mortise",
+        description="Turns a schema into a typed entity-component library in C.",
+        epilog="example: mortise generate game.ecs -o build",
+    )
+    parser.add_argument("--version", action="version", version=f"mortise {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
+
+    def command(name: str, summary: str) -> argparse.ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added.add_argument("schema", type=Path, metavar="SCHEMA", help="the schema file, such as game.ecs")
+        added.add_argument(
+            "-I",
+            dest="import_path",
+            type=Path,
+            action="append",
+            default=[],
+            metavar="DIR",
+            help="look for imports here, after the importing file's folder (may be repeated)",
+        )
+        return added
+
+    generate = command("generate", "write NAME.h and NAME.c for the schema NAME.ecs")
+    generate.add_argument(
+        "-o", dest="output", type=Path, default=Path(), metavar="DIR", help="the output folder (default: .)"
+    )
+    generate.add_argument(
+        "--depfile", type=Path, metavar="FILE", help="also write the inputs as a rule for Make or Ninja"
+    )
+    generate.add_argument(
+        "--keep-unchanged",
+        action="store_true",
+        help="leave identical output untouched (good for Ninja, not for Make)",
+    )
+    command("check", "report the errors in a schema, and write nothing")
+    return parser
+
+
+def _generator_files() -> list[Path]:
+    package = Path(__file__).resolve().parent
+    return sorted([*package.glob("*.py"), *package.glob("templates/*.j2")])
+
+
+def _run(arguments: argparse.Namespace) -> None:
+    path: Path = arguments.schema
+    diagnostics = Diagnostics()
+    loader = Loader(arguments.import_path, diagnostics)
+    schema = check(loader.load(path), loader.sources[0], diagnostics)
+    with diagnostics.recover():
+        check_file_name(path, schema)
+    names = Names(schema, diagnostics)
+    diagnostics.stop_on_errors()
+    if arguments.command == "check":
+        return
+
+    from .emit import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas
+
+    files = {arguments.output / name: text.encode() for name, text in emit(schema, names, path).items()}
+    inputs = [Path(os.path.realpath(source.path)) for source in loader.sources]
+    taken = set(inputs)
+    for output in filter(None, [*files, arguments.depfile]):
+        real_path = Path(os.path.realpath(output))
+        if real_path in taken:
+            raise SchemaError(None, f"writing '{output}' would overwrite another file of this run")
+        taken.add(real_path)
+    if arguments.depfile:
+        named = [source.path.absolute() for source in loader.sources]
+        files[arguments.depfile] = depfile(list(files), named + _generator_files())
+    write_files(files, keep_unchanged=arguments.keep_unchanged)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Returns 0 on success and 1 for a refused schema or a failed write. Wrong usage exits with 2."""
+    arguments = _parser().parse_args(argv)
+    try:
+        _run(arguments)
+    except RefusedError as refusal:
+        sys.stderr.write(str(refusal))
+        return 1
+    except SchemaError as error:
+        sys.stderr.write(error.render())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0

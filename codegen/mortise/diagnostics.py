@@ -1,0 +1,127 @@
+"""Errors in a schema: collecting them, and printing them as a compiler does."""
+
+from __future__ import annotations
+
+import difflib
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+
+from . import limits
+from .source import Source, Span
+
+_CONTEXT = 100  # characters of a long line that are shown on each side of an error
+
+
+class SchemaError(Exception):
+    """One fault. `span` is None when it has no place in a file."""
+
+    def __init__(
+        self,
+        span: Span | None,
+        message: str,
+        advice: str | None = None,
+        note: tuple[Span, str] | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.span = span
+        self.message = message
+        self.advice = advice
+        self.note = note
+
+    def render(self) -> str:
+        message = f"{self.message}; {self.advice}" if self.advice else self.message
+        if self.span is None:
+            return f"mortise: error: {printable(message)}\n"
+        text = _excerpt(self.span, "error", message)
+        return text + _excerpt(self.note[0], "note", self.note[1]) if self.note else text
+
+
+class AlreadyReportedError(Exception):
+    """Abandons a construct that depends on one whose fault is already known."""
+
+
+class RefusedError(Exception):
+    """Ends the run. Its text is the whole report."""
+
+
+class Diagnostics:
+    """The errors of one run."""
+
+    def __init__(self) -> None:
+        self._errors: list[SchemaError] = []
+
+    def report(self, error: SchemaError) -> None:
+        if error.span and any(error.span[:2] == known.span[:2] for known in self._errors if known.span):
+            return
+        if len(self._errors) == limits.ERRORS_SHOWN:
+            raise RefusedError(f"{self._render()}mortise: stopped after {limits.ERRORS_SHOWN} errors\n")
+        self._errors.append(error)
+
+    def error(
+        self, span: Span, message: str, advice: str | None = None, note: tuple[Span, str] | None = None
+    ) -> None:
+        self.report(SchemaError(span, message, advice, note))
+
+    def fatal(self, span: Span | None, message: str, advice: str | None = None) -> RefusedError:
+        """Returns the exception that ends the run with this error and those before it."""
+        self.report(SchemaError(span, message, advice))
+        return RefusedError(self._render())
+
+    @contextmanager
+    def recover(self) -> Iterator[None]:
+        """Records an error raised inside the block, and goes on after the block."""
+        try:
+            yield
+        except SchemaError as error:
+            self.report(error)
+        except AlreadyReportedError:
+            pass
+
+    def stop_on_errors(self) -> None:
+        if self._errors:
+            raise RefusedError(self._render())
+
+    def _render(self) -> str:
+        files: dict[Source | None, int] = {}
+
+        def place(error: SchemaError) -> tuple[int, int]:
+            source, start = error.span[:2] if error.span else (None, 0)
+            return files.setdefault(source, len(files)), start
+
+        return "".join(error.render() for error in sorted(self._errors, key=place))
+
+
+def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:
+    """Advice that names the candidate nearest to a misspelt word, if one is near."""
+    by_lower_case = {candidate.lower(): candidate for candidate in candidates if candidate != word}
+    nearest = difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.7)
+    return f"did you mean '{by_lower_case[nearest[0]]}'?" if nearest else None
+
+
+def one_of(words: Sequence[str]) -> str:
+    """Joins words as in "a, b or c"."""
+    return f"{', '.join(words[:-1])} or {words[-1]}" if len(words) > 1 else words[0]
+
+
+def printable(text: str) -> str:
+    """Keeps a file's control characters away from the terminal."""
+    return "".join(c if c.isprintable() else "?" for c in text.replace("\t", "    "))
+
+
+def _width(text: str) -> int:
+    visible = (c for c in printable(text) if not unicodedata.combining(c))
+    return sum(2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in visible)
+
+
+def _excerpt(span: Span, severity: str, message: str) -> str:
+    number, column = span.source.locate(span.start)
+    line = span.source.line(number)
+    before, rest = line[: column - 1], line[column - 1 :]
+    if len(before) > _CONTEXT:
+        before = "..." + before[-_CONTEXT:]
+    if len(rest) > _CONTEXT:
+        rest = rest[:_CONTEXT] + "..."
+    marker = " " * _width(before) + "^" + "~" * (_width(rest[: span.end - span.start]) - 1)
+    heading = printable(f"{span.source.path}:{number}:{column}: {severity}: {message}")
+    return f"{heading}\n{number:5} | {printable(before + rest)}\n{'':5} | {marker}\n"

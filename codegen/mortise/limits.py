@@ -1,0 +1,17 @@
+"""Every limit on a schema. docs/schema.md lists the same figures."""
+
+SOURCE_BYTES = 2 * 1024 * 1024  # a schema and its imports together
+FILES = 256
+NAME_LENGTH = 128
+NUMBER_LENGTH = 128
+TEXT_BYTES = 4095  # the longest string literal that C11 guarantees
+NESTING = 32  # of brackets in the source, and of types inside types
+IDS = 4096
+DECLARATIONS = 16384
+QUERY_TERMS = 64
+VALUES_PER_TYPE = 1 << 24  # bounds the length of an array too
+DEFAULT_VALUES = 1 << 16  # that one type's initialiser spells out
+DEFAULT_VALUES_IN_ALL = 1 << 18
+CAPACITY = 1 << 30
+ALIGNMENT = 4096
+ERRORS_SHOWN = 20

@@ -1,0 +1,106 @@
+"""Reads a schema and puts the declarations of its imports in place."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import limits, syntax
+from .diagnostics import Diagnostics, SchemaError, did_you_mean
+from .parser import parse
+from .source import EncodingError, Source, Span
+
+
+def stock_folder() -> Path:
+    """The schemas that ship with Mortise: beside the installed package, or in the source tree."""
+    package = Path(__file__).resolve().parent
+    installed = package.parent / "schema"
+    return installed if installed.is_dir() else package.parent.parent / "schema"
+
+
+class Loader:
+    """Loads one schema. Each file is read once, however often and by whatever path it is imported."""
+
+    def __init__(self, import_path: Sequence[Path], diagnostics: Diagnostics) -> None:
+        self._import_path = [*import_path, stock_folder()]
+        self._diagnostics = diagnostics
+        self._seen: set[str] = set()
+        self._bytes_left = limits.SOURCE_BYTES
+        self.sources: list[Source] = []
+
+    def load(self, path: Path) -> syntax.Unit:
+        try:
+            root = self._parse(path, None)
+        except SchemaError as error:
+            raise self._diagnostics.fatal(None, error.message, error.advice) from None
+        schema = syntax.Unit(damaged=root.damaged)
+        pending = root.declarations[::-1]
+        while pending:
+            declaration = pending.pop()
+            span = declaration.name.span
+            if declaration.keyword == "import":
+                imported = self._import(declaration)
+                schema.damaged |= imported.damaged
+                pending += imported.declarations[::-1]
+            elif declaration.keyword == "world" and span.source is not self.sources[0]:
+                advice = "move the declarations that both schemas need to a file without one"
+                self._diagnostics.error(span, "an imported file cannot have a 'world' line", advice)
+            elif len(schema.declarations) == limits.DECLARATIONS:
+                message = f"the schema has more than the limit of {limits.DECLARATIONS:,} declarations"
+                raise self._diagnostics.fatal(span, message)
+            else:
+                schema.declarations.append(declaration)
+        return schema
+
+    def _import(self, declaration: syntax.Declaration) -> syntax.Unit:
+        span = declaration.name.span
+        with self._diagnostics.recover():
+            if declaration.attributes:
+                raise SchemaError(declaration.attributes[0].name.span, "an import takes no attributes")
+            path = self._find(declaration.name)
+            real_path = os.path.realpath(path)
+            if real_path == os.path.realpath(span.source.path):
+                raise SchemaError(span, "this file imports itself")
+            return syntax.Unit() if real_path in self._seen else self._parse(path, span)
+        return syntax.Unit(damaged=True)
+
+    def _find(self, name: syntax.Name) -> Path:
+        relative = name.text[1:-1].replace("\\", "/")
+        candidates = [folder / relative for folder in (name.span.source.path.parent, *self._import_path)]
+        for candidate in candidates:
+            if os.path.isfile(candidate):
+                return candidate
+        advice = _similar_file(candidates) or "put it beside this file, or name its folder with -I"
+        raise SchemaError(name.span, f"cannot find '{relative}'", advice)
+
+    def _parse(self, path: Path, imported_at: Span | None) -> syntax.Unit:
+        if len(self.sources) == limits.FILES:
+            message = f"the schema has more than the limit of {limits.FILES} files"
+            raise self._diagnostics.fatal(imported_at, message)
+        try:
+            with path.open("rb") as file:
+                data = file.read(self._bytes_left + 1)
+            self._bytes_left -= len(data)
+            if self._bytes_left < 0:
+                message = f"'{path}' takes the schema past the limit of {limits.SOURCE_BYTES >> 20} MiB"
+                raise self._diagnostics.fatal(imported_at, message)
+            source = Source(path, data)
+        except OSError as error:
+            advice = _similar_file([path]) if isinstance(error, FileNotFoundError) else None
+            raise SchemaError(imported_at, f"cannot read '{path}': {error.strerror}", advice) from None
+        except EncodingError as error:
+            raise SchemaError(imported_at, f"cannot read '{path}': {error}", "save it as UTF-8") from None
+        self._seen.add(os.path.realpath(path))
+        self.sources.append(source)
+        return parse(source, self._diagnostics)
+
+
+def _similar_file(missing: Sequence[Path]) -> str | None:
+    names: list[str] = []
+    for path in missing:
+        try:
+            names += sorted(name for name in os.listdir(path.parent) if name.endswith(".ecs"))
+        except OSError:
+            continue
+    return did_you_mean(missing[0].name, names)

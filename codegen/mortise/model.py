@@ -1,0 +1,215 @@
+"""A checked schema: every name resolved, every constant evaluated. Nothing here is C text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import TypeVar
+
+from .attributes import Attributes
+from .source import Span
+
+
+class Type:
+    """The type of a field."""
+
+
+@dataclass(frozen=True)
+class Primitive(Type):
+    """`void`, `entity` or `string`."""
+
+    name: str
+    c_name: str
+
+
+@dataclass(frozen=True)
+class Integer(Type):
+    """Its range is the one that every target has."""
+
+    name: str
+    lowest: int
+    highest: int
+    exact_width: bool = True
+
+
+@dataclass(frozen=True)
+class Floating(Type):
+    name: str
+    suffix: str
+
+
+@dataclass(frozen=True)
+class Vector(Type):
+    """A vector, quaternion or matrix of the runtime."""
+
+    name: str
+    c_name: str
+    element: Floating
+    default: tuple[float, ...]
+    members: str  # one letter each; empty for a matrix, whose elements are an array
+
+
+@dataclass(frozen=True)
+class Foreign(Type):
+    """A C type that the schema only names: an `extern`, or the target of an opaque pointer."""
+
+    keyword: str | None
+    name: str
+
+
+@dataclass(frozen=True)
+class Key(Type):
+    pool: Record
+
+
+@dataclass(frozen=True)
+class Qualified(Type):
+    type: Type
+    qualifiers: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Pointer(Type):
+    target: Type
+
+
+@dataclass(frozen=True)
+class Array(Type):
+    element: Type
+    length: int
+
+
+@dataclass(frozen=True)
+class Function(Type):
+    result: Type
+    parameters: tuple[Type, ...]
+    variadic: bool
+
+
+def unqualified(type_: Type) -> Type:
+    return type_.type if isinstance(type_, Qualified) else type_
+
+
+def flatten(type_: Type) -> tuple[Type, list[int]]:
+    """The innermost element of an array, and its dimensions. Any other type has no dimensions."""
+    lengths = []
+    while isinstance(type_, Array):
+        lengths.append(type_.length)
+        type_ = type_.element
+    return type_, lengths
+
+
+def parts(type_: Type) -> Iterator[Type]:
+    """A type and all that its C declaration spells. It does not enter records."""
+    yield type_
+    if isinstance(type_, Qualified):
+        yield from parts(type_.type)
+    elif isinstance(type_, Pointer):
+        yield from parts(type_.target)
+    elif isinstance(type_, Array):
+        yield from parts(type_.element)
+    elif isinstance(type_, Function):
+        for part in (type_.result, *type_.parameters):
+            yield from parts(part)
+
+
+@dataclass(frozen=True)
+class Scalar:
+    """A default that is one number, piece of text or enum value."""
+
+    value: int | float | bytes | EnumValue
+
+
+@dataclass(frozen=True)
+class Aggregate:
+    """A default with parts, by position. Parts that are zero are left out, and parts may be shared."""
+
+    parts: dict[int, Scalar | Aggregate]
+    size: int  # how many scalars it spells out
+
+
+@dataclass(eq=False)
+class Item:
+    """Anything with a name: a declaration, a field or an enum value."""
+
+    kind: str
+    name: str
+    span: Span
+    doc: list[str]
+    attributes: Attributes = field(default_factory=Attributes)
+
+    @property
+    def was(self) -> str | None:
+        old = self.attributes.names.get("was")
+        return old.text if old else None
+
+
+@dataclass(eq=False)
+class EnumValue(Item):
+    number: int = 0
+
+
+@dataclass(eq=False)
+class Enum(Item, Type):
+    values: list[EnumValue] = field(default_factory=list)
+
+
+@dataclass(eq=False)
+class Field(Item):
+    type: Type = field(default_factory=Type)
+
+
+@dataclass(eq=False)
+class Record(Item, Type):
+    """A struct, component, singleton or pool."""
+
+    fields: list[Field] = field(default_factory=list, repr=False)
+    default: Scalar | Aggregate | None = None  # None is all zeros
+
+
+@dataclass(eq=False)
+class Tag(Item):
+    pass
+
+
+@dataclass
+class QueryMember:
+    """What an iterator hands out for one type: a pointer, or a bool for an optional tag."""
+
+    target: Item
+    span: Span
+    writable: bool
+    optional: bool
+
+
+@dataclass(eq=False)
+class Query(Item):
+    members: list[QueryMember] = field(default_factory=list)
+    required: list[Item] = field(default_factory=list)
+    without: list[Item] = field(default_factory=list)
+    changed: list[Item] = field(default_factory=list)
+
+    @property
+    def writes(self) -> bool:
+        return any(member.writable for member in self.members)
+
+
+ID_KINDS = ("component", "tag")
+_ItemT = TypeVar("_ItemT", bound=Item)
+
+
+@dataclass
+class Schema:
+    world: Item
+    declarations: list[Item] = field(default_factory=list)  # in source order
+    records: list[Record] = field(default_factory=list)  # each after those that it holds by value
+    includes: dict[str, Span] = field(default_factory=dict)  # with their quotes or angle brackets
+    externs: dict[Foreign, Span] = field(default_factory=dict)
+    opaque: dict[Foreign, Span] = field(default_factory=dict)
+    strings: list[bytes] = field(default_factory=list)  # a `string` default is a position here, from 1
+
+    def all(self, cls: type[_ItemT]) -> list[_ItemT]:
+        return [item for item in self.declarations if isinstance(item, cls)]
+
+    def of_kind(self, *kinds: str) -> list[Item]:
+        return [item for item in self.declarations if item.kind in kinds]

@@ -1,0 +1,88 @@
+"""Names that C, C++, their libraries and the runtime have taken."""
+
+from __future__ import annotations
+
+import re
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_C_KEYWORDS = _words("""
+    alignas alignof asm auto bool break case char const constexpr continue default do double else enum extern
+    false float for goto if inline int long nullptr register restrict return short signed sizeof static
+    static_assert struct switch thread_local true typedef typeof typeof_unqual union unsigned void volatile
+    while
+""")
+_CPP_KEYWORDS = _words("""
+    and and_eq bitand bitor catch char8_t char16_t char32_t class co_await co_return co_yield compl concept
+    const_cast consteval constinit decltype delete dynamic_cast explicit export friend mutable namespace new
+    noexcept not not_eq operator or or_eq private protected public reinterpret_cast requires static_cast
+    template this throw try typeid typename using virtual wchar_t xor xor_eq
+""")
+
+# Object-like macros of compilers and standard headers. Function-like ones do not touch a field's name.
+_MACROS = _words("""
+    unix linux i386 mips sparc sun WIN32 WIN64 WINNT errno stdin stdout stderr complex imaginary noreturn
+    math_errhandling st_atime st_ctime st_mtime NULL EOF BUFSIZ NAN INFINITY EDOM EILSEQ ERANGE NDEBUG
+    EXIT_FAILURE EXIT_SUCCESS CLOCKS_PER_SEC CHAR_BIT BYTE_ORDER BIG_ENDIAN LITTLE_ENDIAN WEOF
+    _cdecl _stdcall _fastcall _thiscall _pascal _inline _threadid
+""")
+_MACRO_FAMILIES = re.compile(
+    r"""(U?INT(_LEAST|_FAST)?(8|16|32|64)|U?INT(PTR|MAX)?|PTRDIFF|SIG_ATOMIC|[RS]?SIZE|WCHAR|WINT|[SU]?CHAR
+         |U?SHRT|U?L?LONG|U?LONG_LONG|RAND|PATH|NAME|FILENAME|FOPEN|TMP|MB_LEN|MB_CUR)_(MIN|MAX|WIDTH)
+      | (FLT|L?DBL)_((MIN|MAX)(_10)?(_EXP)?|TRUE_MIN|EPSILON|(MANT_|DECIMAL_)?DIG|RADIX|ROUNDS|EVAL_METHOD)
+      | M_(E|PI|PI_2|PI_4|1_PI|2_PI|2_SQRTPI|SQRT2|SQRT1_2|LN2|LN10|LOG2E|LOG10E)
+      | HUGE_VAL[FL]? | SEEK_(SET|CUR|END) | CLOCK_(MONOTONIC|REALTIME)_(RAW|COARSE)
+      | U?INT(8|16|32|64|MAX)_C | MINGW_\w+ | MORTISE_\w+_H""",
+    re.VERBOSE,
+)
+_LIBRARY_TYPES = re.compile(
+    r"(u?int(_least|_fast)?(8|16|32|64)|u?int(ptr|max)|s?size|ptrdiff|max_align|nullptr|locale)_t|FILE|std"
+)
+_RUNTIME = re.compile(r"mrti?_|MRTI?_|Mrti?[A-Z0-9]")
+
+# Macros of <windows.h>. The generated header undefines these when a field has their name.
+WINDOWS_POINTER_MACROS = ("near", "far")
+_WINDOWS_MACROS = _words("near far small interface pascal cdecl hyper")
+
+# Headers that a generated one would hide from every file that has its folder on the include path.
+SYSTEM_HEADERS = _words("""
+    assert complex ctype errno fenv float inttypes iso646 limits locale math setjmp signal stdalign stdarg
+    stdatomic stdbit stdbool stdckdint stddef stdint stdio stdlib stdnoreturn string tgmath threads time
+    uchar wchar wctype
+    aio alloca dirent dlfcn endian fcntl features features-time64 fnmatch getopt glob grp iconv langinfo
+    libintl malloc memory netdb poll pthread pwd regex sched semaphore spawn stdc-predef stdint-gcc strings
+    syscall syslimits syslog termios unistd utime xlocale
+    corecrt crtdefs intrin io process sal vadefs vcruntime windows availability
+""")
+
+
+def why_taken(name: str) -> str | None:
+    """Completes "it is ..." for a name that cannot be used anywhere in generated code."""
+    if name in _C_KEYWORDS:
+        return "a keyword in C"
+    if name in _CPP_KEYWORDS:
+        return "a keyword in C++"
+    if name in _MACROS or _MACRO_FAMILIES.fullmatch(name):
+        return "a macro of the compiler or the C library"
+    if re.match("__|_[A-Z]", name):
+        return "reserved for the compiler"
+    if re.match("MRTI?_", name):
+        return "reserved for the Mortise runtime"
+    return None
+
+
+def why_taken_at_file_scope(name: str) -> str | None:
+    """As why_taken, for the name of a type, function or constant."""
+    if _RUNTIME.match(name):
+        return "reserved for the Mortise runtime"
+    if _LIBRARY_TYPES.fullmatch(name):
+        return "a name of the standard library"
+    return why_taken(name)
+
+
+def is_risky_member(name: str) -> bool:
+    """Whether a member's name that the generator derives should get a trailing underscore."""
+    return name in _WINDOWS_MACROS or why_taken_at_file_scope(name) is not None

@@ -1,0 +1,141 @@
+"""What the templates are given: each declaration, with its decisions made and its C spelled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from . import cdecl, model
+from .names import Names, member_name
+
+_LARGEST_SCALAR_ALIGNMENT = 16
+
+
+def _flags(item: model.Item) -> str:
+    if item.kind == "tag":
+        return "MRTI_TAG"
+    flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
+    flags += ["MRTI_TRACKED"] * ("tracked" in item.attributes) + ["MRTI_HOOKED"] * (
+        "hooks" in item.attributes
+    )
+    return " | ".join(flags)
+
+
+def _is_packed(item: model.Item) -> bool:
+    return item.kind == "pool" or (item.kind == "component" and "direct" not in item.attributes)
+
+
+class Views:
+    def __init__(self, names: Names) -> None:
+        self._names = names
+        self._details: dict[type, Callable[[Any], dict[str, object]]] = {
+            model.Enum: self._enum,
+            model.Record: self._record,
+            model.Tag: self._tag,
+            model.Query: self._query,
+        }
+
+    def of(self, item: model.Item) -> SimpleNamespace:
+        """`c` holds the item's symbols. What else there is depends on its class."""
+        details = self._details[type(item)](item)
+        doc = cdecl.comment(item.doc)
+        return SimpleNamespace(kind=item.kind, name=item.name, doc=doc, c=self._names.of(item), **details)
+
+    def _enum(self, enum: model.Enum) -> dict[str, object]:
+        values = [
+            SimpleNamespace(
+                c=self._names.of(value),
+                number=cdecl.integer_literal(value.number),
+                doc=cdecl.comment(value.doc),
+            )
+            for value in enum.values
+        ]
+        return {"values": values}
+
+    @staticmethod
+    def _tag(tag: model.Tag) -> dict[str, object]:
+        return {"flags": _flags(tag), "excluded": "excluded" in tag.attributes}
+
+    def _record(self, record: model.Record) -> dict[str, object]:
+        fields = [
+            SimpleNamespace(
+                declaration=cdecl.declare(field.type, field.name, self._names.spell_type),
+                doc=cdecl.comment(field.doc),
+            )
+            for field in record.fields
+        ]
+        fields[0].declaration = self._alignment(record) + fields[0].declaration
+        is_pool = record.kind == "pool"
+        summary = ["packed" if _is_packed(record) else "direct"]
+        summary += [word for word in ("tracked", "hooks") if word in record.attributes]
+        return {
+            "fields": fields,
+            "flags": _flags(record),
+            "summary": ", ".join(summary),
+            "packed": _is_packed(record),
+            "tracked": "tracked" in record.attributes,
+            "hooks": "hooks" in record.attributes,
+            "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
+            "owners": "keys" if is_pool else "entities",
+        }
+
+    def _alignment(self, record: model.Record) -> str:
+        """C refuses an alignment below a member's own, so that one is named too: the stricter wins."""
+        align = record.attributes.number("align")
+        if not align:
+            return ""
+        first, _ = model.flatten(record.fields[0].type)
+        if align >= _LARGEST_SCALAR_ALIGNMENT and not isinstance(first, (model.Record, model.Foreign)):
+            return f"MRTI_ALIGNAS({align}) "
+        return f"MRTI_ALIGNAS({align}) MRTI_ALIGNAS({cdecl.declare(first, '', self._names.spell_type)}) "
+
+    def _query(self, query: model.Query) -> dict[str, object]:
+        world = self._names.stems["world"].Type
+        members = [self._member(member) for member in query.members]
+        return {
+            "members": members,
+            "empty_members": "".join(f"{member.empty}, " for member in members),
+            "terms": self._terms(query),
+            "summary": _query_summary(query),
+            "World": world if query.writes else f"const {world}",
+            "since": "since" if query.changed else "0",
+            "since_argument": ", since" if query.changed else "",
+            "since_parameter": ", MrtTick since" if query.changed else "",
+        }
+
+    def _terms(self, query: model.Query) -> list[SimpleNamespace]:
+        asks: dict[model.Item, list[str]] = {}
+        for ask, targets in (
+            ("MRTI_WITH", query.required),
+            ("MRTI_WITHOUT", query.without),
+            ("MRTI_OPTIONAL", [member.target for member in query.members if member.optional]),
+            ("MRTI_CHANGED", query.changed),
+            ("MRTI_SLOTS", [member.target for member in query.members if _is_packed(member.target)]),
+        ):
+            for target in targets:
+                asks.setdefault(target, []).append(ask)
+        return [SimpleNamespace(ID=self._names.of(t).ID, asks=" | ".join(words)) for t, words in asks.items()]
+
+    def _member(self, member: model.QueryMember) -> SimpleNamespace:
+        c, name = self._names.of(member.target), member_name(member.target)
+        is_tag = member.target.kind == "tag"
+        c_type = "bool " if is_tag else f"{'' if member.writable else 'const '}{c.Type} *"
+        return SimpleNamespace(
+            c=c,
+            name=name,
+            c_type=c_type,
+            empty="false" if is_tag else "NULL",
+            flags=_flags(member.target),
+            is_tag=is_tag,
+            writable=member.writable,
+            nullable=member.optional and not is_tag,
+        )
+
+
+def _query_summary(query: model.Query) -> str:
+    words = [target.name for target in query.required]
+    words += [f"optional {member.target.name}" for member in query.members if member.optional]
+    words += [f"changed {target.name}" for target in query.changed]
+    words += [f"without {target.name}" for target in query.without]
+    return ", ".join(words) or "every entity"

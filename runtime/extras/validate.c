@@ -81,7 +81,7 @@ static const char *check_slots(const MrtiStore *store)
             "a packed array's length is wrong");
     MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
         uint32_t slot = store->slots[index];
-        REQUIRE(slot < store->used && mrti_same(store->owners[slot], mrti_handle_at(store->handles, index)),
+        REQUIRE(slot < store->used && mrt_same(store->owners[slot], mrti_handle_at(store->handles, index)),
                 "a packed value has the wrong owner");
     }
     // The list has no end mark. If it came back to a hole, it would go on to meet its last hole early.

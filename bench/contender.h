@@ -1,0 +1,112 @@
+/* What a library must do to take part. Workloads are written once, in terms of these operations.
+ *
+ * Entities are known by slot: a contender keeps one handle for each, as a game would keep them in its own
+ * objects. An operation covers many slots, so the call through this table costs nothing, but it goes through
+ * the library one entity at a time. Each sample is a process of its own, so a contender keeps its world in
+ * file-scope variables and never frees it. */
+#ifndef BENCH_CONTENDER_H
+#define BENCH_CONTENDER_H
+
+#include "systems.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+enum { HAS_POS = 1, HAS_VEL = 2, HAS_DATA = 4, HAS_HEALTH = 8, HAS_DAMAGE = 16, HAS_SPRITE = 32 };
+
+/// A frame's entities are of the kinds below KIND_MOVER. A mover has just Pos and Vel.
+enum { KIND_MOVER = 6, KIND_COUNT };
+
+/// The HAS_ bits of each kind.
+extern const unsigned kind_types[KIND_COUNT];
+
+typedef struct Birth {
+    uint32_t slot, kind;
+} Birth;
+
+/// All that is known of one entity. What it lacks stays zero.
+typedef struct Snapshot {
+    BenchPos pos;
+    BenchVel vel;
+    BenchData data;
+    BenchHealth health;
+    BenchDamage damage;
+    BenchSprite sprite;
+    BenchExtra extra;
+} Snapshot;
+
+/// A contender that leaves an operation NULL sits out the workloads that need it.
+typedef struct Operations {
+    /// Makes an empty world with room for this many entities. It is not timed.
+    void (*open)(size_t capacity);
+    /// Reads a slot for the checksum, and tells whether its entity is alive. It is not timed.
+    bool (*read)(uint32_t slot, Snapshot *snapshot);
+    /// Optional: whatever sorting makes the library's loops fastest. It runs once, and is not timed.
+    void (*settle)(void);
+
+    /// Fills the slots from 0 to count - 1 with movers.
+    void (*create_movers)(size_t count);
+    /// Gives the sum of get_digest over the Pos of these movers.
+    uint32_t (*get)(const uint32_t *slots, size_t count);
+    void (*add_extra)(const uint32_t *slots, size_t count);
+    void (*remove_extra)(const uint32_t *slots, size_t count);
+    void (*destroy_movers)(const uint32_t *slots, size_t count);
+    /// Runs system_move.
+    void (*move)(void);
+
+    /// Fills each slot with a new entity. With `replace`, it first destroys the one that is there.
+    void (*spawn)(const Birth *births, size_t count, bool replace);
+    /// Runs the seven systems.
+    void (*frame)(void);
+} Operations;
+
+/// The columns of the table.
+typedef enum Library {
+    LIBRARY_DIRECT,
+    LIBRARY_PACKED,
+    LIBRARY_ENTT,
+    LIBRARY_FLECS,
+    LIBRARY_ARRAYS,
+    LIBRARY_COUNT
+} Library;
+
+/// One way to use a library. Where a library has several, the fastest counts.
+typedef struct Contender {
+    Library library;
+    const char *form; ///< How it differs from the library's other contenders, or NULL.
+    const char *only; ///< The workloads in which that difference matters, with commas between; NULL for all.
+    Operations operations;
+} Contender;
+
+/// Each file in contenders/ defines one of these.
+typedef struct Contenders {
+    const Contender *items;
+    size_t count;
+} Contenders;
+
+Contenders direct_contenders(void);
+Contenders packed_contenders(void);
+Contenders entt_contenders(void);
+Contenders flecs_contenders(void);
+Contenders array_contenders(void);
+
+/// Zeroed memory whose pages are still untouched. It is never freed, and failure ends the process.
+void *allocate_cold(size_t count, size_t size);
+
+/// Memory whose pages are in place, for what is not part of the measurement: scripts and handles.
+void *allocate_warm(size_t count, size_t size);
+
+static inline uint32_t get_digest(const BenchPos *pos)
+{
+    return (uint32_t)(int32_t)pos->x;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,196 @@
+/* The limit: the same arithmetic over plain arrays, one set for each kind. It has no handles, checks
+ * nothing, and knows which workload it is in: movers never change rows, so a mover's row is its slot. */
+#include "contender.h"
+
+typedef struct Table {
+    BenchPos *pos;
+    BenchVel *vel;
+    BenchData *data;
+    BenchHealth *health;
+    BenchDamage *damage;
+    BenchSprite *sprite;
+    uint32_t *slots; ///< Of each row. Movers do without.
+    size_t count;
+} Table;
+
+typedef struct Place {
+    uint32_t kind, row;
+} Place;
+
+static Table tables[KIND_COUNT];
+static Place *places;      ///< Of each slot. Movers do without.
+static BenchExtra *extras; ///< Of each slot. Zero is none.
+static bool *mover_alive;
+
+static void open_world(size_t capacity)
+{
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        tables[kind] = (Table){
+            .pos = allocate_cold(capacity, sizeof(BenchPos)),
+            .vel = allocate_cold(capacity, sizeof(BenchVel)),
+            .data = allocate_cold(capacity, sizeof(BenchData)),
+            .health = allocate_cold(capacity, sizeof(BenchHealth)),
+            .damage = allocate_cold(capacity, sizeof(BenchDamage)),
+            .sprite = allocate_cold(capacity, sizeof(BenchSprite)),
+            .slots = allocate_cold(capacity, sizeof(uint32_t)),
+        };
+    }
+    places = allocate_warm(capacity, sizeof *places);
+    extras = allocate_cold(capacity, sizeof *extras);
+    mover_alive = allocate_cold(capacity, sizeof *mover_alive);
+}
+
+static bool read_slot(uint32_t slot, Snapshot *snapshot)
+{
+    bool is_mover = tables[KIND_MOVER].count > 0;
+    if (is_mover && !mover_alive[slot])
+        return false;
+    Place place = is_mover ? (Place){KIND_MOVER, slot} : places[slot];
+    const Table *t = &tables[place.kind];
+    size_t row = place.row;
+    // Nothing writes the arrays of the types that a kind lacks, so they read as zero.
+    *snapshot = (Snapshot){t->pos[row],    t->vel[row],    t->data[row], t->health[row],
+                           t->damage[row], t->sprite[row], extras[slot]};
+    return true;
+}
+
+static void create_movers(size_t count)
+{
+    Table *t = &tables[KIND_MOVER];
+    for (uint32_t slot = 0; slot < count; slot++) {
+        t->pos[slot] = first_pos(slot);
+        t->vel[slot] = first_vel(slot);
+        mover_alive[slot] = true;
+    }
+    t->count = count;
+}
+
+static uint32_t get(const uint32_t *slots, size_t count)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += get_digest(&tables[KIND_MOVER].pos[slots[i]]);
+    return sum;
+}
+
+static void add_extra(const uint32_t *slots, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        extras[slots[i]] = first_extra(slots[i]);
+}
+
+static void remove_extra(const uint32_t *slots, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        extras[slots[i]].amount = 0;
+}
+
+static void destroy_movers(const uint32_t *slots, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        mover_alive[slots[i]] = false;
+}
+
+/// Fills the row with the table's last.
+static void remove_row(Place place)
+{
+    Table *t = &tables[place.kind];
+    unsigned types = kind_types[place.kind];
+    size_t last = --t->count;
+    if (types & HAS_POS)
+        t->pos[place.row] = t->pos[last];
+    if (types & HAS_VEL)
+        t->vel[place.row] = t->vel[last];
+    if (types & HAS_DATA)
+        t->data[place.row] = t->data[last];
+    if (types & HAS_HEALTH)
+        t->health[place.row] = t->health[last];
+    if (types & HAS_DAMAGE)
+        t->damage[place.row] = t->damage[last];
+    if (types & HAS_SPRITE)
+        t->sprite[place.row] = t->sprite[last];
+    t->slots[place.row] = t->slots[last];
+    places[t->slots[last]].row = place.row;
+}
+
+static void append_row(Birth birth)
+{
+    Table *t = &tables[birth.kind];
+    unsigned types = kind_types[birth.kind];
+    size_t row = t->count++;
+    if (types & HAS_POS)
+        t->pos[row] = first_pos(birth.slot);
+    if (types & HAS_VEL)
+        t->vel[row] = first_vel(birth.slot);
+    if (types & HAS_DATA)
+        t->data[row] = first_data(birth.slot);
+    if (types & HAS_HEALTH)
+        t->health[row] = first_health(birth.slot);
+    if (types & HAS_DAMAGE)
+        t->damage[row] = first_damage(birth.slot);
+    if (types & HAS_SPRITE)
+        t->sprite[row] = first_sprite(birth.slot);
+    t->slots[row] = birth.slot;
+    places[birth.slot] = (Place){birth.kind, (uint32_t)row};
+}
+
+static void spawn(const Birth *births, size_t count, bool replace)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (replace)
+            remove_row(places[births[i].slot]);
+        append_row(births[i]);
+    }
+}
+
+/// The table's rows if its kind has all these types, or else zero.
+static size_t rows_with(const Table *t, unsigned types)
+{
+    return (kind_types[t - tables] & types) == types ? t->count : 0;
+}
+
+/// Runs the next statement for each row `i` of each table `t` that has the types.
+#define FOR_ROWS(types)                                                                                      \
+    for (const Table *t = tables; t < tables + KIND_COUNT; t++)                                              \
+        for (size_t i = 0, rows = rows_with(t, types); i < rows; i++)
+
+static void move(void)
+{
+    FOR_ROWS (HAS_POS | HAS_VEL)
+        system_move(&t->pos[i], &t->vel[i]);
+}
+
+static void frame(void)
+{
+    move();
+    FOR_ROWS (HAS_DATA)
+        system_age(&t->data[i]);
+    FOR_ROWS (HAS_POS | HAS_VEL | HAS_DATA)
+        system_steer(&t->pos[i], &t->vel[i], &t->data[i]);
+    FOR_ROWS (HAS_HEALTH)
+        system_heal(&t->health[i]);
+    FOR_ROWS (HAS_HEALTH | HAS_DAMAGE)
+        system_hurt(&t->health[i], &t->damage[i]);
+    FOR_ROWS (HAS_SPRITE | HAS_HEALTH)
+        system_tint(&t->sprite[i], &t->health[i]);
+    FOR_ROWS (HAS_POS | HAS_SPRITE)
+        system_face(&t->pos[i], &t->sprite[i]);
+}
+
+Contenders array_contenders(void)
+{
+    static const Contender contender = {
+        .library = LIBRARY_ARRAYS,
+        .operations = {.open = open_world,
+                       .read = read_slot,
+                       .create_movers = create_movers,
+                       .get = get,
+                       .add_extra = add_extra,
+                       .remove_extra = remove_extra,
+                       .destroy_movers = destroy_movers,
+                       .move = move,
+                       .spawn = spawn,
+                       .frame = frame},
+    };
+    return (Contenders){&contender, 1};
+}

@@ -1,0 +1,70 @@
+# Every contender gets these. Checksums cover floats, so no compiler may fuse a multiply and an add.
+bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']
+bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'contenders/arrays.c')
+bench_deps = [mortise_dep]
+bench_peers = []
+
+bench_layouts = []
+foreach layout : ['direct', 'packed']
+  layout_sources = custom_target(
+    layout,
+    input: 'schemas' / layout + '.ecs',
+    output: [layout + '.h', layout + '.c'],
+    depfile: layout + '.d',
+    command: mortise_generate,
+  )
+  bench_layouts += static_library(
+    layout,
+    'contenders/mortise.c',
+    layout_sources,
+    c_args: bench_args + ['-DBENCH_' + layout.to_upper()],
+    dependencies: mortise_dep,
+  )
+endforeach
+
+if get_option('entt_include') != ''
+  entt_dep = declare_dependency(compile_args: ['-isystem', get_option('entt_include')])
+else
+  entt_dep = dependency('entt', 'EnTT', required: false, include_type: 'system')
+endif
+if entt_dep.found()
+  add_languages('cpp', native: false)
+  entt_version = meson.get_compiler('cpp').get_define(
+    'ENTT_VERSION',
+    prefix: '#include <entt/config/version.h>',
+    dependencies: entt_dep,
+  )
+  bench_sources += files('contenders/entt.cpp')
+  bench_deps += entt_dep
+  bench_args += '-DBENCH_HAS_ENTT'
+  bench_peers += 'EnTT ' + entt_version.replace('"', '').replace(' ', '')
+else
+  bench_peers += 'EnTT was not found'
+endif
+
+flecs_dep = dependency('flecs', version: '>=4.1', required: false, include_type: 'system')
+if flecs_dep.found()
+  bench_sources += files('contenders/flecs.c')
+  bench_deps += flecs_dep
+  bench_args += '-DBENCH_HAS_FLECS'
+  bench_peers += 'flecs @0@ as it is installed'.format(flecs_dep.version())
+else
+  bench_peers += 'flecs was not found'
+endif
+
+bench_build = 'Mortise @0@; @1@. Built by @2@ @3@ with @4@.'.format(
+  meson.project_version(),
+  '; '.join(bench_peers),
+  cc.get_id(),
+  cc.version(),
+  ' '.join(['-O' + get_option('optimization')] + get_option('c_args')),
+)
+
+executable(
+  'bench',
+  bench_sources,
+  c_args: bench_args + ['-DBENCH_BUILD="@0@"'.format(bench_build.replace('"', ''))],
+  cpp_args: bench_args,
+  link_with: bench_layouts,
+  dependencies: bench_deps,
+)

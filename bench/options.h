@@ -1,0 +1,24 @@
+/* The command line. */
+#ifndef BENCH_OPTIONS_H
+#define BENCH_OPTIONS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+enum { MAX_SIZES = 16, MAX_REPEATS = 101 };
+
+typedef struct Options {
+    size_t sizes[MAX_SIZES];
+    size_t size_count;
+    size_t repeats;        ///< Zero leaves it to the size.
+    const char *workloads; ///< Names with commas between, or NULL for all.
+    const char *libraries; ///< Likewise.
+} Options;
+
+/// Ends the process after --help or a mistake.
+Options parse_options(int argc, char **argv);
+
+/// Whether a list with commas between its names holds this one. A NULL list holds every name.
+bool list_has(const char *list, const char *name);
+
+#endif

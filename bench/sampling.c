@@ -1,0 +1,65 @@
+#include "sampling.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { REHEARSAL_ENTITIES = 100, SMALLEST_PAGE = 4096 };
+
+void *allocate_cold(size_t count, size_t size)
+{
+    // One byte more, because an empty mapping is an error.
+    void *block = mmap(NULL, count * size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (block == MAP_FAILED) {
+        fputs("bench: out of memory\n", stderr);
+        _exit(EXIT_FAILURE);
+    }
+    return block;
+}
+
+void *allocate_warm(size_t count, size_t size)
+{
+    void *block = allocate_cold(count, size);
+    volatile char *bytes = block;
+    for (size_t at = 0; at < count * size; at += SMALLEST_PAGE)
+        bytes[at] = 0;
+    return block;
+}
+
+static _Noreturn void run_child(const Workload *workload, const Contender *contender, size_t count, int out)
+{
+    // A new process faults in its code too. A tiny world, which is never freed, gets that out of the way.
+    workload->run(&contender->operations, REHEARSAL_ENTITIES);
+    Sample sample = workload->run(&contender->operations, count);
+    _exit(write(out, &sample, sizeof sample) == sizeof sample ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
+bool take_sample(const Workload *workload, const Contender *contender, size_t count, Sample *sample)
+{
+    int ends[2];
+    if (pipe(ends) != 0)
+        return false;
+    pid_t child = fork();
+    if (child == 0)
+        run_child(workload, contender, count, ends[1]);
+    close(ends[1]);
+    bool received = child > 0 && read(ends[0], sample, sizeof *sample) == sizeof *sample;
+    close(ends[0]);
+    int status = 0;
+    return child > 0 && waitpid(child, &status, 0) == child && status == 0 && received;
+}
+
+static int compare_doubles(const void *a, const void *b)
+{
+    double left = *(const double *)a;
+    double right = *(const double *)b;
+    return (left > right) - (left < right);
+}
+
+double median(double *values, size_t count)
+{
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}

@@ -1,0 +1,252 @@
+#include "workloads.h"
+
+#include <string.h>
+#include <time.h>
+
+const unsigned kind_types[KIND_COUNT] = {
+    HAS_POS | HAS_SPRITE,
+    HAS_POS | HAS_VEL | HAS_SPRITE,
+    HAS_POS | HAS_VEL | HAS_DATA,
+    HAS_POS | HAS_DATA | HAS_HEALTH | HAS_SPRITE,
+    HAS_POS | HAS_VEL | HAS_HEALTH | HAS_DAMAGE | HAS_SPRITE,
+    HAS_POS | HAS_VEL | HAS_DATA | HAS_HEALTH | HAS_DAMAGE | HAS_SPRITE,
+    [KIND_MOVER] = HAS_POS | HAS_VEL,
+};
+
+/* ---- Scripts: the seeded choices, all made before the clock starts ---- */
+
+typedef enum Seed { SEED_ORDER = 1, SEED_POPULATION, SEED_AGEING, SEED_CHURN } Seed;
+
+/// The high bits of a linear congruential generator, scaled to [0, bound).
+static uint32_t random_below(uint64_t *state, size_t bound)
+{
+    *state = *state * 6364136223846793005u + 1442695040888963407u;
+    return (uint32_t)(((*state >> 32) * bound) >> 32);
+}
+
+static const uint32_t *shuffled_slots(size_t count)
+{
+    uint64_t state = SEED_ORDER;
+    uint32_t *slots = allocate_warm(count, sizeof *slots);
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t other = random_below(&state, (size_t)i + 1);
+        slots[i] = slots[other];
+        slots[other] = i;
+    }
+    return slots;
+}
+
+static Birth *random_births(Seed seed, size_t count, size_t slot_count)
+{
+    uint64_t state = seed;
+    Birth *births = allocate_warm(count, sizeof *births);
+    for (size_t i = 0; i < count; i++) {
+        births[i].slot = random_below(&state, slot_count);
+        births[i].kind = random_below(&state, KIND_MOVER);
+    }
+    return births;
+}
+
+/// How often to repeat a pass over `count` entities so as to make about `visits` visits. Tiny worlds get
+/// no more rounds than a world of a thousand.
+static size_t rounds_for(size_t visits, size_t count)
+{
+    return 1 + (visits - 1) / (count < 1000 ? 1000 : count);
+}
+
+/* ---- Worlds, clocks and checksums ---- */
+
+static void open_movers(const Operations *ops, size_t count)
+{
+    ops->open(count);
+    ops->create_movers(count);
+}
+
+static void settle(const Operations *ops)
+{
+    if (ops->settle)
+        ops->settle();
+}
+
+/// Entities of random kinds, after as many random respawns as there are entities.
+static void open_aged(const Operations *ops, size_t count)
+{
+    Birth *population = random_births(SEED_POPULATION, count, count);
+    for (uint32_t slot = 0; slot < count; slot++)
+        population[slot].slot = slot;
+    ops->open(count);
+    ops->spawn(population, count, false);
+    ops->spawn(random_births(SEED_AGEING, count, count), count, true);
+    settle(ops);
+}
+
+static int64_t now(void)
+{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
+}
+
+static uint64_t mix(uint64_t hash, uint64_t value)
+{
+    hash = (hash ^ value) * 0x9E3779B97F4A7C15u;
+    return hash ^ (hash >> 29);
+}
+
+static uint64_t checksum(const Operations *ops, size_t count)
+{
+    uint64_t hash = count;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        Snapshot snapshot = {0};
+        hash = mix(hash, ops->read(slot, &snapshot));
+        uint64_t words[sizeof snapshot / sizeof(uint64_t)];
+        _Static_assert(sizeof words == sizeof snapshot, "A snapshot is a whole number of words");
+        memcpy(words, &snapshot, sizeof words);
+        for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+            hash = mix(hash, words[i]);
+    }
+    return hash;
+}
+
+/// The sample of a workload that took `elapsed` for some rounds, with the checksum of the world it left.
+static Sample conclude(const Operations *ops, size_t count, int64_t elapsed, size_t rounds)
+{
+    return (Sample){(double)elapsed / ((double)count * (double)rounds), checksum(ops, count)};
+}
+
+static Sample repeat_pass(const Operations *ops, size_t count, void (*pass)(void), size_t rounds)
+{
+    pass(); // The first pass may fill a query's cache, which a game does only once.
+    int64_t start = now();
+    for (size_t round = 0; round < rounds; round++)
+        pass();
+    return conclude(ops, count, now() - start, rounds);
+}
+
+/* ---- The workloads ---- */
+
+static bool can_create(const Operations *ops)
+{
+    return ops->create_movers;
+}
+
+static Sample run_create(const Operations *ops, size_t count)
+{
+    ops->open(count);
+    int64_t start = now();
+    ops->create_movers(count);
+    return conclude(ops, count, now() - start, 1);
+}
+
+static bool can_get(const Operations *ops)
+{
+    return ops->create_movers && ops->get;
+}
+
+static Sample run_get(const Operations *ops, size_t count)
+{
+    const uint32_t *slots = shuffled_slots(count);
+    size_t rounds = rounds_for(1000000, count);
+    open_movers(ops, count);
+    uint64_t sum = 0;
+    int64_t start = now();
+    for (size_t round = 0; round < rounds; round++)
+        sum += ops->get(slots, count);
+    Sample sample = conclude(ops, count, now() - start, rounds);
+    sample.checksum = mix(sample.checksum, sum);
+    return sample;
+}
+
+static bool can_toggle(const Operations *ops)
+{
+    return ops->create_movers && ops->add_extra && ops->remove_extra;
+}
+
+static Sample run_toggle(const Operations *ops, size_t count)
+{
+    const uint32_t *slots = shuffled_slots(count);
+    open_movers(ops, count);
+    int64_t start = now();
+    ops->add_extra(slots, count);
+    int64_t adding = now() - start;
+    uint64_t with_extra = checksum(ops, count);
+    start = now();
+    ops->remove_extra(slots, count);
+    Sample sample = conclude(ops, count, adding + now() - start, 1);
+    sample.checksum = mix(sample.checksum, with_extra);
+    return sample;
+}
+
+static bool can_destroy(const Operations *ops)
+{
+    return ops->create_movers && ops->destroy_movers;
+}
+
+static Sample run_destroy(const Operations *ops, size_t count)
+{
+    const uint32_t *slots = shuffled_slots(count);
+    open_movers(ops, count);
+    int64_t start = now();
+    ops->destroy_movers(slots, count);
+    return conclude(ops, count, now() - start, 1);
+}
+
+static bool can_move(const Operations *ops)
+{
+    return ops->create_movers && ops->move;
+}
+
+static Sample run_move(const Operations *ops, size_t count)
+{
+    open_movers(ops, count);
+    return repeat_pass(ops, count, ops->move, rounds_for(20000000, count));
+}
+
+static bool can_frame(const Operations *ops)
+{
+    return ops->spawn && ops->frame;
+}
+
+static Sample run_frame(const Operations *ops, size_t count)
+{
+    open_aged(ops, count);
+    return repeat_pass(ops, count, ops->frame, rounds_for(5000000, count));
+}
+
+static bool can_churn(const Operations *ops)
+{
+    return can_frame(ops) && ops->add_extra && ops->remove_extra;
+}
+
+/// In each frame 1% of the entities are respawned, and 4% have Extra while the systems run.
+static Sample run_churn(const Operations *ops, size_t count)
+{
+    enum { EXTRA_SHARES = 25 };
+    size_t rounds = rounds_for(4000000, count);
+    size_t respawns = count / 100;
+    size_t extras = count / EXTRA_SHARES;
+    const Birth *births = random_births(SEED_CHURN, rounds * respawns, count);
+    const uint32_t *slots = shuffled_slots(count);
+    open_aged(ops, count);
+    int64_t start = now();
+    for (size_t round = 0; round < rounds; round++) {
+        const uint32_t *share = slots + round % EXTRA_SHARES * extras;
+        ops->spawn(births + round * respawns, respawns, true);
+        ops->add_extra(share, extras);
+        ops->frame();
+        ops->remove_extra(share, extras);
+    }
+    return conclude(ops, count, now() - start, rounds);
+}
+
+const Workload workloads[] = {
+    {"create", "Create with two components", 3, 0, can_create, run_create},
+    {"get", "Get, in random order", 3, 0, can_get, run_get},
+    {"toggle", "Add and remove one", 5, 0, can_toggle, run_toggle},
+    {"destroy", "Destroy, in random order", 4, 0, can_destroy, run_destroy},
+    {"move", "Pos+Vel over all", 1, 1.1, can_move, run_move},
+    {"frame", "Frame", 1, 0, can_frame, run_frame},
+    {"churn", "Frame with churn", 3, 0, can_churn, run_churn},
+};
+
+const size_t workload_count = sizeof workloads / sizeof workloads[0];

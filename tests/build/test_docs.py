@@ -1,0 +1,95 @@
+"""Compiles every `ecs` and `c` block of README.md and docs/*.md against the installed copy.
+
+The convention, for whoever writes a page:
+
+- A page's `ecs` blocks, joined, are its schema, game.ecs. Without a `world` line it gets `world game;`.
+  A page that has none uses schema/game.ecs.
+- A block whose first line is a comment holding only a file name, such as `// common.ecs` or `// texture.h`,
+  is that file instead, for the others to import or include.
+- A page's `c` blocks, in order, are one source file that has game.h and the usual C headers included.
+- A `c` block stands at file scope if a line of it starts with `#`, `typedef` or the head of a function.
+  Any other block is statements, and gets a function of its own in which the world `w`, an entity `e` and a
+  float `dt` are at hand.
+- If the page defines `main`, the program is also linked and run, and must succeed.
+- Text that is not meant to compile, such as a mistake and its error, goes in a `text` block.
+"""
+
+import re
+import shutil
+import textwrap
+from typing import NamedTuple
+
+import pytest
+from project import ROOT, run
+
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+FENCE = re.compile(r"^ *```(c|ecs)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+FILE_NAME = re.compile(r"// ([\w-]+\.(?:ecs|h))\n")
+FILE_SCOPE = re.compile(r"^(#|typedef |\w[\w ]*[ *]+\w+\([^;=]*\)\s*\{)", re.MULTILINE)
+WORLD = re.compile(r"^world (\w+)", re.MULTILINE)
+HEADERS = ["assert.h", "math.h", "stdio.h", "stdlib.h", "string.h"]
+# An excerpt may well declare what it does not go on to use.
+LENIENT = [f"-Wno-unused-{what}" for what in ("variable", "but-set-variable", "parameter", "function")]
+
+
+class Block(NamedTuple):
+    language: str
+    line: int
+    text: str
+
+
+def blocks_of(page):
+    text = page.read_text(encoding="utf-8")
+    for match in FENCE.finditer(text):
+        yield Block(match[1], text.count("\n", 0, match.start(2)) + 1, textwrap.dedent(match[2]))
+
+
+def write_schema(blocks, path):
+    """Writes the page's schema, and gives the name of its world type."""
+    text = "\n".join(block.text for block in blocks if block.language == "ecs")
+    if not text:
+        shutil.copytree(ROOT / "schema", path.parent, dirs_exist_ok=True)
+    else:
+        path.write_text(text if WORLD.search(text) else f"world game;\n{text}", encoding="utf-8")
+    prefix = WORLD.search(path.read_text(encoding="utf-8"))[1]
+    return prefix.title().replace("_", "") + "World"
+
+
+def c_source(page, blocks, world_type):
+    parts = ['#include "game.h"', *(f"#include <{header}>" for header in HEADERS)]
+    for block in blocks:
+        if block.language != "c":
+            continue
+        code = f'#line {block.line} "{page.name}"\n{block.text}'
+        if not FILE_SCOPE.search(block.text):
+            # The inner braces let the block declare a `w` or an `e` of its own.
+            code = f"void block_{block.line}({world_type} *w, MrtEntity e, float dt) {{ {{\n{code}}} }}"
+        parts.append(code)
+    return "\n".join(parts) + "\n"
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if any(blocks_of(page))], ids=lambda page: page.name)
+def test_the_code_of_a_page_compiles(project, page, tmp_path):
+    blocks = []
+    for block in blocks_of(page):
+        named = FILE_NAME.match(block.text)
+        if named and named[1] != "game.ecs":
+            (tmp_path / named[1]).write_text(block.text, encoding="utf-8")
+        else:
+            blocks.append(block)
+
+    world_type = write_schema(blocks, tmp_path / "game.ecs")
+    project.mortise("generate", tmp_path / "game.ecs", "-o", tmp_path)
+    source = c_source(page, blocks, world_type)
+    (tmp_path / "page.c").write_text(source, encoding="utf-8")
+
+    if "int main(" in source:
+        project.compile(*LENIENT, tmp_path / "page.c", tmp_path / "game.c", "-o", tmp_path / "page")
+        run(tmp_path / "page")
+    else:
+        project.compile(*LENIENT, "-c", tmp_path / "page.c", "-o", tmp_path / "page.o")
+
+
+def test_the_readme_opens_with_a_schema_and_its_c():
+    assert [block.language for block in blocks_of(ROOT / "README.md")][:2] == ["ecs", "c"]

@@ -1,0 +1,40 @@
+"""What `meson install` leaves is enough to generate, compile and link a program."""
+
+import shutil
+
+from project import run
+
+PROGRAM = """
+#include "shop.h"
+#include <stdio.h>
+
+int main(void)
+{
+    ShopWorld *w = shop_world_create(NULL);
+    int cents = shop_price_add(w, shop_entity_create(w))->cents;
+    printf("%d %d.%d.%d", cents, MRT_VERSION_MAJOR, MRT_VERSION_MINOR, MRT_VERSION_PATCH);
+    shop_world_destroy(w);
+}
+"""
+
+
+def test_a_program_builds_against_the_installed_copy(project, tmp_path):
+    (tmp_path / "shop.ecs").write_text("world shop; component Price { int cents = 250; }")
+    (tmp_path / "main.c").write_text(PROGRAM)
+    project.mortise("generate", tmp_path / "shop.ecs", "-o", tmp_path)
+    project.compile(tmp_path / "main.c", tmp_path / "shop.c", "-o", tmp_path / "shop")
+    assert run(tmp_path / "shop").split() == ["250", *project.pkg_config("--modversion")]
+
+
+def test_pkg_config_names_the_generator(project):
+    assert " ".join(project.pkg_config("--variable=generator")) == str(project.prefix / "bin/mortise")
+
+
+def test_the_generator_runs_from_a_moved_prefix(project, tmp_path):
+    moved = shutil.copytree(project.prefix, tmp_path / "moved")
+    version = run(moved / "bin/mortise", "--version")
+    assert version.split() == ["mortise", *project.pkg_config("--modversion")]
+
+
+def test_the_demo_is_not_installed(project):
+    assert list(project.prefix.rglob("*game*")) == []

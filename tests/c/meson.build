@@ -1,0 +1,79 @@
+schemas = {
+  'packed': files('schemas/packed.ecs'),
+  'direct': files('schemas/direct.ecs'),
+  'sample': files('schemas/sample.ecs'),
+  'wide': custom_target(
+    'wide-schema',
+    input: 'schemas/wide.py',
+    output: 'wide.ecs',
+    command: [mortise_python, '@INPUT@', '@OUTPUT@'],
+  ),
+}
+generated = {}
+foreach name, schema : schemas
+  generated += {
+    name: custom_target(
+      name + '-sources',
+      input: schema,
+      output: [name + '.h', name + '.c'],
+      depfile: name + '.d',
+      command: mortise_generate,
+    ),
+  }
+endforeach
+
+test_deps = [mortise_dep, check_dep]
+support_lib = static_library('support', 'support.c', dependencies: test_deps)
+
+both_layouts = files(
+  'lab.c',
+  'main.c',
+  'test_components.c',
+  'test_entities.c',
+  'test_hooks.c',
+  'test_loops.c',
+  'test_memory.c',
+  'test_parallel.c',
+  'test_queries.c',
+  'test_reentry.c',
+  'test_spans.c',
+  'test_spawn.c',
+  'test_ticks.c',
+)
+packed_only = files(
+  'test_masks.c',
+  'test_packs.c',
+  'test_pools.c',
+  'test_strings.c',
+  'test_thread_pool.c',
+  'test_world.c',
+)
+packed_args = []
+if add_languages('cpp', native: false, required: get_option('tests'))
+  packed_only += files('test_cplusplus.cpp')
+  packed_args += '-DHAVE_CPLUSPLUS'
+endif
+random_operations = files(
+  'random/driver.c',
+  'random/hooks.c',
+  'random/loops.c',
+  'random/model.c',
+  'random/operations.c',
+  'random/types.c',
+)
+
+suites = {
+  'packed': {'sources': [both_layouts, packed_only, generated['packed'], generated['wide']], 'args': packed_args},
+  'direct': {'sources': [both_layouts, generated['direct']], 'args': ['-DDIRECT_LAYOUT']},
+  'random': {'sources': [random_operations, generated['sample']], 'args': []},
+}
+foreach name, suite : suites
+  program = executable(
+    'test-' + name,
+    suite['sources'],
+    c_args: suite['args'],
+    link_with: support_lib,
+    dependencies: test_deps,
+  )
+  test(name, program, timeout: 300)
+endforeach

@@ -1,0 +1,17 @@
+"""Writes a schema of 300 types, T0 to T299, to the path given."""
+
+import sys
+from pathlib import Path
+
+# Most are tags, which compile fastest. Components of both layouts stand at the edges of the mask's words.
+LAYOUTS = {0: "", 31: "", 32: "[direct] ", 63: "", 64: "[direct] ", 128: "", 256: "[direct] "}
+
+
+def declaration(number: int) -> str:
+    if number in LAYOUTS:
+        return f"component T{number} {LAYOUTS[number]}{{ int value = {number}; }}"
+    return f"tag T{number};"
+
+
+lines = ["world wide [capacity = 1024];", *map(declaration, range(300))]
+Path(sys.argv[1]).write_text("\n".join(lines) + "\n", encoding="utf-8")

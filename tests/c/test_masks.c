@@ -1,0 +1,67 @@
+/* Masks, in a second schema that has 300 types. */
+#include "lab.h"
+#include "wide.h"
+
+START_TEST(holding_one_of_300_types_implies_no_other)
+{
+    ck_assert(WIDE_MASK_BITS == 300 && WIDE_ID_T299 == 299);
+    WideWorld *wide = wide_world_create(&(MrtWorldDesc){.capacity = 300});
+    MrtEntity e[300];
+    for (MrtId id = 0; id < 300; id++)
+        require(wide_entity_spawn(wide, WIDE_MASK(id), 1, &e[id]) == MRT_OK);
+    for (MrtId id = 0; id < 300; id++) {
+        WideMask mask = wide_mask_of(wide, e[id]);
+        for (MrtId other = 0; other < 300; other++)
+            require(wide_mask_has(mask, other) == (other == id));
+        require(wide_query_count(wide, mask, WIDE_MASK_NONE) == 1);
+        require(mrt_same(wide_query_first(wide, mask, WIDE_MASK_NONE), e[id]));
+        require(wide_query_count(wide, WIDE_MASK_NONE, mask) == 299);
+    }
+    ck_assert_pstr_eq(wide_world_validate(wide), NULL);
+    wide_world_destroy(wide);
+}
+END_TEST
+
+START_TEST(typed_calls_reach_the_bits_at_the_edges_of_words)
+{
+    WideWorld *wide = wide_world_create(&(MrtWorldDesc){.capacity = 10});
+    MrtEntity e = wide_entity_create(wide);
+    ck_assert_int_eq(wide_t31_add(wide, e)->value, 31);
+    ck_assert_int_eq(wide_t64_add(wide, e)->value, 64);
+    ck_assert(!wide_t32_has(wide, e) && !wide_t63_has(wide, e) && !wide_t0_has(wide, e));
+    ck_assert(wide_mask_same(wide_mask_of(wide, e), WIDE_MASK(31, 64)));
+    assert_ok(wide_t299_add(wide, e));
+    assert_ok(wide_t31_remove(wide, e));
+    ck_assert(wide_mask_same(wide_mask_of(wide, e), WIDE_MASK(64, 299)));
+    assert_ok(wide_entity_destroy(wide, e));
+    ck_assert(wide_t64_count(wide) == 0 && wide_t299_count(wide) == 0);
+    ck_assert_pstr_eq(wide_world_validate(wide), NULL);
+    wide_world_destroy(wide);
+}
+END_TEST
+
+START_TEST(the_capacity_of_the_schema_is_the_default)
+{
+    WideWorld *wide = wide_world_create(NULL);
+    assert_ok(wide_entity_spawn(wide, WIDE_MASK_NONE, 1024, NULL));
+    ck_assert(mrt_is_null(wide_entity_create(wide)));
+    wide_world_destroy(wide);
+}
+END_TEST
+
+START_TEST(a_mask_ignores_ids_that_the_schema_lacks)
+{
+    LabMask mask = lab_mask_with(LAB_MASK(-1, LAB_MASK_BITS, 64, LAB_ID_LIGHT), LAB_ID_FROZEN);
+    ck_assert(lab_mask_same(mask, LAB_MASK(LAB_ID_FROZEN, LAB_ID_LIGHT, LAB_ID_LIGHT)));
+    ck_assert(!lab_mask_has(mask, -1) && !lab_mask_has(mask, 64 + LAB_ID_LIGHT));
+    ck_assert(lab_mask_same(lab_mask_without(mask, LAB_ID_FROZEN), LAB_MASK(LAB_ID_LIGHT)));
+}
+END_TEST
+
+TCase *mask_tests(void)
+{
+    return lab_case("masks", TESTS(holding_one_of_300_types_implies_no_other,
+                                   typed_calls_reach_the_bits_at_the_edges_of_words,
+                                   the_capacity_of_the_schema_is_the_default,
+                                   a_mask_ignores_ids_that_the_schema_lacks));
+}

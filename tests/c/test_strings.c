@@ -1,0 +1,75 @@
+/* Interned text. */
+#include "lab.h"
+
+#include <stdio.h>
+#include <string.h>
+
+START_TEST(equal_texts_are_one_string)
+{
+    char text[] = "alb\xc3\xa9"
+                  "do";
+    ck_assert_uint_eq(lab_string_find(w, text), 0);
+    MrtString s = lab_string_intern(w, text);
+    ck_assert(s != 0 && lab_string_intern(w, text) == s && lab_string_find(w, text) == s);
+    text[3] = '\0';
+    ck_assert_uint_ne(lab_string_intern(w, text), s);
+    ck_assert_str_eq(lab_string_text(w, s), "alb\xc3\xa9"
+                                            "do");
+}
+END_TEST
+
+START_TEST(zero_is_the_empty_text)
+{
+    ck_assert(lab_string_intern(w, "") == 0 && lab_string_intern(w, NULL) == 0 &&
+              lab_string_find(w, NULL) == 0);
+    ck_assert_str_eq(lab_string_text(w, 0), "");
+    assert_fails(strcmp(lab_string_text(w, 12345), "") == 0, MRT_INVALID);
+}
+END_TEST
+
+START_TEST(the_default_of_a_field_is_interned_already)
+{
+    MrtString blank = lab_render_add(w, lab_entity_create(w))->texture;
+    ck_assert_str_eq(lab_string_text(w, blank), "blank");
+    ck_assert_uint_eq(lab_string_intern(w, "blank"), blank);
+}
+END_TEST
+
+START_TEST(text_stays_in_place_while_the_table_grows)
+{
+    static MrtString strings[30000];
+    const char *held = lab_string_text(w, lab_string_intern(w, "first"));
+    char text[32];
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < COUNT_OF(strings); i++) {
+            (void)snprintf(text, sizeof text, "name %zu", i);
+            MrtString s = lab_string_intern(w, text);
+            require(strcmp(lab_string_text(w, s), text) == 0 && (pass == 0 || s == strings[i]));
+            strings[i] = s;
+        }
+    }
+    ck_assert_ptr_eq(lab_string_text(w, lab_string_find(w, "first")), held);
+}
+END_TEST
+
+START_TEST(a_full_table_gives_zero_and_keeps_what_it_has)
+{
+    restart((MrtWorldDesc){.string_bytes = 40}); // The schema's "blank" takes 8.
+    MrtString eight = lab_string_intern(w, "12345678");
+    ck_assert_uint_ne(lab_string_intern(w, "a"), 0);
+    assert_fails(lab_string_intern(w, "abcdefgh") == 0, MRT_FULL);
+    ck_assert_uint_ne(lab_string_intern(w, "1234567"), 0);
+    assert_fails(lab_string_intern(w, "b") == 0, MRT_FULL);
+    ck_assert_uint_eq(lab_string_find(w, "b"), 0);
+    ck_assert_uint_eq(lab_string_intern(w, "12345678"), eight);
+    ck_assert_str_eq(lab_string_text(w, eight), "12345678");
+}
+END_TEST
+
+TCase *string_tests(void)
+{
+    return lab_case("strings", TESTS(equal_texts_are_one_string, zero_is_the_empty_text,
+                                     the_default_of_a_field_is_interned_already,
+                                     text_stays_in_place_while_the_table_grows,
+                                     a_full_table_gives_zero_and_keeps_what_it_has));
+}

@@ -1,0 +1,90 @@
+/* Whole worlds, and their singletons. */
+#include "lab.h"
+
+#include <string.h>
+
+START_TEST(a_world_needs_no_description_and_shares_nothing)
+{
+    LabWorld *other = lab_world_create(NULL);
+    MrtEntity e = scored(1);
+    lab_camera_edit(w)->fov = 45;
+    ck_assert(!lab_entity_alive(other, e));
+    ck_assert_float_eq(lab_camera_get(other)->fov, 60);
+    ck_assert_int_eq(lab_entity_destroy(other, e), MRT_DEAD);
+    ck_assert(lab_entity_alive(w, e));
+    lab_world_destroy(other);
+    lab_world_destroy(NULL);
+}
+END_TEST
+
+START_TEST(the_default_capacity_is_1048576)
+{
+    assert_ok(lab_entity_spawn(w, LAB_MASK_NONE, 1048576, NULL));
+    assert_fails(mrt_is_null(lab_entity_create(w)), MRT_FULL);
+}
+END_TEST
+
+START_TEST(a_singleton_starts_at_its_defaults_and_never_moves)
+{
+    const LabCamera *camera = lab_camera_get(w);
+    ck_assert(camera->fov == 60 && camera->rotation.w == 1 && camera->rotation.x == 0);
+    ck_assert(camera->view == LAB_DEBUG_VIEW_NORMALS && mrt_is_null(camera->follows));
+    LabCamera zoomed = lab_camera_default();
+    zoomed.fov = 20;
+    ck_assert_ptr_eq(lab_camera_set(w, zoomed), camera);
+    ck_assert_ptr_eq(lab_camera_edit(w), camera);
+    ck_assert_float_eq(camera->fov, 20);
+}
+END_TEST
+
+START_TEST(a_clear_resets_all_but_strings_and_revives_nothing)
+{
+    MrtEntity e = scored(1);
+    LabMeshKey key = lab_mesh_insert(w, lab_mesh_default());
+    MrtString name = lab_string_intern(w, "albedo");
+    lab_camera_edit(w)->fov = 45;
+    assert_ok(lab_world_clear(w));
+    ck_assert(lab_entity_count(w) == 0 && lab_score_count(w) == 0 && lab_mesh_count(w) == 0);
+    ck_assert_float_eq(lab_camera_get(w)->fov, 60);
+    ck_assert_str_eq(lab_string_text(w, name), "albedo");
+
+    ck_assert_uint_eq(scored(2).index, e.index);
+    ck_assert_uint_eq(lab_mesh_insert(w, lab_mesh_default()).index, key.index);
+    ck_assert(!lab_entity_alive(w, e) && !lab_mesh_has(w, key));
+}
+END_TEST
+
+static void keep_status(const MrtError *error, void *context)
+{
+    *(MrtStatus *)context = error->status;
+}
+
+START_TEST(the_error_callback_gets_the_context_of_the_description)
+{
+    MrtStatus status = MRT_OK;
+    LabWorld *other = lab_world_create(&(MrtWorldDesc){.on_error = keep_status, .context = &status});
+    lab_score_add(other, MRT_NULL);
+    ck_assert_int_eq(status, MRT_DEAD);
+    lab_world_destroy(other);
+}
+END_TEST
+
+START_TEST(each_status_has_a_text_of_its_own)
+{
+    for (MrtStatus a = MRT_OK; a <= MRT_NO_MEMORY; a++) {
+        for (MrtStatus b = MRT_OK; b < a; b++)
+            require(strcmp(mrt_status_text(a), mrt_status_text(b)) != 0);
+    }
+    ck_assert_ptr_nonnull(mrt_status_text((MrtStatus)99));
+}
+END_TEST
+
+TCase *world_tests(void)
+{
+    return lab_case("world",
+                    TESTS(a_world_needs_no_description_and_shares_nothing, the_default_capacity_is_1048576,
+                          a_singleton_starts_at_its_defaults_and_never_moves,
+                          a_clear_resets_all_but_strings_and_revives_nothing,
+                          the_error_callback_gets_the_context_of_the_description,
+                          each_status_has_a_text_of_its_own));
+}

@@ -8,11 +8,8 @@ from collections.abc import Callable, Iterator, Sequence
 from . import builtin, model
 from .scalars import to_single
 
-COLUMNS = 110
-
 _DERIVED = (model.Qualified, model.Pointer, model.Array, model.Function)
 _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\\"}
-_UP_TO_COMMA = re.compile(r"""(?:"(?:[^"\\]|\\.)*"|'.'|[^",]|,(?! ))+,?""")
 
 
 def fixed_name(type_: model.Type) -> str:
@@ -85,25 +82,3 @@ def comment(lines: Sequence[str]) -> list[str]:
         text = text.replace("??/", "?? /").rstrip()
         result.append(f"/// {text} //" if text.endswith("\\") else f"/// {text}".rstrip())
     return result
-
-
-def wrap(code: str) -> str:
-    """Breaks long lines of code after commas."""
-    return "\n".join(line if len(line) <= COLUMNS else _wrap_line(line) for line in code.split("\n"))
-
-
-def _wrap_line(line: str) -> str:
-    text = line.lstrip()
-    if text.startswith(("//", "/*", "#")) or text.endswith("\\") or "///<" in text:
-        return line
-    first, *pieces = _UP_TO_COMMA.findall(line)
-    opening = re.search(r"[({][^)}]*$", first)
-    column = opening.start() + 1 if opening else COLUMNS
-    indent = " " * (column if column < COLUMNS // 2 else len(line) - len(text) + 4)
-    lines = [first]
-    for piece in pieces:
-        if len(lines[-1]) + len(piece) <= COLUMNS:
-            lines[-1] += piece
-        else:
-            lines.append(indent + piece.lstrip())
-    return "\n".join(lines)

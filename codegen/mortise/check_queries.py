@@ -26,6 +26,9 @@ class QueryChecker:
         self._diagnostics = diagnostics
         self._incomplete = incomplete
         self._excluded = [item for item in declared.values() if "excluded" in item.attributes]
+        if len(self._excluded) > limits.EXCLUDED_TAGS:
+            message = f"the schema has more than the limit of {limits.EXCLUDED_TAGS} excluded tags"
+            raise diagnostics.fatal(self._excluded[limits.EXCLUDED_TAGS].span, message)
 
     def check(self, query: model.Query, written: Sequence[syntax.Term]) -> None:
         if len(written) > limits.QUERY_TERMS:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Mapping
 
 from . import attributes, builtin, constants, limits, model, syntax
@@ -14,6 +15,7 @@ class TypeResolver:
         self._schema = schema
         self._declared = declared
         self._scope = scope
+        self._advice = functools.cache(self._find_advice)  # one type may declare many fields
         self._externs = {extern.name: extern for extern in schema.externs}
 
     def field_type(self, written: syntax.Field) -> model.Type:
@@ -105,7 +107,7 @@ class TypeResolver:
             raise AlreadyReportedError
         raise SchemaError(specifier.span, f"unknown type '{name}'", self._advice(name))
 
-    def _advice(self, name: str) -> str:
+    def _find_advice(self, name: str) -> str:
         if name in builtin.OTHER_NAMES:
             return f"did you mean '{builtin.OTHER_NAMES[name]}'?"
         if name == "key":

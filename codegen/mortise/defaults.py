@@ -29,12 +29,14 @@ class _Draft:
 
 
 def _size(value: _Value) -> int:
-    return value.size if isinstance(value, model.Aggregate) else int(value is not None)
+    if isinstance(value, model.Scalar):
+        return len(value.value) if isinstance(value.value, bytes) else 1
+    return value.size if value else 0
 
 
 def _aggregate(parts: dict[int, _Value]) -> _Value:
     kept = {at: part for at in sorted(parts) if (part := parts[at]) is not None}
-    return model.Aggregate(kept, sum(map(_size, kept.values()))) if kept else None
+    return model.Aggregate(kept, 1 + sum(map(_size, kept.values()))) if kept else None
 
 
 def _length(type_: _Container) -> int:
@@ -93,7 +95,7 @@ class Defaults:
         if isinstance(type_, model.Vector):
             return _aggregate({at: model.Scalar(float(x)) for at, x in enumerate(type_.default) if x})
         if isinstance(type_, model.Array) and (element := self._natural(type_.element, span)):
-            size = _size(element) * type_.length
+            size = 1 + _size(element) * type_.length
             if size > limits.DEFAULT_VALUES:
                 raise _too_large(span)
             return model.Aggregate(dict.fromkeys(range(type_.length), element), size)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import difflib
+import heapq
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +11,7 @@ from contextlib import contextmanager
 from . import limits
 from .source import Source, Span
 
+_CANDIDATES = 100
 _CONTEXT = 100  # characters of a long line that are shown on each side of an error
 
 
@@ -95,7 +97,11 @@ class Diagnostics:
 def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:
     """Advice that names the candidate nearest to a misspelt word, if one is near."""
     by_lower_case = {candidate.lower(): candidate for candidate in candidates if candidate != word}
-    nearest = difflib.get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.7)
+    word = word.lower()
+    pairs = {word[i : i + 2] for i in range(len(word) - 1)}
+    # difflib is too slow for thousands of names, so it ranks only those that share most letter pairs.
+    likely = heapq.nlargest(_CANDIDATES, by_lower_case, key=lambda name: sum(map(name.__contains__, pairs)))
+    nearest = difflib.get_close_matches(word, likely, n=1, cutoff=0.7)
     return f"did you mean '{by_lower_case[nearest[0]]}'?" if nearest else None
 
 

@@ -11,6 +11,7 @@ from . import ABI, cdecl, model, reserved
 from .names import Names
 from .tables import Tables
 from .views import Views
+from .wrap import wrap
 
 
 def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str]:
@@ -26,8 +27,8 @@ def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str
     header, source = f"{schema_file.stem}.h", f"{schema_file.stem}.c"
     context = _context(schema, names) | {"schema_file": schema_file.name, "header_file": header}
     return {
-        header: cdecl.wrap(environment.get_template("header.h.j2").render(context)),
-        source: cdecl.wrap(environment.get_template("source.c.j2").render(context)),
+        header: wrap(environment.get_template("header.h.j2").render(context)),
+        source: wrap(environment.get_template("source.c.j2").render(context)),
     }
 
 

@@ -33,6 +33,7 @@ class Token:
     doc_after: list[str] = field(default_factory=list)
 
 
+# A group in capitals is named for the Kind that it gives.
 _TOKEN = re.compile(
     r"""(?P<space>[\s\ufeff\u200b]+)
       | (?P<comment>//[^\n]*|/\*.*?\*/)
@@ -92,22 +93,20 @@ def _doc_lines(comment: str, start: int) -> list[str]:
 
 def _fault(group: str, text: str, source: Source) -> tuple[str, str | None] | None:
     """The message and advice for a lexeme that cannot be a token."""
-    if group == "PUNCTUATION":
+    if not group.isupper():
+        return _not_a_token(group, text)
+    if group in ("NAME", "NUMBER") and len(text) > limits.NAME_LENGTH:
+        return f"this {group.lower()} is longer than the limit of {limits.NAME_LENGTH} characters", None
+    if text.isascii():
         return None
     if group == "NAME":
-        if len(text) > limits.NAME_LENGTH:
-            return f"this name is longer than the limit of {limits.NAME_LENGTH} characters", None
-        if not text.isascii():
-            return f"'{text}' is not a portable C name", "use ASCII letters, digits and '_'"
-        return None
-    if group == "NUMBER":
-        if len(text) > limits.NUMBER_LENGTH:
-            return f"this number is longer than the limit of {limits.NUMBER_LENGTH} characters", None
-        return None
-    if group in ("TEXT", "CHARACTER"):
-        if source.encoding_guessed and not text.isascii():
-            return "this text is not UTF-8, so its meaning is uncertain", "save the file as UTF-8"
-        return None
+        return f"'{text}' is not a portable C name", "use ASCII letters, digits and '_'"
+    if source.encoding_guessed:
+        return "this text is not UTF-8, so its meaning is uncertain", "save the file as UTF-8"
+    return None
+
+
+def _not_a_token(group: str, text: str) -> tuple[str, str | None]:
     if group == "open_comment":
         return "this comment is never closed", "end it with '*/'"
     if group == "open_quote":

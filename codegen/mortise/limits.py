@@ -2,15 +2,15 @@
 
 SOURCE_BYTES = 2 * 1024 * 1024  # a schema and its imports together
 FILES = 256
-NAME_LENGTH = 128
-NUMBER_LENGTH = 128
+NAME_LENGTH = 128  # of a number too
 TEXT_BYTES = 4095  # the longest string literal that C11 guarantees
 NESTING = 32  # of brackets in the source, and of types inside types
 IDS = 4096
 DECLARATIONS = 16384
 QUERY_TERMS = 64
+EXCLUDED_TAGS = 64  # each is a term of every query
 VALUES_PER_TYPE = 1 << 24  # bounds the length of an array too
-DEFAULT_VALUES = 1 << 16  # that one type's initialiser spells out
+DEFAULT_VALUES = 1 << 16  # in one type's initialiser; a byte of text or a pair of braces counts as one
 DEFAULT_VALUES_IN_ALL = 1 << 18
 CAPACITY = 1 << 30
 ALIGNMENT = 4096

@@ -125,7 +125,7 @@ class Aggregate:
     """A default with parts, by position. Parts that are zero are left out, and parts may be shared."""
 
     parts: dict[int, Scalar | Aggregate]
-    size: int  # how many scalars it spells out
+    size: int  # how much it spells out, in the units of limits.DEFAULT_VALUES
 
 
 @dataclass(eq=False)

@@ -134,7 +134,7 @@ class Names:
         return cdecl.fixed_name(type_)
 
     def _spell(self, patterns: Mapping[str, str], name: str) -> SimpleNamespace:
-        words = {}
+        words: dict[str, str] = {}
         for key, text in (("prefix", self._prefix), ("name", name)):
             snake = snake_case(text)
             words |= {key: snake, key.upper(): snake.upper(), key.title(): pascal_case(text)}

@@ -1,0 +1,88 @@
+"""Files as people save them, doc comments, and imports."""
+
+import os
+
+import pytest
+
+SCHEMA = 'world game;\n/// Température\ncomponent A {\n    string s = "x"; // é\n}\n'
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        SCHEMA.replace("\n", "\r\n").encode(),
+        SCHEMA.replace("\n", "\r").encode(),
+        SCHEMA.replace("    ", "\t").replace("t A", "t\xa0A").rstrip().encode(),
+        *(
+            SCHEMA.encode(name)
+            for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
+        ),
+    ],
+    ids=range(9),
+)
+def test_line_ends_and_encodings_change_nothing(project, data):
+    assert project.generate(data) == project.generate(SCHEMA)
+
+
+def test_text_in_an_unknown_encoding_is_not_guessed(project):
+    assert project.errors(SCHEMA.replace('"x"', '"é"').encode("cp1252")) == [
+        "4:16: this text is not UTF-8, so its meaning is uncertain; save the file as UTF-8"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [(SCHEMA.encode("utf-16")[:-1], "it looks like UTF-16 but is damaged"), (b"\x7fELF\0\0", "it holds NUL")],
+)
+def test_a_file_that_is_not_text(project, data, cause):
+    assert project.refusal(data).startswith(f"mortise: error: cannot read 'game.ecs': {cause}")
+
+
+def test_doc_comments_reach_what_they_describe(project):
+    header, _ = project.generate("""world game;
+        //// A rule, and no documentation.
+        /**
+         * Two
+         * lines.
+         */
+        struct A {
+            int x; ///< After x.
+            /// Before y \u202e.
+            int y;
+        }""")
+    assert (
+        "\n\n/// Two\n/// lines.\ntypedef struct GameA {\n"
+        "    /// After x.\n    int x;\n    /// Before y .\n    int y;\n}"
+    ) in header
+
+
+def test_an_import_stands_in_place_and_counts_once(project):
+    project.write("lib/b.ecs", 'tag B; import "c.ecs";')
+    project.write("lib/c.ecs", 'import "b.ecs"; tag C;')
+    header, _ = project.generate('world game; tag A; import "lib\\b.ecs"; tag D; import "./lib/c.ecs";')
+    assert "_A = 0,\n    GAME_ID_B = 1,\n    GAME_ID_C = 2,\n    GAME_ID_D = 3,\n" in header
+
+
+def test_imports_are_sought_beside_the_file_then_by_option_then_in_stock(project, monkeypatch, tmp_path):
+    monkeypatch.setattr("mortise.loader.stock_folder", lambda: tmp_path / "stock")
+    places = {".": "Beside", "first": "First", "second": "Second", "stock": "Stock"}
+    for folder, tag in places.items():
+        project.write(f"{folder}/common.ecs", f"tag {tag};")
+    for folder, tag in places.items():
+        header, _ = project.generate('world game; import "common.ecs";', "-I", "first", "-Isecond")
+        assert f"GAME_ID_{tag.upper()} = 0" in header
+        os.remove(f"{folder}/common.ecs")
+
+
+@pytest.mark.parametrize(
+    ("name", "error"),
+    [
+        ("comon.ecs", "1:20: cannot find 'comon.ecs'; did you mean 'common.ecs'?"),
+        ("game.ecs", "1:20: this file imports itself"),
+        ("common.ecs", "common.ecs:1:7: an imported file cannot have a 'world' line"),
+    ],
+)
+def test_a_bad_import(project, name, error):
+    project.write("common.ecs", "world common;")
+    (found,) = project.errors(f'world game; import "{name}";')
+    assert found.startswith(error)

@@ -9,6 +9,7 @@ from . import builtin, model
 from .scalars import to_single
 
 _DERIVED = (model.Qualified, model.Pointer, model.Array, model.Function)
+_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in emoji
 _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\\"}
 
 
@@ -78,7 +79,9 @@ def comment(lines: Sequence[str]) -> list[str]:
     """Doc comment lines, made safe: nothing in them can join the next line or reorder the display."""
     result = []
     for line in lines:
-        text = "".join(c if c.isprintable() else " " * c.isspace() for c in line.expandtabs(4))
+        text = "".join(
+            c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in line.expandtabs(4)
+        )
         text = text.replace("??/", "?? /").rstrip()
         result.append(f"/// {text} //" if text.endswith("\\") else f"/// {text}".rstrip())
     return result

@@ -86,8 +86,8 @@ def tokenize(source: Source, diagnostics: Diagnostics) -> Iterator[Token]:
 
 def _doc_lines(comment: str, start: int) -> list[str]:
     if comment.startswith("//"):
-        return [comment[start:].removeprefix(" ").rstrip()]
-    lines = [re.sub(r"^\s*(?:\* ?)?", "", line).rstrip() for line in comment[start:-2].split("\n")]
+        return [re.sub(r"^\s", "", comment[start:]).rstrip()]
+    lines = [re.sub(r"^\s*(?:\*\s?)?", "", line).rstrip() for line in comment[start:-2].split("\n")]
     return "\n".join(lines).strip("\n").split("\n")
 
 

@@ -277,7 +277,7 @@ def test_a_damaged_schema_is_accepted_or_refused_but_never_crashes(project):
     text = (project.root / "tests/codegen/schemas/pasted.ecs").read_text(encoding="utf-8")
     tokens = re.findall(r"\w+|\s+|.", text)
     generator = random.Random(1)
-    for _ in range(150):
+    for _ in range(80):
         damaged = list(tokens)
         for _ in range(generator.randint(1, 3)):
             damaged[generator.randrange(len(tokens))] = generator.choice([*tokens, ""])

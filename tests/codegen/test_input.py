@@ -12,7 +12,7 @@ SCHEMA = 'world game;\n/// Temp√©rature\ncomponent A {\n    string s = "x"; // √
     [
         SCHEMA.replace("\n", "\r\n").encode(),
         SCHEMA.replace("\n", "\r").encode(),
-        SCHEMA.replace("    ", "\t").replace("t A", "t\xa0A").rstrip().encode(),
+        SCHEMA.replace("    ", "\t").replace(" ", "\xa0").rstrip().encode(),
         *(
             SCHEMA.encode(name)
             for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
@@ -47,12 +47,12 @@ def test_doc_comments_reach_what_they_describe(project):
          */
         struct A {
             int x; ///< After x.
-            /// Before y \u202e.
+            /// Before y\u200c \u202e.
             int y;
         }""")
     assert (
         "\n\n/// Two\n/// lines.\ntypedef struct GameA {\n"
-        "    /// After x.\n    int x;\n    /// Before y .\n    int y;\n}"
+        "    /// After x.\n    int x;\n    /// Before y\u200c .\n    int y;\n}"
     ) in header
 
 

@@ -47,10 +47,10 @@ static void print_name(const Contender *contender)
         fprintf(stderr, " (%s)", contender->form);
 }
 
-static Sample sample_or_exit(const Workload *workload, const Contender *contender, size_t entities)
+static Sample sample_or_exit(const Workload *workload, const Contender *contender, Scale scale)
 {
     Sample sample;
-    if (take_sample(workload, contender, entities, &sample))
+    if (take_sample(workload, contender, scale, &sample))
         return sample;
     fputs("\nbench: ", stderr);
     print_name(contender);
@@ -76,7 +76,8 @@ static Row measure(const Options *options, const Workload *workload, size_t enti
     fprintf(stderr, "%9zu entities  %-28s", entities, workload->title);
     for (size_t repeat = 0; repeat < repeats; repeat++) {
         for (size_t i = 0; i < count; i++) {
-            Sample sample = sample_or_exit(workload, entrants[i].contender, entities);
+            Sample sample =
+                sample_or_exit(workload, entrants[i].contender, (Scale){entities, options->check});
             if (repeat == 0 && i == 0)
                 expected = sample.checksum;
             if (sample.checksum != expected)
@@ -119,7 +120,8 @@ int main(int argc, char **argv)
             if (list_has(options.workloads, workloads[w].name))
                 rows[row_count++] = measure(&options, &workloads[w], entities, repeats);
         }
-        print_table(rows, row_count, entities, repeats);
+        if (!options.check)
+            print_table(rows, row_count, entities, repeats);
     }
     return EXIT_SUCCESS;
 }

@@ -27,6 +27,7 @@ static void print_usage(FILE *out)
     fputs("Usage: scripts/bench [OPTION]...\n"
           "  --sizes N,...          Numbers of entities (default: 1000,100000,1000000)\n"
           "  --repeats N            Samples behind each median (default: 15, 7 or 3, by size)\n"
+          "  --check                Only see that the checksums agree, which is quick\n"
           "  --native               Build everything with -march=native\n"
           "  --workloads NAME,...   Some of:",
           out);
@@ -88,13 +89,18 @@ static const char *check_names(const char *list, const char *(*name)(size_t), si
 Options parse_options(int argc, char **argv)
 {
     Options options = {.sizes = {1000, 100000, 1000000}, .size_count = 3};
-    for (int i = 1; i < argc; i += 2) {
+    for (int i = 1; i < argc; i++) {
         const char *option = argv[i];
-        const char *value = i + 1 < argc ? argv[i + 1] : "";
         if (list_has("--help,-h", option)) {
             print_usage(stdout);
             exit(EXIT_SUCCESS);
         }
+        if (strcmp(option, "--check") == 0) {
+            options.check = true;
+            options.repeats = 1;
+            continue;
+        }
+        const char *value = ++i < argc ? argv[i] : "";
         if (strcmp(option, "--sizes") == 0)
             options.size_count = parse_numbers(value, MAX_ENTITIES, options.sizes, MAX_SIZES);
         else if (strcmp(option, "--repeats") == 0)

@@ -13,6 +13,7 @@ typedef struct Options {
     size_t repeats;        ///< Zero leaves it to the size.
     const char *workloads; ///< Names with commas between, or NULL for all.
     const char *libraries; ///< Likewise.
+    bool check;            ///< Only compare checksums.
 } Options;
 
 /// Ends the process after --help or a mistake.

@@ -28,22 +28,22 @@ void *allocate_warm(size_t count, size_t size)
     return block;
 }
 
-static _Noreturn void run_child(const Workload *workload, const Contender *contender, size_t count, int out)
+static _Noreturn void run_child(const Workload *workload, const Contender *contender, Scale scale, int out)
 {
     // A new process faults in its code too. A tiny world, which is never freed, gets that out of the way.
-    workload->run(&contender->operations, REHEARSAL_ENTITIES);
-    Sample sample = workload->run(&contender->operations, count);
+    workload->run(&contender->operations, (Scale){REHEARSAL_ENTITIES, true});
+    Sample sample = workload->run(&contender->operations, scale);
     _exit(write(out, &sample, sizeof sample) == sizeof sample ? EXIT_SUCCESS : EXIT_FAILURE);
 }
 
-bool take_sample(const Workload *workload, const Contender *contender, size_t count, Sample *sample)
+bool take_sample(const Workload *workload, const Contender *contender, Scale scale, Sample *sample)
 {
     int ends[2];
     if (pipe(ends) != 0)
         return false;
     pid_t child = fork();
     if (child == 0)
-        run_child(workload, contender, count, ends[1]);
+        run_child(workload, contender, scale, ends[1]);
     close(ends[1]);
     bool received = child > 0 && read(ends[0], sample, sizeof *sample) == sizeof *sample;
     close(ends[0]);

@@ -6,7 +6,7 @@
 
 /// Runs the workload in a new process, so that no sample gets memory that an earlier one has faulted in.
 /// False if that process failed.
-bool take_sample(const Workload *workload, const Contender *contender, size_t count, Sample *sample);
+bool take_sample(const Workload *workload, const Contender *contender, Scale scale, Sample *sample);
 
 /// It reorders the values.
 double median(double *values, size_t count);

@@ -47,11 +47,13 @@ static Birth *random_births(Seed seed, size_t count, size_t slot_count)
     return births;
 }
 
-/// How often to repeat a pass over `count` entities so as to make about `visits` visits. Tiny worlds get
-/// no more rounds than a world of a thousand.
-static size_t rounds_for(size_t visits, size_t count)
+/// How often to repeat a pass over the world so as to visit about that many entities. Tiny worlds get no
+/// more rounds than a world of a thousand.
+static size_t rounds_for(size_t visits, Scale scale)
 {
-    return 1 + (visits - 1) / (count < 1000 ? 1000 : count);
+    if (scale.brief)
+        return 3;
+    return 1 + (visits - 1) / (scale.count < 1000 ? 1000 : scale.count);
 }
 
 /* ---- Worlds, clocks and checksums ---- */
@@ -130,12 +132,12 @@ static bool can_create(const Operations *ops)
     return ops->create_movers;
 }
 
-static Sample run_create(const Operations *ops, size_t count)
+static Sample run_create(const Operations *ops, Scale scale)
 {
-    ops->open(count);
+    ops->open(scale.count);
     int64_t start = now();
-    ops->create_movers(count);
-    return conclude(ops, count, now() - start, 1);
+    ops->create_movers(scale.count);
+    return conclude(ops, scale.count, now() - start, 1);
 }
 
 static bool can_get(const Operations *ops)
@@ -143,16 +145,16 @@ static bool can_get(const Operations *ops)
     return ops->create_movers && ops->get;
 }
 
-static Sample run_get(const Operations *ops, size_t count)
+static Sample run_get(const Operations *ops, Scale scale)
 {
-    const uint32_t *slots = shuffled_slots(count);
-    size_t rounds = rounds_for(1000000, count);
-    open_movers(ops, count);
+    const uint32_t *slots = shuffled_slots(scale.count);
+    size_t rounds = rounds_for(1000000, scale);
+    open_movers(ops, scale.count);
     uint64_t sum = 0;
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++)
-        sum += ops->get(slots, count);
-    Sample sample = conclude(ops, count, now() - start, rounds);
+        sum += ops->get(slots, scale.count);
+    Sample sample = conclude(ops, scale.count, now() - start, rounds);
     sample.checksum = mix(sample.checksum, sum);
     return sample;
 }
@@ -162,17 +164,17 @@ static bool can_toggle(const Operations *ops)
     return ops->create_movers && ops->add_extra && ops->remove_extra;
 }
 
-static Sample run_toggle(const Operations *ops, size_t count)
+static Sample run_toggle(const Operations *ops, Scale scale)
 {
-    const uint32_t *slots = shuffled_slots(count);
-    open_movers(ops, count);
+    const uint32_t *slots = shuffled_slots(scale.count);
+    open_movers(ops, scale.count);
     int64_t start = now();
-    ops->add_extra(slots, count);
+    ops->add_extra(slots, scale.count);
     int64_t adding = now() - start;
-    uint64_t with_extra = checksum(ops, count);
+    uint64_t with_extra = checksum(ops, scale.count);
     start = now();
-    ops->remove_extra(slots, count);
-    Sample sample = conclude(ops, count, adding + now() - start, 1);
+    ops->remove_extra(slots, scale.count);
+    Sample sample = conclude(ops, scale.count, adding + now() - start, 1);
     sample.checksum = mix(sample.checksum, with_extra);
     return sample;
 }
@@ -182,13 +184,13 @@ static bool can_destroy(const Operations *ops)
     return ops->create_movers && ops->destroy_movers;
 }
 
-static Sample run_destroy(const Operations *ops, size_t count)
+static Sample run_destroy(const Operations *ops, Scale scale)
 {
-    const uint32_t *slots = shuffled_slots(count);
-    open_movers(ops, count);
+    const uint32_t *slots = shuffled_slots(scale.count);
+    open_movers(ops, scale.count);
     int64_t start = now();
-    ops->destroy_movers(slots, count);
-    return conclude(ops, count, now() - start, 1);
+    ops->destroy_movers(slots, scale.count);
+    return conclude(ops, scale.count, now() - start, 1);
 }
 
 static bool can_move(const Operations *ops)
@@ -196,10 +198,10 @@ static bool can_move(const Operations *ops)
     return ops->create_movers && ops->move;
 }
 
-static Sample run_move(const Operations *ops, size_t count)
+static Sample run_move(const Operations *ops, Scale scale)
 {
-    open_movers(ops, count);
-    return repeat_pass(ops, count, ops->move, rounds_for(20000000, count));
+    open_movers(ops, scale.count);
+    return repeat_pass(ops, scale.count, ops->move, rounds_for(20000000, scale));
 }
 
 static bool can_frame(const Operations *ops)
@@ -207,10 +209,10 @@ static bool can_frame(const Operations *ops)
     return ops->spawn && ops->frame;
 }
 
-static Sample run_frame(const Operations *ops, size_t count)
+static Sample run_frame(const Operations *ops, Scale scale)
 {
-    open_aged(ops, count);
-    return repeat_pass(ops, count, ops->frame, rounds_for(5000000, count));
+    open_aged(ops, scale.count);
+    return repeat_pass(ops, scale.count, ops->frame, rounds_for(5000000, scale));
 }
 
 static bool can_churn(const Operations *ops)
@@ -219,15 +221,15 @@ static bool can_churn(const Operations *ops)
 }
 
 /// In each frame 1% of the entities are respawned, and 4% have Extra while the systems run.
-static Sample run_churn(const Operations *ops, size_t count)
+static Sample run_churn(const Operations *ops, Scale scale)
 {
     enum { EXTRA_SHARES = 25 };
-    size_t rounds = rounds_for(4000000, count);
-    size_t respawns = count / 100;
-    size_t extras = count / EXTRA_SHARES;
-    const Birth *births = random_births(SEED_CHURN, rounds * respawns, count);
-    const uint32_t *slots = shuffled_slots(count);
-    open_aged(ops, count);
+    size_t rounds = rounds_for(4000000, scale);
+    size_t respawns = scale.count / 100;
+    size_t extras = scale.count / EXTRA_SHARES;
+    const Birth *births = random_births(SEED_CHURN, rounds * respawns, scale.count);
+    const uint32_t *slots = shuffled_slots(scale.count);
+    open_aged(ops, scale.count);
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++) {
         const uint32_t *share = slots + round % EXTRA_SHARES * extras;
@@ -236,7 +238,7 @@ static Sample run_churn(const Operations *ops, size_t count)
         ops->frame();
         ops->remove_extra(share, extras);
     }
-    return conclude(ops, count, now() - start, rounds);
+    return conclude(ops, scale.count, now() - start, rounds);
 }
 
 const Workload workloads[] = {

@@ -4,6 +4,11 @@
 
 #include "contender.h"
 
+typedef struct Scale {
+    size_t count; ///< Of entities.
+    bool brief;   ///< Loops run just a few times: enough for a checksum, but not for a time.
+} Scale;
+
 typedef struct Sample {
     double nanoseconds; ///< For each entity.
     uint64_t checksum;
@@ -15,8 +20,8 @@ typedef struct Workload {
     double target;      ///< How many times as fast as the best peer the better layout should be.
     double limit_slack; ///< How many times as slow as plain arrays it may be, or zero for no such target.
     bool (*possible)(const Operations *operations);
-    /// Builds a world of `count` entities and times its part. Its random choices depend only on `count`.
-    Sample (*run)(const Operations *operations, size_t count);
+    /// Builds a world and times its part. Its random choices depend only on the scale.
+    Sample (*run)(const Operations *operations, Scale scale);
 } Workload;
 
 extern const Workload workloads[];

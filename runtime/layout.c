@@ -133,8 +133,12 @@ static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorl
                       .kind_capacity = MRTI_MAX_KINDS,
                       .committed = first_commit(desc)};
     w->strings = (MrtiStrings){.capacity = (uint32_t)desc->string_bytes, .committed = first_commit(desc)};
-    for (MrtId id = 0; id < schema->id_count; id++)
-        w->any_hooks |= schema->types[id].hooks;
+    for (MrtId id = 0; id < schema->id_count; id++) {
+        const MrtType *type = &schema->types[id];
+        w->any_hooks |= type->hooks;
+        if (id < 64 && !type->hooks && !type->tracked && type->capacity == 0)
+            w->plain_ids |= mrti_bit((uint32_t)id);
+    }
 }
 
 static void describe_store(MrtiWorld *w, MrtId position, MrtiStore *store, MrtiHandles *keys)

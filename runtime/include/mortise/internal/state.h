@@ -105,6 +105,8 @@ struct MrtiWorld {
     uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
     uint32_t *sort_links;
     bool any_hooks; ///< Some component is declared with hooks.
+    /// Of the first 64 ids, the plain ones: tags and components with no attribute but their layout.
+    uint64_t plain_ids;
 
     MrtiStrings strings;
     const MrtiSchema *schema;

@@ -2,10 +2,10 @@
  * and then has them all moved there. */
 #include <string.h>
 
-#include "bits.h"
+#include "forest.h"
 #include "hooks.h"
 #include "merge_sort.h"
-#include "mortise/internal/calls.h"
+#include "mortise/internal/hierarchy.h"
 #include "report.h"
 
 static void swap_bytes(unsigned char *a, unsigned char *b, size_t size)
@@ -98,6 +98,23 @@ MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
     mrti_thaw(w);
     for (uint32_t rank = 0; head != MRTI_NONE; head = next[head])
         store->slots[store->owners[head].index] = rank++;
+    move_to_slots(store);
+    return MRT_OK;
+}
+
+MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
+{
+    if (w->frozen)
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sort", store->type->name);
+    const MrtiForest *forest = &w->forests[h];
+    uint32_t rank = 0;
+    MRTI_EACH_MEMBER (root, &w->entities.alive, w->entities.limit) {
+        if (mrti_node(forest, root).parent != MRTI_NONE)
+            continue;
+        for (uint32_t index = root; index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
+            if (mrti_bitset_has(&store->present, index))
+                store->slots[index] = rank++;
+    }
     move_to_slots(store);
     return MRT_OK;
 }

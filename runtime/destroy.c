@@ -2,7 +2,9 @@
 
 #include "handles.h"
 #include "hooks.h"
+#include "links.h"
 #include "mortise/internal/calls.h"
+#include "propagate.h"
 #include "report.h"
 
 static void free_entity(MrtiWorld *w, uint32_t index)
@@ -13,11 +15,15 @@ static void free_entity(MrtiWorld *w, uint32_t index)
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
             if (!mrti_bitset_has(&store->present, index))
                 continue;
+            if (store->transform)
+                mrti_propagate_remove(store->transform, index);
             mrti_slotmap_erase(store, index, store->flags);
             if (store->flags & MRTI_HOOKED)
                 store->phases[index] = MRTI_SETTLED;
         }
     }
+    if (w->schema->hierarchy_count != 0)
+        mrti_link_leave(w, index);
     if (w->any_doomed && mrti_bitset_has(&w->doomed, index))
         mrti_bitset_remove(&w->doomed, index);
     mrti_handles_release(&w->entities, index);
@@ -32,12 +38,42 @@ static void dismiss_values(MrtiWorld *w, uint32_t index)
     }
 }
 
+// The next child that cascades from `parent` and is not dying yet, over all hierarchies: the first, or the
+// one after the child `after`.
+static uint32_t next_victim(const MrtiWorld *w, uint32_t parent, uint32_t after)
+{
+    for (int h = 0; h < w->schema->hierarchy_count; h++) {
+        const MrtiForest *forest = &w->forests[h];
+        if (forest->info->orphans || (after != MRTI_NONE && mrti_node(forest, after).parent != parent))
+            continue;
+        uint32_t child =
+            after != MRTI_NONE ? forest->nodes[after].next : mrti_node(forest, parent).first_child;
+        while (child != MRTI_NONE && mrti_bitset_has(&w->dying, child))
+            child = forest->nodes[child].next;
+        if (child != MRTI_NONE)
+            return child;
+        after = MRTI_NONE;
+    }
+    return MRTI_NONE;
+}
+
+// A search in depth, whose stack grows down from the far end of the list. No entity is in both, so they fit.
 void mrti_condemn(MrtiWorld *w, uint32_t index)
 {
     if (mrti_dying(w, index))
         return;
-    mrti_bitset_add(&w->dying, index);
-    w->victims[w->victim_count++] = index;
+    uint32_t *bottom = w->victims + w->entities.limit, *top = bottom;
+    do {
+        uint32_t finished = MRTI_NONE;
+        if (index != MRTI_NONE) {
+            mrti_bitset_add(&w->dying, index);
+            *--top = index;
+        } else {
+            finished = *top++;
+            w->victims[w->victim_count++] = finished;
+        }
+        index = top != bottom ? next_victim(w, *top, finished) : MRTI_NONE;
+    } while (top != bottom);
 }
 
 void mrti_finish_destroys(MrtiWorld *w)
@@ -55,7 +91,7 @@ void mrti_finish_destroys(MrtiWorld *w)
 
 static void destroy(MrtiWorld *w, uint32_t index)
 {
-    if (w->callbacks == 0 && !w->any_hooks) {
+    if (w->callbacks == 0 && !w->any_hooks && next_victim(w, index, MRTI_NONE) == MRTI_NONE) {
         free_entity(w, index);
         return;
     }

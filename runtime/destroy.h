@@ -5,7 +5,8 @@
 
 #include "mortise/internal/state.h"
 
-/// Lists a living entity as a victim, unless it is one already.
+/// Lists a living entity as a victim, after all that cascade from it. Those that are dying already are left
+/// out.
 void mrti_condemn(MrtiWorld *w, uint32_t index);
 
 /// Destroys the victims, unless a hook is still running. Every call that may have run a hook ends with this.

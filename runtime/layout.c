@@ -1,5 +1,7 @@
 #include "layout.h"
 
+#include "forest.h"
+#include "kinds.h"
 #include "pages.h"
 
 enum { CACHE_LINE = 64, EVERYTHING = INT32_MAX };
@@ -107,6 +109,28 @@ static void carve_store(Carver *carver, MrtiStore *store)
         store->phases = carve(carver, indexes, 1);
 }
 
+static void carve_forest(Carver *carver, MrtiForest *forest, Extent entities)
+{
+    forest->members = carve_bitset(carver, entities);
+    forest->nodes = carve(carver, entities, sizeof(MrtiNode));
+    if (forest->info->reports_loops) {
+        forest->ring = carve_bitset(carver, entities);
+        forest->wanted = carve(carver, entities, sizeof(uint32_t));
+    }
+}
+
+static void carve_transform(Carver *carver, MrtiTransform *t, const MrtType *local, Extent entities)
+{
+    t->draft = carve_aligned(carver, whole(1), local->size, local->align);
+    t->dirty = carve_bitset(carver, entities);
+    t->pinned = carve_bitset(carver, entities);
+    t->ahead_of_source = carve_bitset(carver, entities);
+    t->covered = carve_bitset(carver, entities);
+    t->extents = carve(carver, entities, sizeof(uint32_t));
+    t->sources = carve(carver, entities, sizeof(uint32_t));
+    t->worlds = carve_aligned(carver, entities, t->kind->world_size, local->align);
+}
+
 static void carve_strings(Carver *carver, MrtiStrings *strings)
 {
     Extent bytes = {strings->capacity, mrti_min(strings->capacity, strings->committed)};
@@ -168,13 +192,17 @@ static void describe_store(MrtiWorld *w, MrtId position, MrtiStore *store, MrtiH
 static size_t header_size(const MrtiSchema *schema)
 {
     return sizeof(MrtiWorld) + (size_t)mrti_store_count(schema) * sizeof(MrtiStore) +
-           (size_t)schema->pool_count * sizeof(MrtiHandles);
+           (size_t)schema->pool_count * sizeof(MrtiHandles) +
+           (size_t)schema->hierarchy_count * sizeof(MrtiForest) +
+           (size_t)schema->transform_count * sizeof(MrtiTransform);
 }
 
-// While measuring there is no block to hold the stores, so each is described in a stand-in in its turn.
+// While measuring there is no block to hold the world's parts, so a stand-in takes the place of each in turn.
 typedef struct StandIn {
     MrtiStore store;
     MrtiHandles keys;
+    MrtiForest forest;
+    MrtiTransform transform;
 } StandIn;
 
 static MrtiStore *store_to_carve(const Carver *carver, MrtiWorld *w, MrtId position, StandIn *stand_in)
@@ -183,6 +211,24 @@ static MrtiStore *store_to_carve(const Carver *carver, MrtiWorld *w, MrtId posit
         return mrti_store(w, position);
     describe_store(w, position, &stand_in->store, &stand_in->keys);
     return &stand_in->store;
+}
+
+static void carve_trees(Carver *carver, MrtiWorld *w, StandIn *stand_in)
+{
+    const MrtiSchema *schema = w->schema;
+    Extent entities = by_index(&w->entities);
+    for (int h = 0; h < schema->hierarchy_count; h++) {
+        MrtiForest *forest = carver->base ? &w->forests[h] : &stand_in->forest;
+        forest->info = &schema->hierarchies[h];
+        carve_forest(carver, forest, entities);
+    }
+    uint32_t *path = schema->transform_count != 0 ? carve(carver, entities, sizeof *path) : NULL;
+    for (int i = 0; i < schema->transform_count; i++) {
+        MrtiTransform *t = carver->base ? &w->transforms[i] : &stand_in->transform;
+        t->kind = mrti_transform_kind(&schema->transforms[i]);
+        t->path = path;
+        carve_transform(carver, t, &schema->types[schema->transforms[i].id], entities);
+    }
 }
 
 static void carve_world(Carver *carver, MrtiWorld *w)
@@ -208,6 +254,7 @@ static void carve_world(Carver *carver, MrtiWorld *w)
         sortable.capacity = keys.capacity > sortable.capacity ? keys.capacity : sortable.capacity;
         sortable.committed = keys.committed > sortable.committed ? keys.committed : sortable.committed;
     }
+    carve_trees(carver, w, &stand_in);
     w->born = carve(carver, entities, sizeof *w->born);
     w->doomed = carve_bitset(carver, entities);
     w->dying = carve_bitset(carver, entities);
@@ -253,6 +300,14 @@ MrtiWorld *mrti_layout_place(const MrtiSchema *schema, const MrtWorldDesc *desc,
     for (MrtId position = 0; position < mrti_store_count(schema); position++)
         describe_store(w, position, mrti_store(w, position),
                        position < mrti_first_pool(schema) ? NULL : keys++);
+    w->forests = (MrtiForest *)(void *)keys;
+    w->transforms = (MrtiTransform *)(void *)(w->forests + schema->hierarchy_count);
+    for (int i = 0; i < schema->transform_count; i++) {
+        MrtiTransform *t = &w->transforms[i];
+        t->forest = &w->forests[schema->transforms[i].hierarchy];
+        t->store = mrti_store(w, schema->transforms[i].id);
+        t->store->transform = t;
+    }
     carve_world(&carver, w);
     return carver.failed ? NULL : w;
 }

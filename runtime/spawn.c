@@ -3,6 +3,7 @@
 #include "hooks.h"
 #include "layout.h"
 #include "mortise/internal/access.h"
+#include "propagate.h"
 #include "report.h"
 
 static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
@@ -68,6 +69,8 @@ MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
 {
     unsigned flags = store->flags;
     mrti_mark_present(store, claim.word, claim.bits);
+    if (store->transform)
+        mrti_propagate_add(store->transform, claim.word, claim.bits);
     if (!(flags & MRTI_PACKED))
         store->count += claim.count;
     for (uint64_t bits = flags == MRTI_TAG ? 0 : claim.bits; bits != 0;) {

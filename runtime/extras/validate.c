@@ -1,7 +1,7 @@
 /* The invariant checker. It works out afresh what the world keeps derived, and compares. */
 #include "../hooks.h"
 #include "../layout.h"
-#include "mortise/internal/calls.h"
+#include "../propagate.h"
 
 #define REQUIRE(condition, fault)                                                                            \
     do {                                                                                                     \
@@ -125,6 +125,84 @@ static const char *check_store(const MrtiWorld *w, const MrtiStore *store)
     return NULL;
 }
 
+static bool is_member(const MrtiWorld *w, const MrtiForest *forest, uint32_t index)
+{
+    return index < w->entities.limit && mrti_bitset_has(&forest->members, index);
+}
+
+static const char *check_children(const MrtiWorld *w, const MrtiForest *forest, uint32_t parent)
+{
+    const MrtiNode *nodes = forest->nodes;
+    uint32_t count = 0, last = MRTI_NONE;
+    for (uint32_t child = nodes[parent].first_child; child != MRTI_NONE; child = nodes[child].next) {
+        REQUIRE(is_member(w, forest, child) && nodes[child].parent == parent, "a child has the wrong parent");
+        REQUIRE(count == 0 || nodes[child].previous == last, "a child has the wrong previous sibling");
+        REQUIRE(++count <= nodes[parent].child_count, "a parent has too many children");
+        last = child;
+    }
+    REQUIRE(count == nodes[parent].child_count, "a parent has too few children");
+    REQUIRE(count == 0 || nodes[nodes[parent].first_child].previous == last, "a last child is lost");
+    return NULL;
+}
+
+static const char *check_forest(const MrtiWorld *w, const MrtiForest *forest)
+{
+    uint32_t members, on_rings = 0;
+    PASS_ON(check_living_set(&w->entities, &forest->members, &members));
+    if (forest->wanted)
+        PASS_ON(check_living_set(&w->entities, &forest->ring, &on_rings));
+    MRTI_EACH_MEMBER (index, &forest->members, w->entities.limit)
+        PASS_ON(check_children(w, forest, index));
+    MRTI_EACH_MEMBER (root, &forest->members, w->entities.limit) {
+        if (forest->nodes[root].parent != MRTI_NONE)
+            continue;
+        for (uint32_t index = root; index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
+            members--;
+        uint32_t up = mrti_requested_parent(forest, root);
+        REQUIRE(up == MRTI_NONE || mrti_forest_root(forest, up) == root,
+                "a link is suspended without a loop");
+        for (; up != MRTI_NONE; up = forest->nodes[up].parent, on_rings--)
+            REQUIRE(mrti_on_ring(forest, up), "an entity on a loop is not marked");
+    }
+    REQUIRE(members == 0, "an entity hangs from no root");
+    REQUIRE(on_rings == 0, "an entity is marked as on a loop that is gone");
+    return NULL;
+}
+
+static const char *check_source(const MrtiWorld *w, const MrtiTransform *t, uint32_t index)
+{
+    uint32_t parent = mrti_bitset_has(&t->pinned, index) ? MRTI_NONE : mrti_node(t->forest, index).parent;
+    uint32_t source = t->sources[index];
+    REQUIRE(source == mrti_source_under(t, parent), "a transform hangs from the wrong entity");
+    REQUIRE(mrti_bitset_has(&t->ahead_of_source, index) == (source != MRTI_NONE && source > index),
+            "a flush would compose in the wrong order");
+    REQUIRE(t->extents[index] == 0 || mrti_bitset_has(&t->covered, index), "an extent is not covered");
+    if (source == MRTI_NONE)
+        return NULL;
+    const MrtTick *ticks = t->store->ticks.of_index;
+    if (mrti_bitset_has(&t->dirty, source))
+        REQUIRE(mrti_bitset_has(&t->dirty, index) && (ticks[source] != w->tick || ticks[index] == w->tick),
+                "a write did not reach a child");
+    REQUIRE(t->extents[source] == 0 || (index > source && index - source < t->extents[source]),
+            "a child lies outside its parent's extent");
+    return NULL;
+}
+
+static const char *check_transform(const MrtiWorld *w, const MrtiTransform *t)
+{
+    const MrtiBitset *subsets[] = {&t->pinned, &t->ahead_of_source, &t->covered, &t->dirty};
+    uint32_t count = 0;
+    for (size_t i = 0; i < sizeof subsets / sizeof subsets[0]; i++) {
+        PASS_ON(check_living_set(&w->entities, subsets[i], &count));
+        MRTI_EACH_MEMBER (index, subsets[i], w->entities.limit)
+            REQUIRE(mrti_transform_has(t, index), "a removed transform left a mark behind");
+    }
+    REQUIRE(count == 0 || t->any_dirty, "a flush would miss a dirty transform");
+    MRTI_EACH_MEMBER (index, &t->store->present, w->entities.limit)
+        PASS_ON(check_source(w, t, index));
+    return NULL;
+}
+
 const char *mrti_world_validate(const MrtiWorld *w)
 {
     const MrtiSchema *schema = w->schema;
@@ -137,6 +215,10 @@ const char *mrti_world_validate(const MrtiWorld *w)
         PASS_ON(check_store(w, pool));
         REQUIRE(pool->count == pool->handles->count, "a pool has a key without a value");
     }
+    for (int h = 0; h < schema->hierarchy_count; h++)
+        PASS_ON(check_forest(w, &w->forests[h]));
+    for (int i = 0; i < schema->transform_count; i++)
+        PASS_ON(check_transform(w, &w->transforms[i]));
     uint32_t count;
     PASS_ON(check_living_set(&w->entities, &w->doomed, &count));
     REQUIRE(count == 0 || w->any_doomed, "the sweep would miss an entity");

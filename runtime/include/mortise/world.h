@@ -18,6 +18,12 @@ typedef struct MrtError {
     const char *message; ///< One line that names what was tried and why it failed.
 } MrtError;
 
+/// A link that would have closed a loop, and was suspended.
+typedef struct MrtLoop {
+    const char *hierarchy; ///< Its name in the schema.
+    MrtEntity child, parent;
+} MrtLoop;
+
 /// A source of memory. The blocks may have any alignment and any contents.
 typedef struct MrtAllocator {
     void *(*allocate)(size_t size, void *context); ///< Gives NULL on failure.
@@ -56,6 +62,8 @@ typedef struct MrtWorldDesc {
     /// Told of each failure, on the thread of the call that failed. A dead handle or an absent value is no
     /// failure for get, edit, has and remove.
     void (*on_error)(const MrtError *error, void *context);
+    /// Told of each link that a hierarchy with `loops = report` suspends.
+    void (*on_loop)(const MrtLoop *loop, void *context);
     /// Passed to the callbacks above.
     void *context;
 } MrtWorldDesc;

@@ -4,6 +4,8 @@
 
 #include "../mortise.h"
 #include "access.h"
+#include "hierarchy.h"
 #include "query.h"
+#include "transform.h"
 
 #endif

@@ -4,6 +4,20 @@
 
 #include "../reflect.h"
 
+typedef struct MrtiHierarchyInfo {
+    const char *name, *was;
+    bool orphans, reports_loops;
+} MrtiHierarchyInfo;
+
+typedef struct MrtiTransformKind MrtiTransformKind;
+
+typedef struct MrtiTransformInfo {
+    MrtId id;
+    int hierarchy;
+    enum { MRTI_TRS2, MRTI_TRS2_ADDITIVE, MRTI_TRS3, MRTI_TRS3D, MRTI_AFFINE2, MRTI_AFFINE3 } builtin;
+    const MrtiTransformKind *custom; ///< In place of `builtin`, for a struct of the user's.
+} MrtiTransformInfo;
+
 typedef struct MrtiSchema {
     int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
     size_t capacity; ///< Zero unless the schema states one.
@@ -12,6 +26,10 @@ typedef struct MrtiSchema {
     /// built-in types in use. All but the last group have a store in the world, at the same position.
     const MrtType *types;
     MrtId id_count, singleton_count, pool_count, type_count;
+
+    const MrtiHierarchyInfo *hierarchies;
+    const MrtiTransformInfo *transforms;
+    int hierarchy_count, transform_count;
 
     /// The texts of `string` defaults. A world interns them first, so that literals[i] is string i + 1.
     const char *const *literals;

@@ -11,6 +11,7 @@
 typedef void MrtiFunction(void);
 
 typedef struct MrtiWorld MrtiWorld;
+typedef struct MrtiTransform MrtiTransform;
 
 /// Issues generational handles: a world has one table for its entities, and one for the keys of each pool.
 typedef struct MrtiHandles {
@@ -72,7 +73,33 @@ typedef struct MrtiStore {
     MrtiHooks hooks;
     unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.h.
     const MrtType *type;
+    MrtiTransform *transform; ///< If these are a transform's local values.
 } MrtiStore;
+
+/// The links of one hierarchy. See forest.h.
+typedef struct MrtiForest {
+    MrtiBitset members; ///< The entities that have been linked. Only their nodes mean anything.
+    struct MrtiNode *nodes;
+    MrtiBitset ring; ///< With `wanted`, only where loops are reported.
+    uint32_t *wanted;
+    const MrtiHierarchyInfo *info;
+} MrtiForest;
+
+/// What a transform keeps beside the store of its local values. See propagate.h.
+struct MrtiTransform {
+    MrtiStore *store;
+    MrtiForest *forest;
+    const MrtiTransformKind *kind;
+    unsigned char *worlds;
+    uint32_t *sources;
+    bool any_dirty;
+    MrtiBitset dirty, pinned;
+    MrtiBitset ahead_of_source; ///< Those whose source has a higher index.
+    MrtiBitset covered;
+    uint32_t *extents;
+    uint32_t *path; ///< Scratch for a read, shared by the world's transforms.
+    void *draft;    ///< Scratch for a write: one local value.
+};
 
 typedef struct MrtiStrings {
     char *text;
@@ -108,6 +135,8 @@ struct MrtiWorld {
     /// Of the first 64 ids, the plain ones: tags and components with no attribute but their layout.
     uint64_t plain_ids;
 
+    MrtiForest *forests;
+    MrtiTransform *transforms;
     MrtiStrings strings;
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.

@@ -1,0 +1,105 @@
+/* Internal. The transform calls that generated code forwards to, and what a kind of transform provides. */
+#ifndef MORTISE_INTERNAL_TRANSFORM_H
+#define MORTISE_INTERNAL_TRANSFORM_H
+
+#include "../maths.h"
+#include "query.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+struct MrtiTransformKind {
+    size_t world_size;
+    const void *world_identity;
+    /// Works out the world values of some bits of a word, lowest first.
+    void (*compose)(const MrtiTransform *t, uint32_t word, uint64_t bits);
+    /// Normalises a local value that is coming in, or refuses it. NULL takes any.
+    bool (*accept)(void *local);
+    /// Replaces a local value by the one that gives `world` under `parent`, which is NULL for a root.
+    MrtStatus (*relate)(const MrtiTransformKind *kind, void *local, const void *parent, const void *world);
+};
+
+/// Works out one world value. `parent` is NULL for a root.
+typedef void MrtiComposeStep(void *world, const void *parent, const void *local);
+
+/// The body of every kind's `compose`.
+MRTI_INLINE void mrti_compose_word(const MrtiTransform *t, uint32_t word, uint64_t bits,
+                                   MrtiComposeStep *step, size_t world_size, size_t local_size)
+{
+    unsigned char *worlds = t->worlds;
+    const unsigned char *locals = t->store->values;
+    const uint32_t *sources = t->sources;
+    for (; bits != 0; bits &= bits - 1) {
+        size_t index = (size_t)word * 64 + mrti_lowest_bit(bits);
+        if (sources[index] == MRTI_NONE)
+            step(worlds + index * world_size, NULL, locals + index * local_size);
+        else
+            step(worlds + index * world_size, worlds + sources[index] * world_size,
+                 locals + index * local_size);
+    }
+}
+
+MRTI_API MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e);
+MRTI_API MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e);
+/// These two give the identity on failure. `status` may be NULL.
+MRTI_API const void *mrti_transform_local(const MrtiWorld *w, MrtId id, MrtEntity e);
+MRTI_API const void *mrti_transform_world(MrtiWorld *w, MrtId id, MrtEntity e, MrtStatus *status);
+MRTI_API MrtStatus mrti_transform_peek(const MrtiWorld *w, MrtId id, MrtEntity e, void *world);
+MRTI_API MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local);
+MRTI_API MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities,
+                                             const void *locals, size_t count);
+MRTI_API MrtStatus mrti_transform_set_world(MrtiWorld *w, MrtId id, MrtEntity e, const void *world);
+MRTI_API MrtStatus mrti_transform_reparent(MrtiWorld *w, MrtId id, MrtEntity child, MrtEntity parent);
+MRTI_API MrtStatus mrti_transform_set_pinned(MrtiWorld *w, MrtId id, MrtEntity e, bool pinned);
+MRTI_API bool mrti_transform_pinned(const MrtiWorld *w, MrtId id, MrtEntity e);
+MRTI_API void mrti_transform_flush(MrtiTransform *t);
+/// Composes the dirty part of the path down to an entity that is dirty.
+MRTI_API void mrti_transform_resolve(MrtiTransform *t, uint32_t index);
+
+// For the built-in kinds. Each value has the type of its part in the kind's local value.
+typedef enum MrtiPart { MRTI_POSITION, MRTI_ROTATION, MRTI_SCALE } MrtiPart;
+
+MRTI_API void mrti_pose_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part, void *value);
+MRTI_API MrtStatus mrti_pose_set_local_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part,
+                                            const void *value);
+MRTI_API MrtStatus mrti_pose_set_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part,
+                                            const void *value);
+MRTI_API MrtStatus mrti_pose_translate(MrtiWorld *w, MrtId id, MrtEntity e, const void *offset, MrtAxes axes);
+MRTI_API MrtStatus mrti_pose_rotate(MrtiWorld *w, MrtId id, MrtEntity e, const void *turn, MrtAxes axes);
+/// `up` is NULL in 2D.
+MRTI_API MrtStatus mrti_pose_look_at(MrtiWorld *w, MrtId id, MrtEntity e, const void *target, const void *up);
+MRTI_API void mrti_pose_forward(MrtiWorld *w, MrtId id, MrtEntity e, void *direction);
+
+static inline MrtiTransform *mrti_transform(const void *world, MrtId id)
+{
+    return mrti_store(world, id)->transform;
+}
+
+/// The current world value at an index that has the transform.
+MRTI_INLINE const void *mrti_world_at(MrtiTransform *t, uint32_t index, size_t size)
+{
+    if (t->any_dirty && mrti_bitset_has(&t->dirty, index))
+        mrti_transform_resolve(t, index);
+    return t->worlds + index * size;
+}
+
+MRTI_INLINE const void *mrti_cursor_world(const MrtiCursor *c, MrtId id, size_t size)
+{
+    return mrti_world_at(mrti_transform(c->world, id), c->index, size);
+}
+
+/// The world values of a span.
+MRTI_INLINE const void *mrti_cursor_worlds(const MrtiCursor *c, MrtId id, size_t size)
+{
+    MrtiTransform *t = mrti_transform(c->world, id);
+    if (t->any_dirty)
+        mrti_transform_flush(t);
+    return t->worlds + c->index * size;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

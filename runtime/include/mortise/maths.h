@@ -1,0 +1,180 @@
+/* Rotations and transform values.
+ *
+ * Axes are right-handed, angles are in degrees, and a positive angle turns anticlockwise. Every function
+ * gives the same bits on every platform. A rotation that is passed in need not be of unit length. */
+#ifndef MORTISE_MATHS_H
+#define MORTISE_MATHS_H
+
+#include "base.h"
+#include "vectors.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A 3×3 matrix, as its columns: where the three axes end up.
+typedef struct MrtMat3 {
+    MrtVec3 x, y, z;
+} MrtMat3;
+
+typedef struct MrtDMat3 {
+    MrtDVec3 x, y, z;
+} MrtDMat3;
+
+/// Yaw about Y, then pitch about the new X, then roll about the new Z.
+typedef struct MrtEuler {
+    float yaw, pitch, roll;
+} MrtEuler;
+
+typedef struct MrtDEuler {
+    double yaw, pitch, roll;
+} MrtDEuler;
+
+typedef struct MrtAxisAngle {
+    MrtVec3 axis;
+    float degrees;
+} MrtAxisAngle;
+
+typedef struct MrtDAxisAngle {
+    MrtDVec3 axis;
+    double degrees;
+} MrtDAxisAngle;
+
+/// Scales a point, then turns it, then moves it.
+typedef struct MrtTrs2 {
+    MrtVec2 position;
+    float degrees;
+    MrtVec2 scale;
+} MrtTrs2;
+
+typedef struct MrtTrs3 {
+    MrtVec3 position;
+    MrtQuat rotation;
+    MrtVec3 scale;
+} MrtTrs3;
+
+typedef struct MrtTrs3d {
+    MrtDVec3 position;
+    MrtDQuat rotation;
+    MrtDVec3 scale;
+} MrtTrs3d;
+
+/// A matrix, as its columns. Unlike the values above, it can hold shear.
+typedef struct MrtAffine2 {
+    MrtVec2 x, y, origin;
+} MrtAffine2;
+
+typedef struct MrtAffine3 {
+    MrtVec3 x, y, z, origin;
+} MrtAffine3;
+
+/// Along or about whose axes a transform is moved or turned.
+typedef enum MrtAxes { MRT_AXES_OWN, MRT_AXES_PARENT, MRT_AXES_WORLD } MrtAxes;
+
+/* ---- Rotations ---- */
+
+/// The sine and cosine of an angle in degrees. Right angles are exact.
+MRTI_API double mrt_sin(double degrees);
+MRTI_API double mrt_cos(double degrees);
+/// The direction of (x, y) in degrees, from -180 to 180. That of (0, 0) is 0.
+MRTI_API double mrt_atan2(double y, double x);
+
+MRTI_API MrtQuat mrt_quat_from_euler(MrtEuler angles);
+/// Pitch is from -90 to 90, and the others from -180 to 180. Straight up or down, roll is 0.
+MRTI_API MrtEuler mrt_quat_to_euler(MrtQuat rotation);
+/// The axis may have any length. A zero axis gives the identity.
+MRTI_API MrtQuat mrt_quat_from_axis_angle(MrtVec3 axis, float degrees);
+/// A unit axis, and an angle from 0 to 180. The identity's axis is +X.
+MRTI_API MrtAxisAngle mrt_quat_to_axis_angle(MrtQuat rotation);
+/// The matrix must be a rotation.
+MRTI_API MrtQuat mrt_quat_from_mat3(MrtMat3 matrix);
+MRTI_API MrtMat3 mrt_quat_to_mat3(MrtQuat rotation);
+/// The rotation that does b, and then a.
+MRTI_API MrtQuat mrt_quat_multiply(MrtQuat a, MrtQuat b);
+MRTI_API MrtQuat mrt_quat_inverse(MrtQuat rotation);
+MRTI_API MrtVec3 mrt_quat_rotate(MrtQuat rotation, MrtVec3 vector);
+/// Turns at a steady rate by the shorter way, from `from` at t = 0 to `to` at t = 1.
+MRTI_API MrtQuat mrt_quat_slerp(MrtQuat from, MrtQuat to, float t);
+
+// The same in double.
+MRTI_API MrtDQuat mrt_dquat_from_euler(MrtDEuler angles);
+MRTI_API MrtDEuler mrt_dquat_to_euler(MrtDQuat rotation);
+MRTI_API MrtDQuat mrt_dquat_from_axis_angle(MrtDVec3 axis, double degrees);
+MRTI_API MrtDAxisAngle mrt_dquat_to_axis_angle(MrtDQuat rotation);
+MRTI_API MrtDQuat mrt_dquat_from_mat3(MrtDMat3 matrix);
+MRTI_API MrtDMat3 mrt_dquat_to_mat3(MrtDQuat rotation);
+MRTI_API MrtDQuat mrt_dquat_multiply(MrtDQuat a, MrtDQuat b);
+MRTI_API MrtDQuat mrt_dquat_inverse(MrtDQuat rotation);
+MRTI_API MrtDVec3 mrt_dquat_rotate(MrtDQuat rotation, MrtDVec3 vector);
+MRTI_API MrtDQuat mrt_dquat_slerp(MrtDQuat from, MrtDQuat to, double t);
+
+/* ---- Column-major 4×4 matrices, for a renderer ---- */
+
+MRTI_API void mrt_trs2_matrix(MrtTrs2 value, float out[16]);
+MRTI_API void mrt_trs3_matrix(MrtTrs3 value, float out[16]);
+MRTI_API void mrt_trs3d_matrix(MrtTrs3d value, float out[16]);
+/// Subtracts the camera's position before it narrows to float, so that a far scene does not jitter.
+MRTI_API void mrt_trs3d_relative_matrix(MrtTrs3d value, MrtDVec3 camera, float out[16]);
+MRTI_API void mrt_affine2_matrix(MrtAffine2 value, float out[16]);
+MRTI_API void mrt_affine3_matrix(MrtAffine3 value, float out[16]);
+
+/* ---- Between float and double ---- */
+
+static inline MrtDVec3 mrt_vec3_widen(MrtVec3 v)
+{
+    MrtDVec3 wide = {v.x, v.y, v.z};
+    return wide;
+}
+
+static inline MrtVec3 mrt_dvec3_narrow(MrtDVec3 v)
+{
+    MrtVec3 narrow = {(float)v.x, (float)v.y, (float)v.z};
+    return narrow;
+}
+
+static inline MrtDQuat mrt_quat_widen(MrtQuat q)
+{
+    MrtDQuat wide = {q.x, q.y, q.z, q.w};
+    return wide;
+}
+
+static inline MrtQuat mrt_dquat_narrow(MrtDQuat q)
+{
+    MrtQuat narrow = {(float)q.x, (float)q.y, (float)q.z, (float)q.w};
+    return narrow;
+}
+
+/* ---- To and from arrays, such as cglm's vec3 and versor, whatever their alignment ---- */
+
+static inline MrtVec3 mrt_vec3_from_array(const float array[3])
+{
+    MrtVec3 v = {array[0], array[1], array[2]};
+    return v;
+}
+
+static inline void mrt_vec3_to_array(MrtVec3 v, float out[3])
+{
+    out[0] = v.x;
+    out[1] = v.y;
+    out[2] = v.z;
+}
+
+static inline MrtQuat mrt_quat_from_array(const float array[4])
+{
+    MrtQuat q = {array[0], array[1], array[2], array[3]};
+    return q;
+}
+
+static inline void mrt_quat_to_array(MrtQuat q, float out[4])
+{
+    out[0] = q.x;
+    out[1] = q.y;
+    out[2] = q.z;
+    out[3] = q.w;
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,221 @@
+#include "exact.h"
+
+#include "kinds.h"
+
+#include <float.h>
+
+#include "compose.h"
+
+static const MrtTrs2 trs2_identity = {.scale = {1, 1}};
+static const MrtTrs3 trs3_identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+static const MrtTrs3d trs3d_identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
+static const MrtAffine2 affine2_identity = {.x = {1, 0}, .y = {0, 1}};
+static const MrtAffine3 affine3_identity = {.x = {1, 0, 0}, .y = {0, 1, 0}, .z = {0, 0, 1}};
+
+/* ---- Local values ---- */
+
+static MrtTrs3d widen_trs2(const void *local)
+{
+    return mrti_trs2_widen(*(const MrtTrs2 *)local);
+}
+
+static MrtTrs3d widen_trs3(const void *local)
+{
+    return mrti_trs3_widen(*(const MrtTrs3 *)local);
+}
+
+static MrtTrs3d widen_trs3d(const void *local)
+{
+    return *(const MrtTrs3d *)local;
+}
+
+static void narrow_trs2(void *local, MrtTrs3d wide)
+{
+    *(MrtTrs2 *)local = (MrtTrs2){{(float)wide.position.x, (float)wide.position.y},
+                                  mrti_wrap_degrees(2 * mrt_atan2(wide.rotation.z, wide.rotation.w)),
+                                  {(float)wide.scale.x, (float)wide.scale.y}};
+}
+
+static void narrow_trs3(void *local, MrtTrs3d wide)
+{
+    *(MrtTrs3 *)local = (MrtTrs3){mrt_dvec3_narrow(wide.position), mrt_dquat_narrow(wide.rotation),
+                                  mrt_dvec3_narrow(wide.scale)};
+}
+
+static void narrow_trs3d(void *local, MrtTrs3d wide)
+{
+    *(MrtTrs3d *)local = wide;
+}
+
+#define OFFSETS(Type, turn)                                                                                  \
+    {                                                                                                        \
+        0, offsetof(Type, turn), offsetof(Type, scale), sizeof(Type)                                         \
+    }
+
+static const MrtiLocalType trs2 = {true, &trs2_identity, OFFSETS(MrtTrs2, degrees), widen_trs2, narrow_trs2};
+static const MrtiLocalType trs3 = {false, &trs3_identity, OFFSETS(MrtTrs3, rotation), widen_trs3,
+                                   narrow_trs3};
+static const MrtiLocalType trs3d = {false, &trs3d_identity, OFFSETS(MrtTrs3d, rotation), widen_trs3d,
+                                    narrow_trs3d};
+
+// Zero for a finite vector, and NaN for any other.
+static double nought(MrtDVec3 v)
+{
+    return v.x * 0 + v.y * 0 + v.z * 0;
+}
+
+bool mrti_is_valid(MrtTrs3d value)
+{
+    MrtDVec3 turn = {value.rotation.x, value.rotation.y, value.rotation.z};
+    return nought(value.position) + nought(turn) + value.rotation.w * 0 + nought(value.scale) == 0 &&
+           (value.rotation.w != 0 || !mrti_is_zero(turn));
+}
+
+// A rotation within rounding of unit length is left as it is, so that writing what was read changes no bit.
+static bool is_unit(MrtDQuat q, double epsilon)
+{
+    return fabs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) <= 4 * epsilon;
+}
+
+static bool accept_trs2(void *local)
+{
+    MrtTrs2 *value = local;
+    if (nought((MrtDVec3){value->position.x, value->position.y, value->degrees}) != 0 ||
+        nought((MrtDVec3){value->scale.x, value->scale.y, 0}) != 0)
+        return false;
+    value->degrees = mrti_wrap_degrees(value->degrees);
+    return true;
+}
+
+static bool accept_trs3(void *local)
+{
+    MrtTrs3 *value = local;
+    MrtDQuat rotation = mrt_quat_widen(value->rotation);
+    if (!mrti_is_valid((MrtTrs3d){mrt_vec3_widen(value->position), rotation, mrt_vec3_widen(value->scale)}))
+        return false;
+    if (!is_unit(rotation, FLT_EPSILON))
+        value->rotation = mrt_dquat_narrow(mrti_unit_quat(rotation));
+    return true;
+}
+
+static bool accept_trs3d(void *local)
+{
+    MrtTrs3d *value = local;
+    if (!mrti_is_valid(*value))
+        return false;
+    if (!is_unit(value->rotation, DBL_EPSILON))
+        value->rotation = mrti_unit_quat(value->rotation);
+    return true;
+}
+
+/* ---- From world values back to local ones ---- */
+
+MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world)
+{
+    MrtiFrame frame = {kind->rule, {{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, {0, 0, 0}}, trs3d_identity};
+    if (!world) {
+        frame.rule = MRTI_RULE_TRS;
+    } else if (kind->rule == MRTI_RULE_AFFINE) {
+        frame.matrix = kind->local->flat ? mrti_affine2_widen(*(const MrtAffine2 *)world)
+                                         : mrti_affine3_widen(*(const MrtAffine3 *)world);
+    } else {
+        frame.parts = kind->local->widen(world);
+        frame.matrix.origin = frame.parts.position;
+        if (kind->rule != MRTI_RULE_ADDITIVE)
+            frame.matrix = mrti_affine_of(frame.parts);
+    }
+    return frame;
+}
+
+MrtStatus mrti_frame_offset(const MrtiFrame *frame, MrtDVec3 world, MrtDVec3 *local)
+{
+    MrtDMat3 inverse;
+    if (!mrti_invert(frame->matrix.axes, &inverse))
+        return MRT_SINGULAR;
+    *local = mrti_apply(inverse, world);
+    return MRT_OK;
+}
+
+MrtDQuat mrti_frame_rotation(const MrtiFrame *frame, MrtDQuat world)
+{
+    MrtDQuat local = mrt_dquat_multiply(mrti_conjugate(frame->parts.rotation), world);
+    bool mirrored = (frame->parts.scale.x < 0) != (frame->parts.scale.y < 0);
+    return frame->rule == MRTI_RULE_MIRRORING && mirrored ? mrti_conjugate(local) : local;
+}
+
+MrtStatus mrti_divide_scale(MrtDVec3 world, MrtDVec3 factors, MrtDVec3 *local)
+{
+    if (factors.x == 0 || factors.y == 0 || factors.z == 0)
+        return MRT_SINGULAR;
+    *local = (MrtDVec3){world.x / factors.x, world.y / factors.y, world.z / factors.z};
+    return MRT_OK;
+}
+
+MrtStatus mrti_frame_axes(const MrtiFrame *frame, MrtDMat3 world, MrtTrs3d *local)
+{
+    MrtDMat3 inverse;
+    if (!mrti_invert(frame->matrix.axes, &inverse))
+        return MRT_SINGULAR;
+    bool exact = mrti_decompose(mrti_product(inverse, world), local->scale, &local->rotation, &local->scale);
+    return exact ? MRT_OK : MRT_INVALID;
+}
+
+static MrtStatus relate(const MrtiTransformKind *general, void *local, const void *parent, const void *world)
+{
+    const MrtiBuiltinKind *kind = (const MrtiBuiltinKind *)general;
+    MrtiFrame above = mrti_frame_of(kind, parent), wanted = mrti_frame_of(kind, world);
+    MrtTrs3d result = kind->local->widen(local);
+    MrtStatus status =
+        mrti_frame_offset(&above, mrti_minus(wanted.matrix.origin, above.matrix.origin), &result.position);
+    if (status == MRT_OK && kind->rule == MRTI_RULE_AFFINE) {
+        status = mrti_frame_axes(&above, wanted.matrix.axes, &result);
+    } else if (status == MRT_OK) {
+        result.rotation = mrti_frame_rotation(&above, wanted.parts.rotation);
+        status = mrti_divide_scale(wanted.parts.scale, above.parts.scale, &result.scale);
+    }
+    if (status == MRT_OK)
+        kind->local->narrow(local, result);
+    return status;
+}
+
+/* ---- Composing ---- */
+
+static MrtAffine3 affine3_of(MrtTrs3 local)
+{
+    return mrti_affine3_narrow(mrti_affine_of(mrti_trs3_widen(local)));
+}
+
+#define AS_IT_IS(local) (local)
+
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
+#define DEFINE_KIND(name, World, Local, local_type, rule, world_of_root, identity)                           \
+    MRTI_INLINE void name##_step(void *world, const void *parent, const void *local)                         \
+    {                                                                                                        \
+        if (parent)                                                                                          \
+            mrti_compose_##name(world, parent, local);                                                       \
+        else                                                                                                 \
+            *(World *)world = world_of_root(*(const Local *)local);                                          \
+    }                                                                                                        \
+    static void name##_compose(const MrtiTransform *t, uint32_t word, uint64_t bits)                         \
+    {                                                                                                        \
+        mrti_compose_word(t, word, bits, name##_step, sizeof(World), sizeof(Local));                         \
+    }                                                                                                        \
+    static const MrtiBuiltinKind name##_kind = {                                                             \
+        {sizeof(World), &identity, name##_compose, accept_##local_type, relate}, rule, &local_type};
+
+DEFINE_KIND(trs2, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_MIRRORING, AS_IT_IS, trs2_identity)
+DEFINE_KIND(trs2_additive, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_ADDITIVE, AS_IT_IS, trs2_identity)
+DEFINE_KIND(trs3, MrtTrs3, MrtTrs3, trs3, MRTI_RULE_TRS, AS_IT_IS, trs3_identity)
+DEFINE_KIND(trs3d, MrtTrs3d, MrtTrs3d, trs3d, MRTI_RULE_TRS, AS_IT_IS, trs3d_identity)
+DEFINE_KIND(affine2, MrtAffine2, MrtTrs2, trs2, MRTI_RULE_AFFINE, mrti_affine2_of, affine2_identity)
+DEFINE_KIND(affine3, MrtAffine3, MrtTrs3, trs3, MRTI_RULE_AFFINE, affine3_of, affine3_identity)
+// NOLINTEND(bugprone-macro-parentheses)
+
+const MrtiTransformKind *mrti_transform_kind(const MrtiTransformInfo *info)
+{
+    static const MrtiBuiltinKind *const builtins[] = {
+        [MRTI_TRS2] = &trs2_kind,       [MRTI_TRS2_ADDITIVE] = &trs2_additive_kind,
+        [MRTI_TRS3] = &trs3_kind,       [MRTI_TRS3D] = &trs3d_kind,
+        [MRTI_AFFINE2] = &affine2_kind, [MRTI_AFFINE3] = &affine3_kind};
+    return info->custom ? info->custom : &builtins[info->builtin]->kind;
+}

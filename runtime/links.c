@@ -1,0 +1,140 @@
+#include "links.h"
+
+#include "hooks.h"
+#include "merge_sort.h"
+#include "mortise/internal/hierarchy.h"
+#include "propagate.h"
+#include "report.h"
+
+static void tell_transforms(MrtiWorld *w, const MrtiForest *forest, uint32_t index)
+{
+    for (int i = 0; index != MRTI_NONE && i < w->schema->transform_count; i++)
+        if (w->transforms[i].forest == forest)
+            mrti_propagate_link(&w->transforms[i], index, w->tick);
+}
+
+static bool can_link(const MrtiWorld *w, MrtEntity e)
+{
+    return mrti_alive(&w->entities, e) && !mrti_dying(w, e.index);
+}
+
+MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child, MrtEntity parent,
+                         MrtiLink *link)
+{
+    const char *name = forest->info->name;
+    if (!can_link(w, child))
+        return mrti_refuse(w, MRT_DEAD, child, "link a child in", name);
+    if (!mrt_is_null(parent) && !can_link(w, parent))
+        return mrti_refuse(w, MRT_DEAD, parent, "link to a parent in", name);
+    if (w->frozen)
+        return mrti_refuse(w, MRT_BUSY, child, "link in", name);
+
+    *link = (MrtiLink){forest,    child.index, mrt_is_null(parent) ? MRTI_NONE : parent.index,
+                       MRTI_NONE, false,       false};
+    link->changes = link->parent != mrti_requested_parent(forest, child.index);
+    link->loops = link->changes && link->parent != MRTI_NONE &&
+                  mrti_forest_would_loop(forest, child.index, link->parent);
+    if (link->loops && !forest->info->reports_loops)
+        return mrti_refuse(w, MRT_LOOP, child, "link in", name);
+    return MRT_OK;
+}
+
+void mrti_link_apply(MrtiWorld *w, const MrtiLink *link)
+{
+    MrtiForest *forest = link->forest;
+    if (!link->changes) {
+        if (mrti_node(forest, link->child).parent != MRTI_NONE && link->before != link->child)
+            mrti_forest_reorder(forest, link->child, link->before);
+        return;
+    }
+    uint32_t resumed = mrti_forest_cut(forest, link->child);
+    if (link->loops)
+        mrti_forest_suspend(forest, link->child, link->parent);
+    else if (link->parent != MRTI_NONE)
+        mrti_forest_attach(forest, link->child, link->parent, link->before);
+    tell_transforms(w, forest, link->child);
+    tell_transforms(w, forest, resumed);
+
+    if (link->loops && w->desc.on_loop) {
+        MrtLoop loop = {forest->info->name, mrti_handle_at(&w->entities, link->child),
+                        mrti_handle_at(&w->entities, link->parent)};
+        w->desc.on_loop(&loop, w->desc.context);
+    }
+}
+
+void mrti_link_leave(MrtiWorld *w, uint32_t index)
+{
+    for (int h = 0; h < w->schema->hierarchy_count; h++) {
+        MrtiForest *forest = &w->forests[h];
+        if (!mrti_bitset_has(&forest->members, index))
+            continue;
+        tell_transforms(w, forest, mrti_forest_cut(forest, index));
+        for (uint32_t child; (child = forest->nodes[index].first_child) != MRTI_NONE;) {
+            mrti_forest_cut(forest, child);
+            tell_transforms(w, forest, child);
+        }
+        mrti_bitset_remove(&forest->members, index);
+    }
+}
+
+MrtStatus mrti_set_parent(MrtiWorld *w, int h, MrtEntity child, MrtEntity parent)
+{
+    MrtiLink link = {0};
+    MrtStatus status = mrti_link_plan(w, &w->forests[h], child, parent, &link);
+    if (status == MRT_OK)
+        mrti_link_apply(w, &link);
+    return status;
+}
+
+MrtStatus mrti_insert_before(MrtiWorld *w, int h, MrtEntity child, MrtEntity sibling)
+{
+    MrtiForest *forest = &w->forests[h];
+    if (!can_link(w, sibling))
+        return mrti_refuse(w, MRT_DEAD, sibling, "link to a sibling in", forest->info->name);
+    uint32_t parent = mrti_node(forest, sibling.index).parent;
+    if (parent == MRTI_NONE)
+        return mrti_report(&w->desc, MRT_INVALID, sibling,
+                           "cannot insert before a root of %s: to order roots, give them a common parent",
+                           forest->info->name);
+    MrtiLink link = {0};
+    MrtStatus status = mrti_link_plan(w, forest, child, mrti_handle_at(&w->entities, parent), &link);
+    link.before = sibling.index;
+    if (status == MRT_OK)
+        mrti_link_apply(w, &link);
+    return status;
+}
+
+typedef struct ChildOrder {
+    const MrtiHandles *entities;
+    MrtiComparison comparison;
+} ChildOrder;
+
+static int compare_children(uint32_t a, uint32_t b, void *context)
+{
+    const ChildOrder *order = context;
+    MrtEntity first = mrti_handle_at(order->entities, a), second = mrti_handle_at(order->entities, b);
+    return order->comparison.call(order->comparison.compare, &first, &second, order->comparison.context);
+}
+
+MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiComparison comparison)
+{
+    MrtiForest *forest = &w->forests[h];
+    MrtStatus status = w->frozen ? MRT_BUSY : MRT_INVALID;
+    if (!mrti_alive(&w->entities, parent))
+        status = MRT_DEAD;
+    else if (!w->frozen && comparison.compare)
+        status = MRT_OK;
+    if (status != MRT_OK)
+        return mrti_refuse(w, status, parent, "sort children in", forest->info->name);
+
+    // The sort works on a copy of the links, so that the comparison sees a sound hierarchy.
+    uint32_t *next = w->sort_links, head = mrti_node(forest, parent.index).first_child;
+    for (uint32_t child = head; child != MRTI_NONE; child = next[child])
+        next[child] = forest->nodes[child].next;
+    mrti_freeze(w);
+    head = mrti_merge_sort(next, head, compare_children, &(ChildOrder){&w->entities, comparison});
+    mrti_thaw(w);
+    for (; head != MRTI_NONE; head = next[head])
+        mrti_forest_reorder(forest, head, MRTI_NONE);
+    return MRT_OK;
+}

@@ -1,0 +1,24 @@
+/* Changing a hierarchy's links, and keeping the transforms that follow it in step. */
+#ifndef MORTISE_LINKS_H
+#define MORTISE_LINKS_H
+
+#include "forest.h"
+
+/// A link that was found to be allowed.
+typedef struct MrtiLink {
+    MrtiForest *forest;
+    uint32_t child, parent, before;
+    bool changes; ///< The parent is not the one that the child has asked for already.
+    bool loops;
+} MrtiLink;
+
+/// Plans to make the child the parent's last, or reports why it cannot be. A null parent detaches.
+MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child, MrtEntity parent,
+                         MrtiLink *link);
+/// Carries a plan out. It may call on_loop, so it comes last.
+void mrti_link_apply(MrtiWorld *w, const MrtiLink *link);
+
+/// Takes an entity that is being freed out of every hierarchy. The children that it still has become roots.
+void mrti_link_leave(MrtiWorld *w, uint32_t index);
+
+#endif

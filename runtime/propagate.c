@@ -1,0 +1,153 @@
+#include "propagate.h"
+
+/* ---- Extents ----
+ *
+ * A tree that was spawned together, parents first, fills a run of indexes. When marking finds that, it notes
+ * the run's length at the top, and later writes mark it by whole words without following a link. Every entity
+ * in a noted run is `covered`. So a change of shape forgets the runs above it by climbing only while entities
+ * are covered, a climb that the marking has paid for. */
+
+static void forget_extents(MrtiTransform *t, uint32_t index)
+{
+    for (; index != MRTI_NONE && mrti_bitset_has(&t->covered, index); index = t->sources[index]) {
+        mrti_bitset_remove(&t->covered, index);
+        t->extents[index] = 0;
+    }
+}
+
+static void add_run(MrtiBitset *set, uint32_t first, uint32_t end)
+{
+    for (; first < end; first = (first | 63) + 1) {
+        uint64_t past_end = end <= (first | 63) ? mrti_bits_from(end) : 0;
+        mrti_bitset_add_word(set, first / 64, mrti_bits_from(first) & ~past_end);
+    }
+}
+
+/* ---- Marking ---- */
+
+static bool is_marked(const MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    return mrti_bitset_has(&t->dirty, index) && t->store->ticks.of_index[index] == now;
+}
+
+static void mark(MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    mrti_bitset_add(&t->dirty, index);
+    mrti_stamp(&t->store->ticks, index, now);
+}
+
+static void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
+{
+    const MrtiNode *nodes = t->forest->nodes;
+    uint32_t count = 1, lowest = top, highest = top;
+    bool saw_all = true;
+    for (uint32_t index = nodes[top].first_child; index != MRTI_NONE;) {
+        bool hangs = mrti_transform_has(t, index) && t->sources[index] == nodes[index].parent;
+        if (hangs && !is_marked(t, index, now)) {
+            mark(t, index, now);
+            count++;
+            lowest = mrti_min(lowest, index);
+            highest = index > highest ? index : highest;
+            if (nodes[index].first_child != MRTI_NONE) {
+                index = nodes[index].first_child;
+                continue;
+            }
+        } else if (hangs) {
+            saw_all = false;
+        }
+        index = mrti_after_subtree(t->forest, index, top);
+    }
+    if (saw_all && lowest == top && highest - top + 1 == count) {
+        add_run(&t->covered, top, top + count);
+        t->extents[top] = count;
+    }
+}
+
+void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    if (is_marked(t, index, now))
+        return;
+    t->any_dirty = true;
+    if (mrti_node(t->forest, index).child_count == 0) {
+        mark(t, index, now);
+    } else if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
+        add_run(&t->dirty, index, index + t->extents[index]);
+        mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
+    } else {
+        mark(t, index, now);
+        mark_descendants(t, index, now);
+    }
+}
+
+static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
+{
+    forget_extents(t, t->sources[index]);
+    forget_extents(t, source);
+    t->sources[index] = source;
+    if (source != MRTI_NONE && source > index)
+        mrti_bitset_add(&t->ahead_of_source, index);
+    else if (mrti_bitset_has(&t->ahead_of_source, index))
+        mrti_bitset_remove(&t->ahead_of_source, index);
+}
+
+void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    if (!mrti_transform_has(t, index))
+        return;
+    uint32_t parent = mrti_bitset_has(&t->pinned, index) ? MRTI_NONE : mrti_node(t->forest, index).parent;
+    uint32_t source = mrti_source_under(t, parent);
+    if (source != t->sources[index]) {
+        set_source(t, index, source);
+        mrti_propagate_write(t, index, now);
+    }
+}
+
+void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
+{
+    t->any_dirty = true;
+    mrti_bitset_add_word(&t->dirty, word, bits);
+    while (bits != 0)
+        t->sources[word * 64 + mrti_pop_bit(&bits)] = MRTI_NONE;
+}
+
+void mrti_propagate_remove(MrtiTransform *t, uint32_t index)
+{
+    forget_extents(t, index);
+    set_source(t, index, MRTI_NONE);
+    if (mrti_bitset_has(&t->dirty, index))
+        mrti_bitset_remove(&t->dirty, index);
+    if (mrti_bitset_has(&t->pinned, index))
+        mrti_bitset_remove(&t->pinned, index);
+}
+
+/* ---- Composing ---- */
+
+static void compose(MrtiTransform *t, uint32_t word, uint64_t bits)
+{
+    t->kind->compose(t, word, bits);
+    mrti_bitset_remove_word(&t->dirty, word, bits);
+}
+
+void mrti_transform_resolve(MrtiTransform *t, uint32_t index)
+{
+    uint32_t length = 0;
+    for (; index != MRTI_NONE && mrti_bitset_has(&t->dirty, index); index = t->sources[index])
+        t->path[length++] = index;
+    while (length-- > 0)
+        compose(t, t->path[length] / 64, mrti_bit(t->path[length]));
+}
+
+// In index order a source is ready before what hangs from it, unless that lies ahead of it in memory.
+void mrti_transform_flush(MrtiTransform *t)
+{
+    if (!t->any_dirty)
+        return;
+    uint32_t limit = t->store->handles->limit;
+    for (uint32_t word = mrti_bitset_next_word(&t->dirty, 0, limit); word != MRTI_NONE;
+         word = mrti_bitset_next_word(&t->dirty, word + 1, limit)) {
+        for (uint64_t early; (early = t->dirty.words[word] & t->ahead_of_source.words[word]) != 0;)
+            mrti_transform_resolve(t, word * 64 + mrti_lowest_bit(early));
+        compose(t, word, t->dirty.words[word]);
+    }
+    t->any_dirty = false;
+}

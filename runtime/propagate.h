@@ -1,0 +1,47 @@
+/* Which world values are out of date. One engine serves every kind of transform.
+ *
+ * An entity's source is the entity whose world value its own is composed from: its parent, unless that has no
+ * such transform or the entity is pinned. A write marks the entity and all that hang from it as dirty and
+ * stamps them with the tick. So whatever hangs from an entity that is dirty and stamped now is so too, and
+ * marking stops there. */
+#ifndef MORTISE_PROPAGATE_H
+#define MORTISE_PROPAGATE_H
+
+#include "forest.h"
+#include "mortise/internal/transform.h"
+
+static inline bool mrti_transform_has(const MrtiTransform *t, uint32_t index)
+{
+    return mrti_bitset_has(&t->store->present, index);
+}
+
+static inline void *mrti_local_at(const MrtiTransform *t, uint32_t index)
+{
+    return mrti_value_at(t->store, index, MRTI_DIRECT, t->store->size);
+}
+
+/// The source that an entity has under this parent, if it is not pinned.
+static inline uint32_t mrti_source_under(const MrtiTransform *t, uint32_t parent)
+{
+    return parent != MRTI_NONE && mrti_transform_has(t, parent) ? parent : MRTI_NONE;
+}
+
+/// The current world value of a source, or NULL for MRTI_NONE.
+static inline const void *mrti_source_value(MrtiTransform *t, uint32_t source)
+{
+    return source == MRTI_NONE ? NULL : mrti_world_at(t, source, t->kind->world_size);
+}
+
+/// Records a write to the entity's local value.
+void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now);
+
+/// Finds the entity's source again, after its parent, its parent's transform or its pin changed. An entity
+/// without the transform is ignored.
+void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now);
+
+/// Starts some entities of a word, which have just been given the transform, as dirty roots.
+void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits);
+/// Forgets an entity that is about to lose the transform. Its children need mrti_propagate_link afterwards.
+void mrti_propagate_remove(MrtiTransform *t, uint32_t index);
+
+#endif

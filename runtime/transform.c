@@ -1,0 +1,191 @@
+/* The calls that every kind of transform has. A new local value is drafted beside the old one, so that a call
+ * that fails has changed nothing. */
+#include "transform.h"
+
+#include "hooks.h"
+#include "links.h"
+#include "report.h"
+
+MrtStatus mrti_transform_refuse(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e, MrtStatus status)
+{
+    const char *name = t->store->type->name;
+    if (status == MRT_INVALID)
+        return mrti_report(&w->desc, status, e,
+                           "cannot write %s: a local value holds no shear, NaN, infinity or zero rotation",
+                           name);
+    if (status == MRT_SINGULAR)
+        return mrti_report(&w->desc, status, e, "cannot write %s: a zero scale above it has no inverse",
+                           name);
+    return mrti_refuse(w, status, e, "write", name);
+}
+
+static MrtStatus check_readable(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e)
+{
+    if (mrti_holds(&w->entities, t->store, e))
+        return MRT_OK;
+    return mrti_refuse(w, mrti_alive(&w->entities, e) ? MRT_MISSING : MRT_DEAD, e, "read",
+                       t->store->type->name);
+}
+
+static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
+{
+    const MrtiNode *nodes = t->forest->nodes;
+    for (uint32_t child = mrti_node(t->forest, index).first_child; child != MRTI_NONE;
+         child = nodes[child].next)
+        mrti_propagate_link(t, child, w->tick);
+}
+
+MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = mrti_may_add(w, t->store, e);
+    if (status != MRT_OK || mrti_transform_has(t, e.index))
+        return status;
+    mrti_add(w, id, e, MRTI_DIRECT | MRTI_TRACKED, t->store->size, true);
+    mrti_propagate_add(t, e.index / 64, mrti_bit(e.index));
+    mrti_propagate_link(t, e.index, w->tick);
+    relink_children(w, t, e.index);
+    return MRT_OK;
+}
+
+MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    if (!mrti_has(w, id, e) || w->frozen || mrti_dying(w, e.index))
+        return mrti_take(w, t->store, e); // It gives the right status, and removes nothing.
+    mrti_propagate_remove(t, e.index);
+    mrti_slotmap_erase(t->store, e.index, MRTI_DIRECT);
+    relink_children(w, t, e.index);
+    return MRT_OK;
+}
+
+const void *mrti_transform_local(const MrtiWorld *w, MrtId id, MrtEntity e)
+{
+    const MrtiTransform *t = mrti_transform(w, id);
+    return check_readable(w, t, e) == MRT_OK ? mrti_local_at(t, e.index) : t->store->defaults;
+}
+
+const void *mrti_transform_world(MrtiWorld *w, MrtId id, MrtEntity e, MrtStatus *status)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus found = check_readable(w, t, e);
+    if (status)
+        *status = found;
+    return found == MRT_OK ? mrti_source_value(t, e.index) : t->kind->world_identity;
+}
+
+MrtStatus mrti_transform_peek(const MrtiWorld *w, MrtId id, MrtEntity e, void *world)
+{
+    const MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = check_readable(w, t, e);
+    if (status != MRT_OK)
+        return status;
+    if (mrti_bitset_has(&t->dirty, e.index))
+        return mrti_refuse(w, MRT_STALE, e, "peek at", t->store->type->name);
+    memcpy(world, t->worlds + e.index * t->kind->world_size, t->kind->world_size);
+    return MRT_OK;
+}
+
+static MrtStatus accept_draft(const MrtiWorld *w, MrtiTransform *t, MrtEntity e)
+{
+    return !t->kind->accept || t->kind->accept(t->draft) ? MRT_OK
+                                                         : mrti_transform_refuse(w, t, e, MRT_INVALID);
+}
+
+MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
+{
+    MrtStatus status = accept_draft(w, t, e);
+    if (status == MRT_OK) {
+        memcpy(mrti_local_at(t, e.index), t->draft, t->store->size);
+        mrti_propagate_write(t, e.index, w->tick);
+    }
+    return status;
+}
+
+static MrtStatus draft_local(const MrtiWorld *w, MrtiTransform *t, MrtEntity e, const void *local)
+{
+    MrtStatus status = mrti_transform_admit(w, t, e);
+    if (status == MRT_OK)
+        memcpy(t->draft, local, t->store->size);
+    return status;
+}
+
+MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = draft_local(w, t, e, local);
+    return status == MRT_OK ? mrti_transform_commit(w, t, e) : status;
+}
+
+MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities, const void *locals,
+                                    size_t count)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    const unsigned char *values = locals;
+    MrtStatus status = MRT_OK;
+    for (size_t i = 0; status == MRT_OK && i < count; i++) {
+        status = draft_local(w, t, entities[i], values + i * t->store->size);
+        if (status == MRT_OK)
+            status = accept_draft(w, t, entities[i]);
+    }
+    for (size_t i = 0; status == MRT_OK && i < count; i++)
+        status = mrti_transform_set_local(w, id, entities[i], values + i * t->store->size);
+    return status;
+}
+
+// Writes the local value that gives `world` once the entity hangs from `source`.
+static MrtStatus aim(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t source, const void *world)
+{
+    memcpy(t->draft, mrti_local_at(t, e.index), t->store->size);
+    MrtStatus status = t->kind->relate(t->kind, t->draft, mrti_source_value(t, source), world);
+    return status == MRT_OK ? mrti_transform_commit(w, t, e) : mrti_transform_refuse(w, t, e, status);
+}
+
+static MrtStatus keep_world(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t new_source)
+{
+    return new_source == t->sources[e.index] ? MRT_OK
+                                             : aim(w, t, e, new_source, mrti_source_value(t, e.index));
+}
+
+MrtStatus mrti_transform_set_world(MrtiWorld *w, MrtId id, MrtEntity e, const void *world)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = mrti_transform_admit(w, t, e);
+    return status == MRT_OK ? aim(w, t, e, t->sources[e.index], world) : status;
+}
+
+MrtStatus mrti_transform_reparent(MrtiWorld *w, MrtId id, MrtEntity child, MrtEntity parent)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtiLink link = {0};
+    MrtStatus status = mrti_transform_admit(w, t, child);
+    if (status == MRT_OK)
+        status = mrti_link_plan(w, t->forest, child, parent, &link);
+    if (status == MRT_OK && link.changes && !mrti_bitset_has(&t->pinned, child.index))
+        status = keep_world(w, t, child, link.loops ? MRTI_NONE : mrti_source_under(t, link.parent));
+    if (status == MRT_OK)
+        mrti_link_apply(w, &link);
+    return status;
+}
+
+MrtStatus mrti_transform_set_pinned(MrtiWorld *w, MrtId id, MrtEntity e, bool pinned)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = mrti_transform_admit(w, t, e);
+    if (status == MRT_OK)
+        status = keep_world(w, t, e,
+                            pinned ? MRTI_NONE : mrti_source_under(t, mrti_node(t->forest, e.index).parent));
+    if (status != MRT_OK)
+        return status;
+    if (pinned)
+        mrti_bitset_add(&t->pinned, e.index);
+    else
+        mrti_bitset_remove(&t->pinned, e.index);
+    mrti_propagate_link(t, e.index, w->tick);
+    return MRT_OK;
+}
+
+bool mrti_transform_pinned(const MrtiWorld *w, MrtId id, MrtEntity e)
+{
+    return mrti_has(w, id, e) && mrti_bitset_has(&mrti_transform(w, id)->pinned, e.index);
+}

@@ -106,23 +106,25 @@ MrtStatus mrti_insert_before(MrtiWorld *w, int h, MrtEntity child, MrtEntity sib
 
 typedef struct ChildOrder {
     const MrtiHandles *entities;
-    MrtiComparison comparison;
+    MrtiCompareEntities *compare;
+    void *context;
 } ChildOrder;
 
 static int compare_children(uint32_t a, uint32_t b, void *context)
 {
     const ChildOrder *order = context;
-    MrtEntity first = mrti_handle_at(order->entities, a), second = mrti_handle_at(order->entities, b);
-    return order->comparison.call(order->comparison.compare, &first, &second, order->comparison.context);
+    return order->compare(mrti_handle_at(order->entities, a), mrti_handle_at(order->entities, b),
+                          order->context);
 }
 
-MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiComparison comparison)
+MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiCompareEntities *compare,
+                             void *context)
 {
     MrtiForest *forest = &w->forests[h];
     MrtStatus status = w->frozen ? MRT_BUSY : MRT_INVALID;
     if (!mrti_alive(&w->entities, parent))
         status = MRT_DEAD;
-    else if (!w->frozen && comparison.compare)
+    else if (!w->frozen && compare)
         status = MRT_OK;
     if (status != MRT_OK)
         return mrti_refuse(w, status, parent, "sort children in", forest->info->name);
@@ -132,7 +134,7 @@ MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiComparis
     for (uint32_t child = head; child != MRTI_NONE; child = next[child])
         next[child] = forest->nodes[child].next;
     mrti_freeze(w);
-    head = mrti_merge_sort(next, head, compare_children, &(ChildOrder){&w->entities, comparison});
+    head = mrti_merge_sort(next, head, compare_children, &(ChildOrder){&w->entities, compare, context});
     mrti_thaw(w);
     for (; head != MRTI_NONE; head = next[head])
         mrti_forest_reorder(forest, head, MRTI_NONE);

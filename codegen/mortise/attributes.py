@@ -16,12 +16,22 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "singleton": ("align", "was"),
     "struct": ("align", "was"),
     "tag": ("excluded", "was"),
+    "hierarchy": ("on_destroy", "loops", "was"),
+    "transform": ("compose", "invert", "was"),
     "enum": ("was",),
     "enum value": ("was",),
     "field": ("transient", "was"),
 }
 _LARGEST = {"capacity": limits.CAPACITY, "align": limits.ALIGNMENT}
-_NAMING = ("was",)
+# Those whose value is a name, each with an example of one.
+_NAMING = {
+    "was": "old_name",
+    "compose": "combine",
+    "invert": "undo",
+    "on_destroy": "orphan",
+    "loops": "report",
+}
+_CHOICES = {"on_destroy": ("cascade", "orphan"), "loops": ("refuse", "report")}
 
 
 @dataclass
@@ -37,6 +47,9 @@ class Attributes:
 
     def number(self, attribute: str) -> int:
         return self.numbers.get(attribute, 0)
+
+    def name(self, attribute: str) -> str | None:
+        return self.names[attribute].text if attribute in self.names else None
 
 
 def check_attributes(
@@ -72,7 +85,12 @@ def _read_value(attribute: syntax.Attribute, scope: constants.Scope, result: Att
     if name in _NAMING:
         if not isinstance(value, syntax.Reference) or value.scope:
             raise SchemaError(
-                value.span if value else span, f"'{name}' needs a name, as in [{name} = old_name]"
+                value.span if value else span, f"'{name}' needs a name, as in [{name} = {_NAMING[name]}]"
+            )
+        choices = _CHOICES.get(name)
+        if choices and value.name.text not in choices:
+            raise SchemaError(
+                value.span, f"'{name}' is {one_of(choices)}", did_you_mean(value.name.text, choices)
             )
         result.names[name] = value.name
     elif name in _LARGEST:

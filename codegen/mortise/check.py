@@ -10,10 +10,12 @@ from . import builtin, constants, limits, model, syntax
 from .attributes import check_attributes
 from .check_layout import order_records
 from .check_queries import QueryChecker
+from .check_transforms import TransformChecker
 from .check_types import TypeResolver
 from .defaults import Defaults
 from .diagnostics import Diagnostics, SchemaError
 from .source import Source, Span
+from .transform_kinds import KINDS
 
 _CLASSES: dict[str, type[model.Item]] = {
     "enum": model.Enum,
@@ -22,6 +24,8 @@ _CLASSES: dict[str, type[model.Item]] = {
     "singleton": model.Record,
     "pool": model.Record,
     "tag": model.Tag,
+    "hierarchy": model.Hierarchy,
+    "transform": model.Transform,
     "query": model.Query,
 }
 _ENUM_RANGE = (-(1 << 31), (1 << 31) - 1)
@@ -56,6 +60,9 @@ class _Checker:
             item.attributes = check_attributes(written.attributes, item.kind, self._scope, self._diagnostics)
         self._check_old_names(schema.declarations)
         self._fill_records(schema.all(model.Record))
+        transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
+        for transform in schema.all(model.Transform):
+            transforms.check(transform, self._written[transform])
         queries = QueryChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for query in schema.all(model.Query):
             queries.check(query, self._written[query].terms)
@@ -90,6 +97,10 @@ class _Checker:
         if len(ids) > limits.IDS:
             message = f"the schema has more than the limit of {limits.IDS:,} components and tags"
             raise self._diagnostics.fatal(ids[limits.IDS].span, message)
+        hierarchies = schema.of_kind("hierarchy")
+        if len(hierarchies) > limits.HIERARCHIES:
+            message = f"the schema has more than the limit of {limits.HIERARCHIES} hierarchies"
+            raise self._diagnostics.fatal(hierarchies[limits.HIERARCHIES].span, message)
         spellings: dict[str, model.Foreign] = {}
         for extern, span in schema.externs.items():
             clash = self._declared.get(extern.name)
@@ -183,7 +194,7 @@ def _enter(item: _ItemT, namespace: dict[str, _ItemT]) -> _ItemT:
 
 
 def _refuse_built_in(name: syntax.Name) -> None:
-    if name.text in builtin.TYPES:
+    if name.text in builtin.TYPES or name.text in KINDS:
         raise SchemaError(name.span, f"'{name.text}' is a built-in type")
 
 

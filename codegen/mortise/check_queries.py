@@ -60,7 +60,7 @@ class QueryChecker:
             raise SchemaError(written.modifiers[0].span.to(span), "this is not a form of term", advice)
         target = self._target(written.name)
         role = words[0] if words and words[0] != "const" else "value"
-        if role == "changed" and "tracked" not in target.attributes:
+        if role == "changed" and not target.tracked:
             advice = "a tag has no value to change" if target.kind == "tag" else "declare it [tracked]"
             raise SchemaError(span, f"changes to '{name}' are not tracked", advice)
         if role == "value" and target.kind == "tag":
@@ -78,7 +78,7 @@ class QueryChecker:
             )
         if target.kind not in model.ID_KINDS:
             message = f"{target.kind} '{name.text}' does not belong to entities"
-            raise SchemaError(name.span, message, "a query takes components and tags")
+            raise SchemaError(name.span, message, "a query takes components, tags and transforms")
         return target
 
 
@@ -101,5 +101,5 @@ def _add(query: model.Query, target: model.Item, terms: Mapping[str, _Term]) -> 
         query.changed.append(target)
     giver = terms.get("value") or terms.get("optional") or terms.get("changed")
     if giver:
-        writable = giver.role != "changed" and not giver.const and target.kind != "tag"
+        writable = giver.role != "changed" and not giver.const and target.kind == "component"
         query.members.append(model.QueryMember(target, giver.span, writable, optional))

@@ -33,7 +33,7 @@ def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str
 
 
 def _context(schema: model.Schema, names: Names) -> dict[str, object]:
-    make_view = Views(names).of
+    make_view = Views(schema, names).of
     views = {item: make_view(item) for item in schema.declarations}
     tables = Tables(schema, names)
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 
 from .attributes import Attributes
 from .source import Span
+from .syntax import Name
 
 
 class Type:
@@ -140,8 +141,11 @@ class Item:
 
     @property
     def was(self) -> str | None:
-        old = self.attributes.names.get("was")
-        return old.text if old else None
+        return self.attributes.name("was")
+
+    @property
+    def tracked(self) -> bool:
+        return self.kind == "transform" or "tracked" in self.attributes
 
 
 @dataclass(eq=False)
@@ -172,6 +176,35 @@ class Tag(Item):
     pass
 
 
+@dataclass(eq=False)
+class Hierarchy(Item):
+    @property
+    def orphans(self) -> bool:
+        return self.attributes.name("on_destroy") == "orphan"
+
+    @property
+    def reports_loops(self) -> bool:
+        return self.attributes.name("loops") == "report"
+
+
+@dataclass(eq=False)
+class Transform(Item):
+    """Its kind is either `builtin`, a key of transform_kinds.KINDS, or a `struct`."""
+
+    builtin: str | None = None
+    struct: Record | None = None
+    hierarchy: Hierarchy | None = None
+
+    @property
+    def functions(self) -> dict[str, Name]:
+        """The C functions that the user defines, by their attributes."""
+        return {role: name for role, name in self.attributes.names.items() if role in ("compose", "invert")}
+
+    @property
+    def inverts(self) -> bool:
+        return self.builtin is not None or "invert" in self.attributes
+
+
 @dataclass
 class QueryMember:
     """What an iterator hands out for one type: a pointer, or a bool for an optional tag."""
@@ -191,10 +224,11 @@ class Query(Item):
 
     @property
     def writes(self) -> bool:
-        return any(member.writable for member in self.members)
+        """Reading a transform may compose it."""
+        return any(member.writable or isinstance(member.target, Transform) for member in self.members)
 
 
-ID_KINDS = ("component", "tag")
+ID_KINDS = ("component", "tag", "transform")
 _ItemT = TypeVar("_ItemT", bound=Item)
 
 

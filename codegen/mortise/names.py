@@ -12,6 +12,7 @@ from types import SimpleNamespace
 
 from . import builtin, cdecl, model, reserved
 from .diagnostics import Diagnostics, SchemaError
+from .transform_kinds import KINDS
 
 STEMS = ("world", "entity", "string", "mask", "query")
 _ITERATOR_MEMBERS = ("entity", "count", "cursor")
@@ -44,7 +45,7 @@ _HOOKS = _types("Hooks") | _calls("set_hooks") | _internal("caller")
 _BY_STEM: dict[str, dict[str, str]] = {
     "world": _TYPE
     | _calls("create destroy size clear sweep tidy tick validate")
-    | _internal("schema types literals")
+    | _internal("schema types literals hierarchies transforms")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn destroy destroy_later alive count"),
     "string": _calls("intern find text"),
@@ -65,6 +66,13 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("insert erase has count")
     | {"ID": "{PREFIX}_POOL_{NAME}"},
     "tag": _ID | _calls("add has remove count"),
+    "hierarchy": _types("Children Walk")
+    | _calls("set_parent insert_before sort_children has_parent has_children child_count depth is_ancestor")
+    | _calls("parent first_child last_child next_sibling prev_sibling root")
+    | _calls("children next_child walk next_in_walk skip_subtree")
+    | _internal("number"),
+    "transform": _ID
+    | _calls("default add has remove count local world peek flush set_local set_locals pin pinned"),
     "query": _TYPE
     | _types("Span")
     | _calls("begin next spans next_span span_entity parallel count first")
@@ -75,11 +83,32 @@ _VECTOR = _internal("initial members")
 _MACRO_ROLES = ("GUARD", "MASK", "NONE")
 
 
-def _patterns(item: model.Item) -> dict[str, str]:
+def _transform_patterns(transform: model.Transform) -> dict[str, str]:
+    patterns = _calls("set_world reparent unpin") if transform.inverts else {}
+    if not transform.builtin:
+        return patterns | _internal("composer inverter step word relate kind")
+    for part in KINDS[transform.builtin].local.parts:
+        patterns |= _calls(
+            " ".join(f"{call}_{part.name}" for call in ("local", "world", "set_local", "set_world"))
+        )
+    if transform.builtin == "trs3d":
+        patterns |= _calls("relative_matrix")
+    return patterns | _calls("translate rotate look_at forward matrix") | _internal("defaults fields")
+
+
+def tree_sort_role(hierarchy: model.Item) -> str:
+    return f"sort_by_{snake_case(hierarchy.name)}"
+
+
+def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
     patterns = dict(_BY_KIND[item.kind])
     if item.kind == "component" and "direct" not in item.attributes:
-        patterns |= _PACKED
-    if "tracked" in item.attributes:
+        patterns |= _PACKED | _calls(" ".join(map(tree_sort_role, hierarchies)))
+    if isinstance(item, model.Hierarchy) and item.reports_loops:
+        patterns |= _calls("suspended_parent")
+    if isinstance(item, model.Transform):
+        patterns |= _transform_patterns(item)
+    if item.tracked:
         patterns |= _calls("changed")
     if "hooks" in item.attributes:
         patterns |= _HOOKS
@@ -112,8 +141,9 @@ class Names:
         for vector in builtin.TYPES.values():
             if isinstance(vector, model.Vector):
                 self._symbols[vector] = self._spell(_VECTOR, vector.name)
+        hierarchies = schema.of_kind("hierarchy")
         for item in schema.declarations:
-            self._symbols[item] = self._spell(_patterns(item), item.name)
+            self._symbols[item] = self._spell(_patterns(item, hierarchies), item.name)
             for value in item.values if isinstance(item, model.Enum) else ():
                 self._symbols[value] = self._spell(_ENUM_VALUE, f"{item.name}_{value.name}")
         self._macros = {s for stem in self.stems.values() for r, s in vars(stem).items() if r in _MACRO_ROLES}
@@ -165,6 +195,20 @@ class Names:
             with diagnostics.recover():
                 if reason := self._why_not_foreign(foreign, is_extern=foreign in schema.externs):
                     raise SchemaError(span, f"'{foreign.name}' cannot name a C type here: it is {reason}")
+        signatures: dict[str, tuple[str, model.Record | None]] = {}
+        for transform in schema.all(model.Transform):
+            for role, (name, span) in transform.functions.items():
+                if reason := self._why_not_function(name, schema):
+                    diagnostics.error(span, f"your function cannot be named '{name}': it is {reason}")
+                elif signatures.setdefault(name, (role, transform.struct)) != (role, transform.struct):
+                    diagnostics.error(span, f"'{name}' already names a function of another type")
+
+    def _why_not_function(self, name: str, schema: model.Schema) -> str | None:
+        if name in self.owners:
+            return f"generated for {self.owners[name].kind} '{self.owners[name].name}'"
+        if model.Foreign(None, name) in schema.externs:
+            return "an extern type"
+        return reserved.why_taken_as_function(name)
 
     def _claim(self, item: model.Item, symbols: SimpleNamespace) -> None:
         for symbol in vars(symbols).values():

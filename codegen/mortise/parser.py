@@ -145,6 +145,17 @@ def _statement(cursor: Cursor, declaration: syntax.Declaration) -> None:
     declaration.doc = declaration.doc + cursor.previous.doc_after
 
 
+def _transform(cursor: Cursor, declaration: syntax.Declaration) -> None:
+    form = f"write it as in 'transform {declaration.name.text} : trs3 in Scene;'"
+    if not cursor.accept(":"):
+        raise cursor.expected("':'", form)
+    declaration.value_kind = cursor.expect_name("the kind of the transform")
+    if not cursor.accept("in"):
+        raise cursor.expected("'in' and a hierarchy", form)
+    declaration.hierarchy = cursor.expect_name("a hierarchy")
+    _statement(cursor, declaration)
+
+
 def _record(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, _field, ";")
 
@@ -169,6 +180,8 @@ _RULES: dict[str, _Rule] = {
     "singleton": _record,
     "pool": _record,
     "tag": _statement,
+    "hierarchy": _statement,
+    "transform": _transform,
     "query": _query,
 }
 

@@ -83,6 +83,24 @@ def why_taken_at_file_scope(name: str) -> str | None:
     return why_taken(name)
 
 
+# What the compiler or the headers that generated code includes declare, and a user might also think of.
+_LIBRARY_FUNCTIONS = re.compile(
+    r"main|std|abs|labs|abort|exit|free|[cm]alloc|realloc|r?index|b(cmp|copy|zero)|ffsl*|basename|f?puts|[fs]?n?printf"
+    r"|mem(cpy|move|set|cmp|chr|mem|ccpy|pcpy|frob|rchr)|st[rp]n?(cpy|cat|cmp|len|dup|casecmp|r?chr|str|tok|sep|c?spn)"
+    r"|(c?(a?(sin|cos|tan)h?|exp|log|pow|sqrt)|atan2|cbrt|ceil|floor|round|trunc|fabs|fmod|fma|fmin|fmax|hypot|conj"
+    r"|remainder|gamma|nan|[jy][01n])[fl]?"
+)
+
+
+def why_taken_as_function(name: str) -> str | None:
+    """As why_taken, for a function that the user defines."""
+    return (
+        "a name of the standard library"
+        if _LIBRARY_FUNCTIONS.fullmatch(name)
+        else why_taken_at_file_scope(name)
+    )
+
+
 def is_risky_member(name: str) -> bool:
     """Whether a member's name that the generator derives should get a trailing underscore."""
     return name in _WINDOWS_MACROS or why_taken_at_file_scope(name) is not None

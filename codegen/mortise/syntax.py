@@ -147,6 +147,8 @@ class Declaration:
     enumerators: list[Enumerator] = field(default_factory=list)
     terms: list[Term] = field(default_factory=list)
     c_keyword: str | None = None  # of `extern struct X;`
+    value_kind: Name | None = None  # of a transform
+    hierarchy: Name | None = None  # of a transform
     damaged: bool = False  # a syntax error cost it some of its body
 
 

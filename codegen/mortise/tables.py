@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from . import builtin, cdecl, model
 from .names import Names
+from .transform_kinds import KINDS, Local
 
 _FLAGS = ("direct", "tracked", "hooks", "excluded")
 _KIND_OF_TYPE: dict[model.Type, str] = {
@@ -60,10 +61,18 @@ def _varies(element: model.Type) -> bool:
     return element is builtin.TYPES["long double"]
 
 
+def _hierarchy(hierarchy: model.Hierarchy) -> str:
+    names = {"name": _quoted(hierarchy.name), "was": _quoted(hierarchy.was)}
+    return _braces({**names, "orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops})
+
+
 class Tables:
     def __init__(self, schema: model.Schema, names: Names) -> None:
         self._names = names
         used = dict.fromkeys(model.flatten(f.type)[0] for record in schema.records for f in record.fields)
+        hierarchies, transforms = schema.all(model.Hierarchy), schema.all(model.Transform)
+        built_in = {t: KINDS[t.builtin].local for t in transforms if t.builtin}
+        used |= dict.fromkeys(part.type for local in built_in.values() for part in local.parts)
         vectors = [element for element in used if isinstance(element, model.Vector)]
         ids, singletons, pools = (schema.of_kind(*k) for k in (model.ID_KINDS, ["singleton"], ["pool"]))
         described: list[model.Item | model.Vector] = [
@@ -77,6 +86,10 @@ class Tables:
 
         self.enums = [self._enum(enum) for enum in schema.all(model.Enum) if enum in used]
         self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, schema.records)]
+        self.layouts += [self._local_layout(transform, local) for transform, local in built_in.items()]
+        self.hierarchy_numbers = [names.of(hierarchy).number for hierarchy in hierarchies]
+        self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
+        self.transforms = [self._transform(transform) for transform in transforms]
         self.types = [self._type(type_) for type_ in described]
         self.literals = [cdecl.string_literal(text) for text in schema.strings]
         world = names.stems["world"]
@@ -87,6 +100,10 @@ class Tables:
             "singleton_count": len(singletons),
             "pool_count": len(pools),
             "type_count": len(described),
+            "hierarchies": hierarchies and world.hierarchies,
+            "transforms": transforms and world.transforms,
+            "hierarchy_count": len(hierarchies),
+            "transform_count": len(transforms),
             "literals": self.literals and world.literals,
             "literal_count": len(self.literals),
         }
@@ -125,6 +142,24 @@ class Tables:
         ]
         return Layout(vector.c_name, c.initial, initializers, c.members, fields)
 
+    def _local_layout(self, transform: model.Transform, local: Local) -> Layout:
+        c = self._names.of(transform)
+        initializers = [f".{part.name} = {part.identity}" for part in local.parts if part.identity]
+        fields = [
+            self._field(local.c_name, part.name, part.type, None, transient=False) for part in local.parts
+        ]
+        return Layout(local.c_name, c.defaults, initializers, c.fields, fields)
+
+    def _transform(self, transform: model.Transform) -> str:
+        assert transform.hierarchy
+        c = self._names.of(transform)
+        kind = (
+            {"builtin": f"MRTI_{transform.builtin.upper()}"}
+            if transform.builtin
+            else {"custom": f"&{c.kind}"}
+        )
+        return _braces({"id": c.ID, "hierarchy": self._names.of(transform.hierarchy).number, **kind})
+
     def _field(self, owner: str, name: str, type_: model.Type, was: str | None, *, transient: bool) -> str:
         element, lengths = model.flatten(type_)
         linked = element.pool if isinstance(element, model.Key) else element
@@ -156,8 +191,16 @@ class Tables:
         members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{type_.kind.upper()}"}
         members |= {flag: flag in type_.attributes for flag in _FLAGS}
         members["capacity"] = type_.attributes.number("capacity")
-        if isinstance(type_, model.Record):
-            members |= _layout_members(c.Type, c.defaults, c.fields, len(type_.fields))
+        value: model.Item = type_
+        if isinstance(type_, model.Transform):
+            members |= {"direct": True, "tracked": True}
+            value = type_.struct or type_
+            if type_.builtin:
+                local = KINDS[type_.builtin].local
+                members |= _layout_members(local.c_name, c.defaults, c.fields, len(local.parts))
+        if isinstance(value, model.Record):
+            c = self._names.of(value)
+            members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
         return _braces(members)
 
     def _members(self, record: model.Record, value: model.Aggregate) -> list[str]:

@@ -7,7 +7,8 @@ from types import SimpleNamespace
 from typing import Any
 
 from . import cdecl, model
-from .names import Names, member_name
+from .names import Names, member_name, tree_sort_role
+from .transform_kinds import KINDS
 
 _LARGEST_SCALAR_ALIGNMENT = 16
 
@@ -27,12 +28,15 @@ def _is_packed(item: model.Item) -> bool:
 
 
 class Views:
-    def __init__(self, names: Names) -> None:
+    def __init__(self, schema: model.Schema, names: Names) -> None:
         self._names = names
+        self._hierarchies = schema.all(model.Hierarchy)
         self._details: dict[type, Callable[[Any], dict[str, object]]] = {
             model.Enum: self._enum,
             model.Record: self._record,
             model.Tag: self._tag,
+            model.Hierarchy: self._hierarchy,
+            model.Transform: self._transform,
             model.Query: self._query,
         }
 
@@ -74,10 +78,68 @@ class Views:
             "flags": _flags(record),
             "summary": ", ".join(summary),
             "packed": _is_packed(record),
-            "tracked": "tracked" in record.attributes,
+            "tracked": record.tracked,
+            "change": "the entity has a value that was added, set or handed out writable",
+            "tree_orders": self._tree_orders(record) if _is_packed(record) and not is_pool else [],
             "hooks": "hooks" in record.attributes,
             "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
             "owners": "keys" if is_pool else "entities",
+        }
+
+    def _tree_orders(self, record: model.Record) -> list[SimpleNamespace]:
+        symbols = vars(self._names.of(record))
+        return [
+            SimpleNamespace(
+                name=tree.name, sort=symbols[tree_sort_role(tree)], number=self._names.of(tree).number
+            )
+            for tree in self._hierarchies
+        ]
+
+    @staticmethod
+    def _hierarchy(hierarchy: model.Hierarchy) -> dict[str, object]:
+        relatives = ["parent", "first_child", "last_child", "next_sibling", "prev_sibling", "root"]
+        return {
+            "summary": f"children {'outlive' if hierarchy.orphans else 'die with'} their parent",
+            "reports_loops": hierarchy.reports_loops,
+            "relatives": relatives + ["suspended_parent"] * hierarchy.reports_loops,
+        }
+
+    def _value_type(self, item: model.Item) -> str:
+        """The type that a query points to."""
+        if isinstance(item, model.Transform) and item.builtin:
+            return KINDS[item.builtin].world_c_name
+        return str(
+            self._names.of(item.struct if isinstance(item, model.Transform) and item.struct else item).Type
+        )
+
+    def _transform(self, transform: model.Transform) -> dict[str, object]:
+        assert transform.hierarchy
+        kind_name = transform.struct.name if transform.struct else transform.builtin
+        view: dict[str, object] = {
+            "summary": f"{kind_name} in {transform.hierarchy.name}",
+            "change": "a write reached the entity's transform, from itself or from above,",
+            "Global": self._value_type(transform),
+            "defaults": self._names.of(transform.struct or transform).defaults,
+            "set_parent": self._names.of(transform.hierarchy).set_parent,
+            "compose": transform.attributes.name("compose"),
+            "invert": transform.attributes.name("invert"),
+            "inverts": transform.inverts,
+        }
+        if not transform.builtin:
+            return view | {"Local": view["Global"], "parts": []}
+        kind = KINDS[transform.builtin]
+        parts = [
+            SimpleNamespace(name=part.name, Type=self._names.spell_type(part.type), PART=constant)
+            for part, constant in zip(kind.local.parts, ("MRTI_POSITION", "MRTI_ROTATION", "MRTI_SCALE"))
+        ]
+        return view | {
+            "Local": kind.local.c_name,
+            "Vector": parts[0].Type,
+            "parts": parts,
+            "flat": kind.local.is_flat,
+            "is_double": transform.builtin == "trs3d",
+            "up_parameter": "" if kind.local.is_flat else f", {parts[0].Type} up",
+            "matrix_function": kind.matrix_function,
         }
 
     def _alignment(self, record: model.Record) -> str:
@@ -120,14 +182,17 @@ class Views:
     def _member(self, member: model.QueryMember) -> SimpleNamespace:
         c, name = self._names.of(member.target), member_name(member.target)
         is_tag = member.target.kind == "tag"
-        c_type = "bool " if is_tag else f"{'' if member.writable else 'const '}{c.Type} *"
+        value_type = "bool" if is_tag else self._value_type(member.target)
+        c_type = "bool " if is_tag else f"{'' if member.writable else 'const '}{value_type} *"
         return SimpleNamespace(
             c=c,
             name=name,
             c_type=c_type,
             empty="false" if is_tag else "NULL",
             flags=_flags(member.target),
+            Type=value_type,
             is_tag=is_tag,
+            is_transform=isinstance(member.target, model.Transform),
             writable=member.writable,
             nullable=member.optional and not is_tag,
         )

@@ -47,7 +47,7 @@ typedef struct TinyClock {
 
 /* ---- Ids and masks ---- */
 
-/// The id of each component and tag, which is also its bit in a mask.
+/// The id of each component, tag and transform, which is also its bit in a mask.
 enum {
     TINY_ID_BODY = 0,
     TINY_ID_ASLEEP = 1,

@@ -18,10 +18,12 @@ typedef enum MrtiRelative {
     MRTI_ROOT
 } MrtiRelative;
 
+typedef int MrtiCompareEntities(MrtEntity a, MrtEntity b, void *context);
+
 MRTI_API MrtStatus mrti_set_parent(MrtiWorld *w, int h, MrtEntity child, MrtEntity parent);
 MRTI_API MrtStatus mrti_insert_before(MrtiWorld *w, int h, MrtEntity child, MrtEntity sibling);
-/// The comparison is called with pointers to two MrtEntity.
-MRTI_API MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiComparison comparison);
+MRTI_API MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiCompareEntities *compare,
+                                      void *context);
 MRTI_API MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h);
 
 MRTI_API MrtEntity mrti_relative(const MrtiWorld *w, int h, MrtEntity e, MrtiRelative which);

@@ -77,3 +77,4 @@ foreach name, suite : suites
   )
   test(name, program, timeout: 300)
 endforeach
+subdir('trees')

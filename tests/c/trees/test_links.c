@@ -1,0 +1,138 @@
+/* Linking, the getters, sorting, and loops. */
+#include "fixture.h"
+
+START_TEST(getters_follow_the_order_of_linking)
+{
+    plant(grove_scene_set_parent, "a(b(e)cd)");
+    assert_is(grove_scene_parent(world, at('e')), 'b');
+    assert_is(grove_scene_first_child(world, at('a')), 'b');
+    assert_is(grove_scene_last_child(world, at('a')), 'd');
+    assert_is(grove_scene_next_sibling(world, at('b')), 'c');
+    assert_is(grove_scene_next_sibling(world, at('d')), '-');
+    assert_is(grove_scene_prev_sibling(world, at('d')), 'c');
+    assert_is(grove_scene_prev_sibling(world, at('b')), '-');
+    assert_is(grove_scene_root(world, at('e')), 'a');
+    assert_is(grove_scene_root(world, at('z')), 'z');
+    ck_assert_uint_eq(grove_scene_child_count(world, at('a')), 3);
+    ck_assert_uint_eq(grove_scene_depth(world, at('e')), 2);
+    ck_assert(grove_scene_has_parent(world, at('b')) && !grove_scene_has_parent(world, at('a')));
+    ck_assert(grove_scene_has_children(world, at('b')) && !grove_scene_has_children(world, at('c')));
+    ck_assert(grove_scene_is_ancestor(world, at('a'), at('e')));
+    ck_assert(!grove_scene_is_ancestor(world, at('c'), at('e')));
+    ck_assert(!grove_scene_is_ancestor(world, at('a'), at('a')));
+    ck_assert(!grove_rig_has_parent(world, at('b')));
+}
+END_TEST
+
+START_TEST(insert_before_moves_within_and_between_parents)
+{
+    plant(grove_scene_set_parent, "a(b(e)cd)");
+    assert_ok(grove_scene_insert_before(world, at('d'), at('b')));
+    assert_ok(grove_scene_insert_before(world, at('e'), at('c')));
+    assert_ok(grove_scene_insert_before(world, at('b'), at('b')));
+    ck_assert_str_eq(shape('a'), "a(dbec)");
+    assert_ok(grove_scene_set_parent(world, at('d'), at('a')));
+    assert_refused(grove_scene_insert_before(world, at('b'), at('a')), MRT_INVALID);
+    ck_assert_str_eq(shape('a'), "a(becd)");
+}
+END_TEST
+
+START_TEST(a_loop_or_a_dead_entity_is_refused_and_changes_nothing)
+{
+    plant(grove_scene_set_parent, "a(b(c))");
+    assert_ok(grove_entity_destroy(world, at('z')));
+    assert_refused(grove_scene_set_parent(world, at('a'), at('c')), MRT_LOOP);
+    assert_refused(grove_scene_set_parent(world, at('a'), at('a')), MRT_LOOP);
+    assert_refused(grove_scene_insert_before(world, at('b'), at('c')), MRT_LOOP);
+    assert_refused(grove_scene_set_parent(world, at('b'), at('z')), MRT_DEAD);
+    assert_refused(grove_scene_set_parent(world, at('z'), at('b')), MRT_DEAD);
+    assert_refused(grove_scene_insert_before(world, at('b'), at('z')), MRT_DEAD);
+    assert_fails(mrt_is_null(grove_scene_parent(world, at('z'))), MRT_DEAD);
+    ck_assert_str_eq(shape('a'), "a(b(c))");
+    ck_assert_int_eq(loop_count, 0);
+}
+END_TEST
+
+static int odd_letters_last(MrtEntity a, MrtEntity b, void *context)
+{
+    assert_refused(grove_scene_set_parent(context, a, MRT_NULL), MRT_BUSY);
+    return letter_of(a) % 2 - letter_of(b) % 2;
+}
+
+START_TEST(sorting_children_is_stable_and_its_comparison_cannot_relink)
+{
+    plant(grove_scene_set_parent, "a(gb(ih)cfed)");
+    assert_ok(grove_scene_sort_children(world, at('a'), odd_letters_last, world));
+    assert_ok(grove_scene_sort_children(world, at('z'), odd_letters_last, world));
+    assert_refused(grove_scene_sort_children(world, at('a'), NULL, NULL), MRT_INVALID);
+    ck_assert_str_eq(shape('a'), "a(b(ih)fdgce)");
+}
+END_TEST
+
+START_TEST(a_packed_component_sorts_into_tree_order)
+{
+    plant(grove_scene_set_parent, "gfedcba");
+    plant(grove_scene_set_parent, "a(b(cd)e)");
+    assert_ok(grove_label_remove(world, at('b')));
+    assert_ok(grove_label_sort_by_scene(world));
+    GroveLabelPack all = grove_label_pack(world);
+    ck_assert_uint_eq(all.count, 6);
+    for (size_t i = 0; i < all.count; i++) {
+        assert_is(all.entities[i], "gfacde"[i]);
+        ck_assert_int_eq(all.values[i].value, "gfacde"[i]);
+    }
+}
+END_TEST
+
+static void close_ring(void)
+{
+    plant(grove_net_set_parent, "a(b(c))");
+    assert_ok(grove_net_set_parent(world, at('a'), at('c')));
+    ck_assert_int_eq(loop_count, 1);
+    ck_assert_str_eq(last_loop.hierarchy, "Net");
+    assert_is(last_loop.child, 'a');
+    assert_is(last_loop.parent, 'c');
+    assert_is(grove_net_parent(world, at('a')), '-');
+    assert_is(grove_net_suspended_parent(world, at('a')), 'c');
+}
+
+static void assert_resumed(void)
+{
+    assert_is(grove_net_parent(world, at('a')), 'c');
+    assert_is(grove_net_suspended_parent(world, at('a')), '-');
+    ck_assert_int_eq(loop_count, 1);
+}
+
+START_TEST(a_suspended_link_resumes_after_an_unlink)
+{
+    close_ring();
+    assert_ok(grove_net_set_parent(world, at('b'), MRT_NULL));
+    assert_resumed();
+}
+END_TEST
+
+START_TEST(a_suspended_link_resumes_after_a_relink)
+{
+    close_ring();
+    assert_ok(grove_net_set_parent(world, at('c'), at('z')));
+    assert_resumed();
+}
+END_TEST
+
+START_TEST(a_suspended_link_resumes_after_a_destroy)
+{
+    close_ring();
+    assert_ok(grove_entity_destroy(world, at('b')));
+    assert_resumed();
+}
+END_TEST
+
+TCase *link_tests(void)
+{
+    return grove_case(
+        "links", TESTS(getters_follow_the_order_of_linking, insert_before_moves_within_and_between_parents,
+                       a_loop_or_a_dead_entity_is_refused_and_changes_nothing,
+                       sorting_children_is_stable_and_its_comparison_cannot_relink,
+                       a_packed_component_sorts_into_tree_order, a_suspended_link_resumes_after_an_unlink,
+                       a_suspended_link_resumes_after_a_relink, a_suspended_link_resumes_after_a_destroy));
+}

@@ -1,0 +1,76 @@
+/* The loop over children and the walk, with bodies that change the tree. */
+#include "fixture.h"
+
+#include <string.h>
+
+typedef struct Trip {
+    char turn;             ///< The body acts when it visits this entity.
+    const char *destroyed; ///< The entities that it destroys,
+    const char *moved;     ///< and those that it moves under z.
+    const char *children, *walk;
+} Trip;
+
+static const char tree[] = "a(b(fg)c(h)d(i)e)";
+static const Trip trips[] = {
+    {'b', "", "", "bcde", "abfgchdie"},  {'b', "b", "", "bcde", "abchdie"},
+    {'b', "", "b", "bcde", "abchdie"},   {'b', "c", "", "bde", "abfgdie"},
+    {'b', "", "c", "bde", "abfgdie"},    {'b', "bc", "", "bde", "abdie"},
+    {'c', "c", "d", "bce", "abfgce"},    {'c', "b", "", "bcde", "abfgchdie"},
+    {'e', "e", "", "bcde", "abfgchdie"}, {'g', "g", "", "bcde", "abfgchdie"},
+    {'g', "c", "", "bcde", "abfgdie"},   {'c', "a", "", "bc", "abfgc"},
+};
+
+static void take_turn(const Trip *trip, MrtEntity e, char *visits)
+{
+    require(strlen(visits) < sizeof tree - 1);
+    visits[strlen(visits)] = letter_of(e);
+    if (letter_of(e) != trip->turn)
+        return;
+    for (const char *letter = trip->destroyed; *letter; letter++)
+        assert_ok(grove_entity_destroy(world, at(*letter)));
+    for (const char *letter = trip->moved; *letter; letter++)
+        assert_ok(grove_scene_set_parent(world, at(*letter), at('z')));
+}
+
+START_TEST(the_loop_over_children_survives_its_body)
+{
+    char visits[sizeof tree] = "";
+    plant(grove_scene_set_parent, tree);
+    for (GroveSceneChildren it = grove_scene_children(world, at('a')); grove_scene_next_child(&it);)
+        take_turn(&trips[_i], it.entity, visits);
+    ck_assert_str_eq(visits, trips[_i].children);
+}
+END_TEST
+
+START_TEST(the_walk_survives_its_body)
+{
+    char visits[sizeof tree] = "";
+    plant(grove_scene_set_parent, tree);
+    for (GroveSceneWalk it = grove_scene_walk(world, at('a')); grove_scene_next_in_walk(&it);)
+        take_turn(&trips[_i], it.entity, visits);
+    ck_assert_str_eq(visits, trips[_i].walk);
+}
+END_TEST
+
+START_TEST(the_walk_skips_a_subtree_and_stays_below_its_top)
+{
+    char visits[sizeof tree] = "";
+    plant(grove_scene_set_parent, tree);
+    for (GroveSceneWalk it = grove_scene_walk(world, at('a')); grove_scene_next_in_walk(&it);) {
+        take_turn(&trips[0], it.entity, visits);
+        if (strchr("bd", letter_of(it.entity)))
+            grove_scene_skip_subtree(&it);
+    }
+    ck_assert_str_eq(visits, "abchde");
+    ck_assert_str_eq(shape('b'), "b(fg)");
+    ck_assert_str_eq(shape('e'), "e");
+}
+END_TEST
+
+TCase *walk_tests(void)
+{
+    TCase *test_case = grove_case("walks", TESTS(the_walk_skips_a_subtree_and_stays_below_its_top));
+    tcase_add_loop_test(test_case, the_loop_over_children_survives_its_body, 0, (int)COUNT_OF(trips));
+    tcase_add_loop_test(test_case, the_walk_survives_its_body, 0, (int)COUNT_OF(trips));
+    return test_case;
+}

@@ -9,6 +9,7 @@
 
 #include "systems.h"
 
+#include <mortise/maths.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -39,6 +40,29 @@ typedef struct Snapshot {
     BenchExtra extra;
 } Snapshot;
 
+/// Each tree takes this many slots in a row, and its root is the first.
+enum { TREE_NODES = 50 };
+#define NO_PARENT UINT32_MAX
+
+typedef struct Graft {
+    uint32_t slot, parent;
+} Graft;
+
+/// Trees of entities, each with a local and a world value.
+typedef struct ForestOperations {
+    /// Fills the slots from 0 to count - 1, which are whole trees. A parent's slot is below its child's.
+    void (*plant)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
+    void (*set_locals)(const uint32_t *slots, const MrtTrs3 *locals, size_t count);
+    /// Moves subtrees, and keeps their local values. No graft makes a loop.
+    void (*reparent)(const Graft *grafts, size_t count);
+    /// Destroys the trees with these numbers.
+    void (*fell)(const uint32_t *trees, size_t count);
+    /// Brings every world value up to date.
+    void (*flush)(void);
+    /// Reads a world value as the last flush left it. False if there is none. It is not timed.
+    bool (*read)(uint32_t slot, MrtTrs3 *value);
+} ForestOperations;
+
 /// A contender that leaves an operation NULL sits out the workloads that need it.
 typedef struct Operations {
     /// Makes an empty world with room for this many entities. It is not timed.
@@ -62,6 +86,8 @@ typedef struct Operations {
     void (*spawn)(const Birth *births, size_t count, bool replace);
     /// Runs the seven systems.
     void (*frame)(void);
+
+    ForestOperations forest;
 } Operations;
 
 /// The columns of the table.
@@ -93,6 +119,10 @@ Contenders packed_contenders(void);
 Contenders entt_contenders(void);
 Contenders flecs_contenders(void);
 Contenders array_contenders(void);
+Contenders mortise_forest_contenders(void);
+Contenders entt_forest_contenders(void);
+Contenders flecs_forest_contenders(void);
+Contenders array_forest_contenders(void);
 
 /// Zeroed memory whose pages are still untouched. It is never freed, and failure ends the process.
 void *allocate_cold(size_t count, size_t size);

@@ -1,6 +1,14 @@
 # Every contender gets these. Checksums cover floats, so no compiler may fuse a multiply and an add.
 bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']
-bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'contenders/arrays.c')
+bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'forest.c')
+bench_sources += files('contenders/arrays.c', 'contenders/arrays_forest.c', 'contenders/mortise_forest.c')
+bench_sources += custom_target(
+  'woods',
+  input: 'schemas/woods.ecs',
+  output: ['woods.h', 'woods.c'],
+  depfile: 'woods.d',
+  command: mortise_generate,
+)
 bench_deps = [mortise_dep]
 bench_peers = []
 
@@ -34,7 +42,7 @@ if entt_dep.found()
     prefix: '#include <entt/config/version.h>',
     dependencies: entt_dep,
   )
-  bench_sources += files('contenders/entt.cpp')
+  bench_sources += files('contenders/entt.cpp', 'contenders/entt_forest.cpp')
   bench_deps += entt_dep
   bench_args += '-DBENCH_HAS_ENTT'
   bench_peers += 'EnTT ' + entt_version.replace('"', '').replace(' ', '')
@@ -44,7 +52,7 @@ endif
 
 flecs_dep = dependency('flecs', version: '>=4.1', required: false, include_type: 'system')
 if flecs_dep.found()
-  bench_sources += files('contenders/flecs.c')
+  bench_sources += files('contenders/flecs.c', 'contenders/flecs_forest.c')
   bench_deps += flecs_dep
   bench_args += '-DBENCH_HAS_FLECS'
   bench_peers += 'flecs @0@ as it is installed'.format(flecs_dep.version())
@@ -65,6 +73,8 @@ executable(
   bench_sources,
   c_args: bench_args + ['-DBENCH_BUILD="@0@"'.format(bench_build.replace('"', ''))],
   cpp_args: bench_args,
+  # The peers compose with the runtime's own compose.h. It is C, which C++ takes only from a system folder.
+  include_directories: include_directories('../runtime', is_system: true),
   link_with: bench_layouts,
   dependencies: bench_deps,
 )

@@ -40,6 +40,13 @@ static const char *verdict(bool met)
 
 static void print_target(const Workload *workload, Result ours, Result peer, Result limit)
 {
+    if (workload->target == 0) {
+        printf(" constant time");
+        if (ours.contender)
+            printf(" (%.2g for each entity)", ours.nanoseconds);
+        printf(" |");
+        return;
+    }
     printf(" %gx", workload->target);
     if (ours.contender && peer.contender)
         printf(": %s", verdict(peer.nanoseconds >= ours.nanoseconds * workload->target));

@@ -1,7 +1,9 @@
 #include "workloads.h"
 
+#include "forest.h"
+#include "toolkit.h"
+
 #include <string.h>
-#include <time.h>
 
 const unsigned kind_types[KIND_COUNT] = {
     HAS_POS | HAS_SPRITE,
@@ -15,27 +17,6 @@ const unsigned kind_types[KIND_COUNT] = {
 
 /* ---- Scripts: the seeded choices, all made before the clock starts ---- */
 
-typedef enum Seed { SEED_ORDER = 1, SEED_POPULATION, SEED_AGEING, SEED_CHURN } Seed;
-
-/// The high bits of a linear congruential generator, scaled to [0, bound).
-static uint32_t random_below(uint64_t *state, size_t bound)
-{
-    *state = *state * 6364136223846793005u + 1442695040888963407u;
-    return (uint32_t)(((*state >> 32) * bound) >> 32);
-}
-
-static const uint32_t *shuffled_slots(size_t count)
-{
-    uint64_t state = SEED_ORDER;
-    uint32_t *slots = allocate_warm(count, sizeof *slots);
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t other = random_below(&state, (size_t)i + 1);
-        slots[i] = slots[other];
-        slots[other] = i;
-    }
-    return slots;
-}
-
 static Birth *random_births(Seed seed, size_t count, size_t slot_count)
 {
     uint64_t state = seed;
@@ -47,16 +28,7 @@ static Birth *random_births(Seed seed, size_t count, size_t slot_count)
     return births;
 }
 
-/// How often to repeat a pass over the world so as to visit about that many entities. Tiny worlds get no
-/// more rounds than a world of a thousand.
-static size_t rounds_for(size_t visits, Scale scale)
-{
-    if (scale.brief)
-        return 3;
-    return 1 + (visits - 1) / (scale.count < 1000 ? 1000 : scale.count);
-}
-
-/* ---- Worlds, clocks and checksums ---- */
+/* ---- Worlds and checksums ---- */
 
 static void open_movers(const Operations *ops, size_t count)
 {
@@ -80,19 +52,6 @@ static void open_aged(const Operations *ops, size_t count)
     ops->spawn(population, count, false);
     ops->spawn(random_births(SEED_AGEING, count, count), count, true);
     settle(ops);
-}
-
-static int64_t now(void)
-{
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (int64_t)time.tv_sec * 1000000000 + time.tv_nsec;
-}
-
-static uint64_t mix(uint64_t hash, uint64_t value)
-{
-    hash = (hash ^ value) * 0x9E3779B97F4A7C15u;
-    return hash ^ (hash >> 29);
 }
 
 static uint64_t checksum(const Operations *ops, size_t count)
@@ -249,6 +208,12 @@ const Workload workloads[] = {
     {"move", "Pos+Vel over all", 1, 1.1, can_move, run_move},
     {"frame", "Frame", 1, 0, can_frame, run_frame},
     {"churn", "Frame with churn", 3, 0, can_churn, run_churn},
+    {"plant", "Forest: build", 2, 0, has_forest, run_plant},
+    {"roots", "Forest: all roots move", 1.2, 0, has_forest, run_roots},
+    {"leaves", "Forest: 1% of leaves move", 20, 0, has_forest, run_leaves},
+    {"still", "Forest: nothing moves", 0, 0, has_forest, run_still},
+    {"reparent", "Forest: reparent, each", 20, 0, can_reshape_forest, run_reparent},
+    {"fell", "Forest: destroy", 5, 0, can_reshape_forest, run_fell},
 };
 
 const size_t workload_count = sizeof workloads / sizeof workloads[0];

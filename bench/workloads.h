@@ -17,7 +17,8 @@ typedef struct Sample {
 typedef struct Workload {
     const char *name; ///< For the command line.
     const char *title;
-    double target;      ///< How many times as fast as the best peer the better layout should be.
+    /// How many times as fast as the best peer the better layout should be. Zero asks for constant time.
+    double target;
     double limit_slack; ///< How many times as slow as plain arrays it may be, or zero for no such target.
     bool (*possible)(const Operations *operations);
     /// Builds a world and times its part. Its random choices depend only on the scale.

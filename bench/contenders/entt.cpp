@@ -1,35 +1,12 @@
 /* EnTT, once with views and once with groups. Its storages are looked up once and given their room up front,
  * and are sorted into one order before loops are timed, as Mortise's packed arrays are. */
-#include "contender.h"
+#include "entt_world.h"
 
-#include <cstdio>
-#include <cstdlib>
-#include <entt/entity/registry.hpp>
 #include <iterator>
 #include <utility>
 
 namespace
 {
-
-entt::registry *registry;
-entt::entity *handles;
-template <typename T> entt::registry::storage_for_type<T> *storage;
-
-template <typename... T> void open_storages(size_t capacity)
-{
-    ((storage<T> = &registry->storage<T>()), ...);
-    (storage<T>->reserve(capacity), ...);
-}
-
-void open_world(size_t capacity)
-{
-    if (capacity >= entt::entt_traits<entt::entity>::entity_mask) {
-        std::fputs("\nbench: EnTT's default identifier has too few bits for this size", stderr);
-        std::_Exit(EXIT_FAILURE);
-    }
-    registry = new entt::registry;
-    handles = static_cast<entt::entity *>(allocate_warm(capacity, sizeof *handles));
-}
 
 template <typename T> void read_value(entt::entity e, T &value)
 {

@@ -1,0 +1,188 @@
+#include "forest.h"
+
+#include "toolkit.h"
+
+#include <string.h>
+
+/// Rounds take their values from this many places in the script in turn, so each round changes them.
+enum { POSE_SHIFTS = 7 };
+
+typedef struct Forest {
+    const ForestOperations *ops;
+    size_t trees, count;
+    const uint32_t *parents;
+    const MrtTrs3 *locals; ///< POSE_SHIFTS more than there are nodes.
+} Forest;
+
+static float random_between(uint64_t *state, float low, float high)
+{
+    return low + (high - low) * (float)random_below(state, 4096) / 4096;
+}
+
+static MrtVec3 random_vector(uint64_t *state, float low, float high)
+{
+    float x = random_between(state, low, high);
+    float y = random_between(state, low, high);
+    return (MrtVec3){x, y, random_between(state, low, high)};
+}
+
+static const MrtTrs3 *random_poses(size_t count)
+{
+    uint64_t state = SEED_POSES;
+    MrtTrs3 *poses = allocate_warm(count, sizeof *poses);
+    for (size_t i = 0; i < count; i++) {
+        MrtVec3 angles = random_vector(&state, -180, 180);
+        poses[i].rotation = mrt_quat_from_euler((MrtEuler){angles.x, angles.y, angles.z});
+        poses[i].position = random_vector(&state, -10, 10);
+        poses[i].scale = random_vector(&state, 0.75f, 1.25f);
+    }
+    return poses;
+}
+
+/// Opens an empty world, and plans whole trees in which each node is under a random earlier one.
+static Forest plan(const Operations *ops, Scale scale)
+{
+    size_t trees = (scale.count + TREE_NODES - 1) / TREE_NODES, count = trees * TREE_NODES;
+    uint64_t state = SEED_TREES;
+    uint32_t *parents = allocate_warm(count, sizeof *parents);
+    for (uint32_t slot = 0; slot < count; slot++) {
+        uint32_t place = slot % TREE_NODES;
+        parents[slot] = place ? slot - place + random_below(&state, place) : NO_PARENT;
+    }
+    ops->open(count);
+    return (Forest){&ops->forest, trees, count, parents, random_poses(count + POSE_SHIFTS)};
+}
+
+static void plant(const Forest *forest)
+{
+    forest->ops->plant(forest->parents, forest->locals, forest->count);
+    forest->ops->flush();
+}
+
+static Forest planted(const Operations *ops, Scale scale)
+{
+    Forest forest = plan(ops, scale);
+    plant(&forest);
+    return forest;
+}
+
+static uint64_t checksum(const Forest *forest)
+{
+    uint64_t hash = forest->count;
+    for (uint32_t slot = 0; slot < forest->count; slot++) {
+        MrtTrs3 value = {0};
+        hash = mix(hash, forest->ops->read(slot, &value));
+        uint32_t words[sizeof value / sizeof(uint32_t)];
+        memcpy(words, &value, sizeof words);
+        for (size_t i = 0; i < sizeof words / sizeof words[0]; i++)
+            hash = mix(hash, words[i]);
+    }
+    return hash;
+}
+
+static Sample conclude(const Forest *forest, int64_t elapsed, size_t units)
+{
+    return (Sample){(double)elapsed / (double)units, checksum(forest)};
+}
+
+/// Each round moves the next `share` of the candidates, and flushes.
+static Sample move_in_rounds(const Forest *forest, Scale scale, const uint32_t *candidates, size_t count,
+                             size_t share)
+{
+    size_t rounds = rounds_for(5000000, scale), shares = share ? count / share : 1;
+    int64_t start = now();
+    for (size_t round = 0; round < rounds; round++) {
+        const MrtTrs3 *locals = forest->locals + 1 + round % POSE_SHIFTS;
+        forest->ops->set_locals(candidates + round % shares * share, locals, share);
+        forest->ops->flush();
+    }
+    return conclude(forest, now() - start, forest->count * rounds);
+}
+
+bool has_forest(const Operations *ops)
+{
+    return ops->forest.plant;
+}
+
+bool can_reshape_forest(const Operations *ops)
+{
+    return ops->forest.reparent && ops->forest.fell;
+}
+
+Sample run_plant(const Operations *ops, Scale scale)
+{
+    Forest forest = plan(ops, scale);
+    int64_t start = now();
+    plant(&forest);
+    return conclude(&forest, now() - start, forest.count);
+}
+
+Sample run_roots(const Operations *ops, Scale scale)
+{
+    Forest forest = planted(ops, scale);
+    uint32_t *roots = allocate_warm(forest.trees, sizeof *roots);
+    for (uint32_t tree = 0; tree < forest.trees; tree++)
+        roots[tree] = tree * TREE_NODES;
+    return move_in_rounds(&forest, scale, roots, forest.trees, forest.trees);
+}
+
+Sample run_leaves(const Operations *ops, Scale scale)
+{
+    Forest forest = planted(ops, scale);
+    bool *is_parent = allocate_cold(forest.count, sizeof *is_parent);
+    for (size_t slot = 0; slot < forest.count; slot++) {
+        if (forest.parents[slot] != NO_PARENT)
+            is_parent[forest.parents[slot]] = true;
+    }
+    const uint32_t *slots = shuffled_slots(forest.count);
+    uint32_t *leaves = allocate_warm(forest.count, sizeof *leaves);
+    size_t count = 0;
+    for (size_t i = 0; i < forest.count; i++) {
+        if (!is_parent[slots[i]])
+            leaves[count++] = slots[i];
+    }
+    return move_in_rounds(&forest, scale, leaves, count, (count + 99) / 100);
+}
+
+Sample run_still(const Operations *ops, Scale scale)
+{
+    Forest forest = planted(ops, scale);
+    const uint32_t none[1] = {0};
+    return move_in_rounds(&forest, scale, none, 0, 0);
+}
+
+Sample run_reparent(const Operations *ops, Scale scale)
+{
+    Forest forest = planted(ops, scale);
+    size_t count = (forest.count + 99) / 100;
+    uint64_t state = SEED_GRAFTS;
+    Graft *grafts = allocate_warm(count, sizeof *grafts);
+    for (size_t i = 0; i < count; i++) {
+        // The parent is in any tree, but at an earlier place in it, which rules out a loop.
+        uint32_t place = 1 + random_below(&state, TREE_NODES - 1);
+        uint32_t parent_place = random_below(&state, place);
+        grafts[i].slot = random_below(&state, forest.trees) * TREE_NODES + place;
+        grafts[i].parent = random_below(&state, forest.trees) * TREE_NODES + parent_place;
+    }
+    int64_t start = now();
+    forest.ops->reparent(grafts, count);
+    forest.ops->flush();
+    return conclude(&forest, now() - start, count);
+}
+
+/// The trees go in random order. A checksum halfway shows that the right ones went.
+Sample run_fell(const Operations *ops, Scale scale)
+{
+    Forest forest = planted(ops, scale);
+    const uint32_t *trees = shuffled_slots(forest.trees);
+    size_t half = forest.trees / 2;
+    int64_t start = now();
+    forest.ops->fell(trees, half);
+    int64_t first_half = now() - start;
+    uint64_t halfway = checksum(&forest);
+    start = now();
+    forest.ops->fell(trees + half, forest.trees - half);
+    Sample sample = conclude(&forest, first_half + now() - start, forest.count);
+    sample.checksum = mix(sample.checksum, halfway);
+    return sample;
+}

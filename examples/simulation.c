@@ -1,12 +1,14 @@
 /* A headless game of a million entities. Crates fall and bounce, some catch fire and burn away, and new
- * ones drop in their place. Every game_ name is generated from schema/game.ecs. */
+ * ones drop in their place. Lamps swing from cranes overhead.
+ * Every game_ name is generated from schema/game.ecs. */
 #include "game.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
 
-enum { ENTITIES = 1000000, LAMPS = 1000, FRAMES = 180, FRAMES_PER_SECOND = 60, SPARKS_PER_FRAME = 200 };
+enum { ENTITIES = 1000000, CRANES = 1000, PARTS_PER_CRANE = 3 };
+enum { FRAMES = 180, FRAMES_PER_SECOND = 60, SPARKS_PER_FRAME = 200 };
 
 static const float time_step = 1.0f / FRAMES_PER_SECOND;
 static const float gravity = 9.81f;     // Metres per second squared.
@@ -37,14 +39,28 @@ static MrtEntity drop_crate(GameWorld *w)
     return crate;
 }
 
-/// An entity can also be built a type at a time. What is not set keeps the schema's default.
-static void hang_lamp(GameWorld *w, bool casts_shadows)
+/// An entity can also be built a type at a time. Its local position is relative to its parent.
+static MrtEntity attach_part(GameWorld *w, MrtEntity parent, MrtVec3 position)
 {
-    MrtEntity lamp = game_entity_create(w);
-    game_physics_add(w, lamp)->position = random_place(4);
+    MrtEntity part = game_entity_create(w);
+    game_scene_set_parent(w, part, parent);
+    game_pose_add(w, part);
+    game_pose_set_local_position(w, part, position);
+    return part;
+}
+
+/// A mast that slews, a cable that sways at the end of its arm, and a lamp on the cable.
+static void raise_crane(GameWorld *w, bool casts_shadows)
+{
+    MrtEntity mast = attach_part(w, MRT_NULL, random_place(0));
+    game_swing_set(w, mast, (GameSwing){.axis = {0, 1, 0}, .degrees = 90, .period = random_between(20, 40)});
+
+    MrtEntity cable = attach_part(w, mast, (MrtVec3){15, 20, 0});
+    game_swing_add(w, cable)->axis = (MrtVec3){1, 0, 0}; // What is not set keeps the schema's default.
+
+    MrtEntity lamp = attach_part(w, cable, (MrtVec3){0, -4, 0});
     game_render_add(w, lamp)->texture = game_string_intern(w, "lamp.png");
     game_light_add(w, lamp)->radius = random_between(20, 60);
-    game_frozen_add(w, lamp);
     if (casts_shadows)
         game_shadow_add(w, lamp);
 }
@@ -95,13 +111,23 @@ static size_t burn(GameWorld *w)
     return burnt;
 }
 
-/// How many shadow maps a renderer would draw. An optional term is NULL where the entity has none.
-static size_t count_shadow_maps(const GameWorld *w)
+/// Turning a part carries along all that hangs from it. Nothing is worked out until someone reads it.
+static void swing(GameWorld *w, float seconds)
+{
+    for (GameSwinging it = game_swinging_begin(w); game_swinging_next(&it);) {
+        float degrees = it.swing->degrees * (float)mrt_sin(360 * seconds / it.swing->period);
+        game_pose_set_local_rotation(w, it.entity, mrt_quat_from_axis_angle(it.swing->axis, degrees));
+    }
+}
+
+/// How many shadow maps a renderer would draw. In a query a transform is its current world value, and an
+/// optional term is NULL where the entity has none.
+static size_t count_shadow_maps(GameWorld *w)
 {
     const GameCamera *camera = game_camera_get(w);
     size_t maps = 0;
     for (GameLamps it = game_lamps_begin(w); game_lamps_next(&it);) {
-        float ahead = camera->position.z - it.physics->position.z;
+        float ahead = camera->position.z - it.pose->position.z;
         bool in_view = ahead > -it.light->radius && ahead < camera->far_plane + it.light->radius;
         if (in_view && it.shadow && it.shadow->enabled)
             maps++;
@@ -128,7 +154,7 @@ static void stop(const MrtError *error, void *context)
 
 int main(void)
 {
-    static MrtEntity crates[ENTITIES - LAMPS];
+    static MrtEntity crates[ENTITIES - CRANES * PARTS_PER_CRANE];
     const size_t crate_count = sizeof crates / sizeof crates[0];
 
     double start = milliseconds();
@@ -137,15 +163,16 @@ int main(void)
         return EXIT_FAILURE;
     for (size_t i = 0; i < crate_count; i++)
         crates[i] = drop_crate(w);
-    for (int i = 0; i < LAMPS; i++)
-        hang_lamp(w, i % 4 == 0);
-    printf("Made %zu entities in %.0f ms: %zu crates and %zu lamps.\n", game_entity_count(w),
+    for (int i = 0; i < CRANES; i++)
+        raise_crane(w, i % 4 == 0);
+    printf("Made %zu entities in %.0f ms: %zu crates and %zu cranes with lamps.\n", game_entity_count(w),
            milliseconds() - start, game_moving_count(w), game_lamps_count(w));
 
     start = milliseconds();
     size_t burnt = 0;
     for (int frame = 1; frame <= FRAMES; frame++) {
         fall(w);
+        swing(w, (float)frame * time_step);
         throw_sparks(w, crates, crate_count);
         burnt += burn(w);
         game_camera_edit(w)->position.z -= 50 * time_step;

@@ -32,9 +32,15 @@ _ENUM_RANGE = (-(1 << 31), (1 << 31) - 1)
 _ItemT = TypeVar("_ItemT", bound=model.Item)
 
 
-def check(unit: syntax.Unit, root: Source, diagnostics: Diagnostics) -> model.Schema:
-    """The result is fit for emitting only if no error was reported."""
-    return _Checker(unit, root, diagnostics).run()
+def check(
+    unit: syntax.Unit, root: Source, diagnostics: Diagnostics, *, needs_world: bool = True
+) -> model.Schema:
+    """The result is fit for emitting only if it has a world and no error was reported."""
+    schema = _Checker(unit, root, diagnostics).run()
+    if needs_world and not schema.world.name and not unit.damaged:
+        advice = "start it with one such as 'world game;', which gives the prefix of its C names"
+        diagnostics.error(schema.world.span, "the schema has no 'world' line", advice)
+    return schema
 
 
 class _Checker:
@@ -90,12 +96,9 @@ class _Checker:
 
     def _check_whole(self) -> None:
         schema = self._schema
-        if not schema.world.name and not self._unit.damaged:
-            advice = "start it with one such as 'world game;', which gives the prefix of its C names"
-            self._diagnostics.error(schema.world.span, "the schema has no 'world' line", advice)
         ids = schema.of_kind(*model.ID_KINDS)
         if len(ids) > limits.IDS:
-            message = f"the schema has more than the limit of {limits.IDS:,} components and tags"
+            message = f"the schema has more than the limit of {limits.IDS:,} components, tags and transforms"
             raise self._diagnostics.fatal(ids[limits.IDS].span, message)
         hierarchies = schema.of_kind("hierarchy")
         if len(hierarchies) > limits.HIERARCHIES:

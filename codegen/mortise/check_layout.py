@@ -36,7 +36,7 @@ def order_records(records: list[model.Record], diagnostics: Diagnostics) -> list
             record = next(reversed(path))
             step = next(path[record], None)
             if step is None:
-                del path[record]
+                path.popitem()  # Unlike `del`, it leaves no gap for every later `reversed` to step over.
                 extents[record] = _measure(record, extents, diagnostics)
                 continue
             field, needed = step

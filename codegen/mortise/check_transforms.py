@@ -22,7 +22,7 @@ class TransformChecker:
             transform.hierarchy = self._hierarchy(written.hierarchy)
         with self._diagnostics.recover():
             self._resolve_kind(transform, written.value_kind)
-            _check_functions(transform, written)
+            self._check_functions(transform, written)
 
     def _hierarchy(self, name: syntax.Name) -> model.Hierarchy:
         found = self._declared.get(name.text)
@@ -55,12 +55,13 @@ class TransformChecker:
     def _names_of(self, kind: str) -> list[str]:
         return [item.name for item in self._declared.values() if item.kind == kind]
 
-
-def _check_functions(transform: model.Transform, written: syntax.Declaration) -> None:
-    if transform.builtin:
-        for role in transform.functions:
-            message = f"'{role}' is for a struct of your own: '{transform.builtin}' is built in"
-            raise SchemaError(transform.attributes.spans[role], message)
-    elif all(attribute.name.text != "compose" for attribute in written.attributes):
-        advice = "name your C function, as in [compose = combine]"
-        raise SchemaError(transform.span, f"transform '{transform.name}' does not say how to compose", advice)
+    def _check_functions(self, transform: model.Transform, written: syntax.Declaration) -> None:
+        if transform.builtin:
+            for role in transform.functions:
+                message = f"'{role}' is for a struct of your own: '{transform.builtin}' is built in"
+                self._diagnostics.error(transform.attributes.spans[role], message)
+        elif all(attribute.name.text != "compose" for attribute in written.attributes):
+            message = f"transform '{transform.name}' does not say how to compose"
+            self._diagnostics.error(
+                transform.span, message, "name your C function, as in [compose = combine]"
+            )

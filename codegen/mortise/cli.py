@@ -51,7 +51,7 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="leave identical output untouched (good for Ninja, not for Make)",
     )
-    command("check", "report the errors in a schema, and write nothing")
+    command("check", "report the errors in a schema or a file to import, and write nothing")
     return parser
 
 
@@ -62,14 +62,16 @@ def _generator_files() -> list[Path]:
 
 def _run(arguments: argparse.Namespace) -> None:
     path: Path = arguments.schema
+    generates = arguments.command == "generate"
     diagnostics = Diagnostics()
     loader = Loader(arguments.import_path, diagnostics)
-    schema = check(loader.load(path), loader.sources[0], diagnostics)
-    with diagnostics.recover():
-        check_file_name(path, schema)
+    schema = check(loader.load(path), loader.sources[0], diagnostics, needs_world=generates)
+    if schema.world.name:  # No header is named after a file that is only imported.
+        with diagnostics.recover():
+            check_file_name(path, schema)
     names = Names(schema, diagnostics)
     diagnostics.stop_on_errors()
-    if arguments.command == "check":
+    if not generates:
         return
 
     from .emit import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas

@@ -86,7 +86,8 @@ _MACRO_ROLES = ("GUARD", "MASK", "NONE")
 def _transform_patterns(transform: model.Transform) -> dict[str, str]:
     patterns = _calls("set_world reparent unpin") if transform.inverts else {}
     if not transform.builtin:
-        return patterns | _internal("composer inverter step word relate kind")
+        patterns |= _internal("inverter") if transform.inverts else {}
+        return patterns | _internal("composer step batch relate kind")
     for part in KINDS[transform.builtin].local.parts:
         patterns |= _calls(
             " ".join(f"{call}_{part.name}" for call in ("local", "world", "set_local", "set_world"))

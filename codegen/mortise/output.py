@@ -11,6 +11,9 @@ from pathlib import Path
 
 from .diagnostics import SchemaError
 
+# Make gives these a meaning, and Ninja would take any escape for part of the name.
+_UNESCAPABLE = re.compile(r"[\n\r\t;|%=]")
+
 
 def write_files(files: Mapping[Path, bytes], *, keep_unchanged: bool) -> None:
     """Replaces no file until all are written in full, so a failure leaves the earlier output."""
@@ -47,8 +50,19 @@ def depfile(targets: Sequence[Path], inputs: Sequence[Path]) -> bytes:
 
 
 def _escape(path: Path) -> str:
-    text = path.as_posix()
-    if re.search(r"[\n\r\t;|]", text):
-        raise SchemaError(None, f"a depfile cannot name '{path}'", "rename the file or its folder")
-    drive, rest = text[: len(path.drive)], text[len(path.drive) :]
+    path = _nameable(path)
+    drive, rest = path.drive, path.as_posix()[len(path.drive) :]
     return drive + re.sub(r"(\\*)([ #:])", r"\1\1\\\2", rest).replace("$", "$$")
+
+
+def _nameable(path: Path) -> Path:
+    """The path, or else its relative form, which leaves out the folders above the project."""
+    found = _UNESCAPABLE.search(str(path))
+    if not found:
+        return path
+    with contextlib.suppress(ValueError):  # Windows has no relative path to another drive.
+        relative = Path(os.path.relpath(path.parent.resolve() / path.name))
+        if not _UNESCAPABLE.search(str(relative)):
+            return relative
+    message = f"a depfile cannot name '{path}': Make and Ninja have no common way to write {found[0]!r}"
+    raise SchemaError(None, message, "rename the file or its folder")

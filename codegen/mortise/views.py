@@ -106,11 +106,11 @@ class Views:
 
     def _value_type(self, item: model.Item) -> str:
         """The type that a query points to."""
-        if isinstance(item, model.Transform) and item.builtin:
-            return KINDS[item.builtin].world_c_name
-        return str(
-            self._names.of(item.struct if isinstance(item, model.Transform) and item.struct else item).Type
-        )
+        if isinstance(item, model.Transform):
+            if item.builtin:
+                return KINDS[item.builtin].world_c_name
+            item = item.struct or item
+        return str(self._names.of(item).Type)
 
     def _transform(self, transform: model.Transform) -> dict[str, object]:
         assert transform.hierarchy

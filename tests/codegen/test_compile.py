@@ -18,6 +18,10 @@ def pasted(project):
     return (project.root / "tests/codegen/schemas/pasted.ecs").read_bytes()
 
 
+def trees(project):
+    return (project.root / "tests/codegen/schemas/trees.ecs").read_bytes()
+
+
 def everyday():
     types = "".join(f"component {name} {{ vec3 value, w, e, index, min, max; }}\n" for name in EVERYDAY)
     return f"{types} query All {{ {'; '.join(EVERYDAY)}; }}"
@@ -25,10 +29,10 @@ def everyday():
 
 @pytest.mark.parametrize("dialect", ["c", "gnu"])
 @pytest.mark.parametrize("pair", COMPILERS, ids=lambda pair: pair[0])
-def test_everyday_names_and_pasted_c_compile_as_c_and_cpp(project, pair, dialect):
+def test_everyday_names_pasted_c_and_every_transform_compile_as_c_and_cpp(project, pair, dialect):
     if not all(map(shutil.which, pair)):
         pytest.skip(f"needs {pair[0]} and {pair[1]}")
-    project.generate(pasted(project) + everyday().encode())
+    project.generate(pasted(project) + trees(project) + everyday().encode())
     project.write(
         "aligned.h",
         '#include "game.h"\n#include <assert.h>\nstatic_assert(__alignof__(GameLane) == 32, "");\n',
@@ -36,20 +40,35 @@ def test_everyday_names_and_pasted_c_compile_as_c_and_cpp(project, pair, dialect
     project.assert_compiles("-include", "aligned.h", compilers=[[name] for name in pair], dialect=dialect)
 
 
-@pytest.mark.parametrize("schema", ["", "tag A;", "enum E { a }", "struct A { int x; }", "query Q {}"])
+@pytest.mark.parametrize(
+    "schema",
+    [
+        "",
+        "tag A;",
+        "enum E { a }",
+        "struct A { int x; }",
+        "query Q {}",
+        "hierarchy H;",
+        "hierarchy H; transform T : trs2 in H;",
+    ],
+)
 def test_a_nearly_empty_schema_compiles(project, schema):
     project.generate(f"world game; {schema}")
     project.assert_compiles()
 
 
 @pytest.mark.skipif(not shutil.which(WINDOWS), reason="needs MinGW")
-def test_near_and_far_survive_windows_h(project):
+@pytest.mark.parametrize(
+    "includes",
+    [
+        '#include <windows.h>\n#include "game.h"\n#include <shlobj.h>\ntypedef GameCamera FAR *Pointer;\n',
+        '#include "game.h"\n#include <windows.h>\n#undef near\n#undef far\n',
+    ],
+    ids=["before", "after"],
+)
+def test_near_and_far_survive_windows_h(project, includes):
     project.generate("world game; singleton Camera { float near, far; }")
-    project.write(
-        "use.c",
-        '#include <windows.h>\n#include "game.h"\n#include <shlobj.h>\n'
-        "float depth(GameCamera FAR *c) { return c->far - c->near; }\n",
-    )
+    project.write("use.c", includes + "float depth(GameCamera *c) { return c->far - c->near; }\n")
     result = project.compile("use.c", compiler=[WINDOWS])
     assert result.returncode == 0, result.stderr
 

@@ -170,7 +170,7 @@ component A [tracked] { int x; } query Q { changed A; without A; }
 2:63: the query already has a term for 'A'
 
 singleton S { int x; } query Q { S; }
-2:34: singleton 'S' does not belong to entities; a query takes components and tags
+2:34: singleton 'S' does not belong to entities; a query takes components, tags and transforms
 
 component A { int class; }
 2:19: a field cannot be named 'class': it is a keyword in C++; try 'class_'
@@ -251,7 +251,6 @@ def test_a_lost_declaration_does_not_make_its_users_wrong(project):
 @pytest.mark.parametrize(
     ("schema", "error"),
     [
-        ("", "the schema has no 'world' line"),
         ("world mrt;", "needs the C name 'MrtWorld', which is reserved for the Mortise runtime"),
         ("world int; enum Fast8 { max }", "needs the C name 'INT_FAST8_MAX', which is a macro"),
         ("world F; struct ILE { int x; }", "needs the C name 'FILE', which is a name of the standard"),
@@ -273,8 +272,9 @@ def test_the_file_name_must_suit_a_header(project, name, error):
     assert project.refusal("world game;", name) == f"mortise: error: {error}\n"
 
 
-def test_a_damaged_schema_is_accepted_or_refused_but_never_crashes(project):
-    text = (project.root / "tests/codegen/schemas/pasted.ecs").read_text(encoding="utf-8")
+@pytest.mark.parametrize("name", ["pasted.ecs", "trees.ecs"])
+def test_a_damaged_schema_is_accepted_or_refused_but_never_crashes(project, name):
+    text = (project.root / "tests/codegen/schemas" / name).read_text(encoding="utf-8")
     tokens = re.findall(r"\w+|\s+|.", text)
     generator = random.Random(1)
     for _ in range(80):
@@ -284,3 +284,12 @@ def test_a_damaged_schema_is_accepted_or_refused_but_never_crashes(project):
         project.write("game.ecs", "".join(damaged))
         status, report = project.mortise("check", "game.ecs")
         assert (status, report) == (0, "") or (status == 1 and re.match(r"game.ecs:\d+:\d+: error: ", report))
+
+
+def test_a_file_to_import_can_be_checked_but_not_generated(project):
+    project.write("time.ecs", "component Timer { float left; }")
+    assert project.mortise("check", "time.ecs") == (0, "")
+    status, report = project.mortise("generate", "time.ecs")
+    assert status == 1
+    assert report.startswith("time.ecs:1:1: error: the schema has no 'world' line; start it with one such as")
+    assert project.errors("component A { flaot x; }") == ["1:15: unknown type 'flaot'; did you mean 'float'?"]

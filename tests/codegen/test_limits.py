@@ -12,8 +12,9 @@ def numbered(pattern, count):
 PAST = {
     "2 MiB": " " * limits.SOURCE_BYTES,
     "128 characters": f"tag {'A' * 129};",
-    "4,096 components and tags": numbered("tag T{n};", 4097),
+    "4,096 components, tags and transforms": numbered("tag T{n};", 4097),
     "16,384 declarations": numbered("query Q{n}{{}}", 16384),
+    f"{limits.HIERARCHIES} hierarchies": numbered("hierarchy H{n};", limits.HIERARCHIES + 1),
     "64 excluded tags": numbered("tag T{n} [excluded];", 65),
     "64 terms": numbered("tag T{n};", 65) + "query Q {" + numbered("T{n};", 65) + "}",
     "4,095 bytes": f'struct A {{ string s = "{"x" * 4096}"; }}',
@@ -62,3 +63,9 @@ def test_a_report_stays_short(project):
     assert report.count(": error: ") == limits.ERRORS_SHOWN
     assert report.endswith("mortise: stopped after 20 errors\n")
     assert max(map(len, report.splitlines())) < 250
+
+
+def test_a_long_cycle_is_one_short_error(project):
+    ring = numbered("struct S{n} {{ S{next} s; }}", 7999) + "struct S7999 { S0 s; }"
+    (error,) = project.errors(f"world game; {ring}")
+    assert "(S0 -> S1 -> S2 -> S3 -> ... -> S7997 -> S7998 -> S7999 -> S0)" in error

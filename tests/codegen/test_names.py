@@ -16,6 +16,11 @@ def identifiers(code):
     return set(re.findall(r"\b[A-Za-z_]\w*", re.sub(r'(?s)//[^\n]*|/\*.*?\*/|"(?:[^"\\]|\\.)*"', "", code)))
 
 
+def everything(project):
+    folder = project.root / "tests/codegen/schemas"
+    return (folder / "pasted.ecs").read_bytes() + (folder / "trees.ecs").read_bytes()
+
+
 def load(path):
     diagnostics = Diagnostics()
     loader = Loader([], diagnostics)
@@ -33,7 +38,7 @@ def test_snake_case(pair):
 
 
 def test_the_table_holds_exactly_the_symbols_of_the_output(project):
-    schema = (project.root / "tests/codegen/schemas/pasted.ecs").read_text(encoding="utf-8")
+    schema = everything(project)
     emitted = {name for name in identifiers("".join(project.generate(schema))) if "game" in name.lower()}
     known = set(load("game.ecs").owners)
     of_vectors = {name for name in emitted if re.fullmatch(r"mrti_game_\w+_(initial|members)", name)}
@@ -43,7 +48,7 @@ def test_the_table_holds_exactly_the_symbols_of_the_output(project):
 
 
 def test_no_prefix_can_make_an_internal_symbol_of_the_runtime(project):
-    project.generate((project.root / "tests/codegen/schemas/pasted.ecs").read_bytes())
+    project.generate(everything(project))
     symbols = [
         name for name in [*load("game.ecs").owners, "mrti_initial", "mrti_members"] if "mrti_" in name.lower()
     ]

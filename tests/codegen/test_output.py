@@ -87,6 +87,18 @@ def test_the_depfile_names_every_input_and_gives_each_an_empty_rule(project, tmp
     assert empty_rules == [f"{name}:" for name in inputs]
 
 
+@pytest.mark.parametrize("folder", ["100%", "a=b"])
+def test_the_depfile_avoids_or_refuses_what_it_cannot_escape(project, monkeypatch, folder):
+    project.write(f"{folder}/game.ecs", "world game;")
+    status, report = project.mortise("generate", f"{folder}/game.ecs", "--depfile", "game.d")
+    assert (status, os.listdir()) == (1, [folder])
+    assert f"Make and Ninja have no common way to write '{folder.strip('01ab')}'; rename" in report
+
+    monkeypatch.chdir(folder)
+    project.generate("world game;", "--depfile", "game.d")
+    assert Path("game.d").read_text(encoding="utf-8").startswith("game.h game.c: \\\n  game.ecs \\\n")
+
+
 def test_the_installed_launcher_finds_its_package_and_stock_through_a_link(project, tmp_path):
     prefix = tmp_path / "a prefix"
     package = prefix / "share/mortise/mortise"

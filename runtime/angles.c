@@ -66,6 +66,10 @@ double mrt_atan2(double y, double x)
 {
     if (x == 0 && y == 0)
         return 0;
+    if (isinf(x) && isinf(y)) {
+        x = copysign(1, x);
+        y = copysign(1, y);
+    }
     double degrees = fabs(y) <= fabs(x) ? small_angle(fabs(y / x)) : 90 - small_angle(fabs(x / y));
     degrees = x < 0 ? 180 - degrees : degrees;
     return y < 0 ? 0 - degrees : degrees;

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "kinds.h"
+#include "report.h"
 #include "transform.h"
 
 static const MrtiBuiltinKind *kind_of(const MrtiTransform *t)
@@ -123,6 +124,15 @@ static MrtStatus set_world_rotation(Pose *pose, MrtDQuat rotation)
     return status;
 }
 
+static MrtStatus set_world_scale(Pose *pose, MrtDVec3 scale)
+{
+    // Rounding leaves the factors under a flattened affine parent tiny rather than zero.
+    MrtDMat3 inverse;
+    if (pose->above.rule == MRTI_RULE_AFFINE && !mrti_invert(pose->above.matrix.axes, &inverse))
+        return MRT_SINGULAR;
+    return mrti_divide_scale(scale, pose->factors, &pose->local.scale);
+}
+
 void mrti_pose_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part, void *value)
 {
     Pose pose = {.t = mrti_transform(w, id), .entity = e};
@@ -164,7 +174,7 @@ MrtStatus mrti_pose_set_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart
     else if (part == MRTI_ROTATION)
         status = set_world_rotation(&pose, pose.given.rotation);
     else
-        status = mrti_divide_scale(pose.given.scale, pose.factors, &pose.local.scale);
+        status = set_world_scale(&pose, pose.given.scale);
     return end_write(&pose, w, status);
 }
 
@@ -172,6 +182,12 @@ MrtStatus mrti_pose_set_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart
 static MrtDVec3 along_own_axes(MrtTrs3d value, MrtDVec3 vector)
 {
     return mrt_dquat_rotate(value.rotation, mrti_each_times(mrti_signs(value.scale), vector));
+}
+
+static MrtStatus refuse_axes(const Pose *pose, const MrtiWorld *w, MrtAxes axes)
+{
+    return mrti_report(&w->desc, MRT_INVALID, pose->entity, "cannot write %s: %d is not a value of MrtAxes",
+                       pose->t->store->type->name, (int)axes);
 }
 
 MrtStatus mrti_pose_translate(MrtiWorld *w, MrtId id, MrtEntity e, const void *offset, MrtAxes axes)
@@ -189,6 +205,8 @@ MrtStatus mrti_pose_translate(MrtiWorld *w, MrtId id, MrtEntity e, const void *o
         step = along_own_axes(pose.world, step);
     } else if (axes == MRT_AXES_OWN) {
         step = along_own_axes(pose.local, step);
+    } else if (axes != MRT_AXES_PARENT) {
+        return refuse_axes(&pose, w, axes);
     }
     pose.local.position = mrti_plus(pose.local.position, step);
     return end_write(&pose, w, status);
@@ -205,8 +223,10 @@ MrtStatus mrti_pose_rotate(MrtiWorld *w, MrtId id, MrtEntity e, const void *turn
         status = set_world_rotation(&pose, mrt_dquat_multiply(pose.given.rotation, pose.world.rotation));
     } else if (axes == MRT_AXES_OWN) {
         pose.local.rotation = mrt_dquat_multiply(pose.local.rotation, pose.given.rotation);
-    } else {
+    } else if (axes == MRT_AXES_PARENT) {
         pose.local.rotation = mrt_dquat_multiply(pose.given.rotation, pose.local.rotation);
+    } else {
+        return refuse_axes(&pose, w, axes);
     }
     return end_write(&pose, w, status);
 }
@@ -258,10 +278,11 @@ void mrti_pose_forward(MrtiWorld *w, MrtId id, MrtEntity e, void *direction)
     if (status == MRT_OK) {
         pose.local = type->widen(mrti_local_at(pose.t, e.index));
         look_up(&pose);
+        // Through shear the matrix tells the direction, unless a zero scale above has erased that axis.
+        MrtDVec3 sheared = {0, 0, 0};
         if (pose.above.rule == MRTI_RULE_AFFINE)
-            forward = mrti_unit(mrti_apply(pose.above.matrix.axes, along_own_axes(pose.local, forward)));
-        else
-            forward = along_own_axes(pose.world, forward);
+            sheared = mrti_apply(pose.above.matrix.axes, along_own_axes(pose.local, forward));
+        forward = mrti_is_zero(sheared) ? along_own_axes(pose.world, forward) : mrti_unit(sheared);
     }
     narrow_part(type, (MrtTrs3d){.position = forward}, MRTI_POSITION, direction);
 }

@@ -5,6 +5,13 @@
 
 #include "geometry.h"
 
+// The same rotation, normalised only if products of its components could overflow or vanish.
+static MrtDQuat of_safe_length(MrtDQuat q)
+{
+    double size = (fabs(q.x) + fabs(q.y)) + (fabs(q.z) + fabs(q.w));
+    return size > 1e-100 && size < 1e100 ? q : mrti_unit_quat(q);
+}
+
 MrtDQuat mrt_dquat_multiply(MrtDQuat a, MrtDQuat b)
 {
     return (MrtDQuat){
@@ -74,6 +81,7 @@ MrtDEuler mrt_dquat_to_euler(MrtDQuat rotation)
 // Dividing by the squared length, rather than taking it for 1, makes the matrix of a right angle exact.
 MrtDMat3 mrt_dquat_to_mat3(MrtDQuat rotation)
 {
+    rotation = of_safe_length(rotation);
     double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
     double square = (w * w + x * x) + (y * y + z * z), half = square / 2;
     return (MrtDMat3){

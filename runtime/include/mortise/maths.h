@@ -1,7 +1,8 @@
 /* Rotations and transform values.
  *
  * Axes are right-handed, angles are in degrees, and a positive angle turns anticlockwise. Every function
- * gives the same bits on every platform. A rotation that is passed in need not be of unit length. */
+ * gives the same bits on every platform. A rotation that is passed in need not be of unit length, but
+ * must not be zero. */
 #ifndef MORTISE_MATHS_H
 #define MORTISE_MATHS_H
 

@@ -28,6 +28,7 @@ provided() {
     libc6-dev) echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1 ;;
     ninja-build) have ninja ;;
     check) pkg-config --exists check 2>/dev/null ;;
+    libcglm-dev) pkg-config --exists cglm 2>/dev/null ;;
     python3-jinja2) find_python jinja2 >/dev/null ;;
     python3-pytest) find_python jinja2 pytest >/dev/null ;;
     *) have "$1" ;;

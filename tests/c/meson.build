@@ -78,3 +78,4 @@ foreach name, suite : suites
   test(name, program, timeout: 300)
 endforeach
 subdir('trees')
+subdir('transforms')

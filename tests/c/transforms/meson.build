@@ -1,0 +1,31 @@
+cglm_dep = dependency('cglm', required: get_option('tests'), include_type: 'system')
+if not cglm_dep.found()
+  subdir_done()
+endif
+
+stage_sources = custom_target(
+  'stage-sources',
+  input: 'stage.ecs',
+  output: ['stage.h', 'stage.c'],
+  depfile: 'stage.d',
+  command: mortise_generate,
+)
+transforms_program = executable(
+  'test-transforms',
+  stage_sources,
+  'fixture.c',
+  'main.c',
+  'test_compose.c',
+  'test_maths.c',
+  'test_moves.c',
+  'test_oracle.c',
+  'test_queries.c',
+  'test_refusals.c',
+  'test_values.c',
+  'test_writes.c',
+  c_args: runtime_args,
+  include_directories: include_directories('..', '../../../runtime'),
+  link_with: support_lib,
+  dependencies: [test_deps, cglm_dep.partial_dependency(compile_args: true)],
+)
+test('transforms', transforms_program, timeout: 300)

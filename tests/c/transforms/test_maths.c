@@ -1,0 +1,96 @@
+/* Trigonometry against libm, and rotations against values that are known. */
+#include "fixture.h"
+
+START_TEST(trigonometry_agrees_with_libm)
+{
+    Random random = {3};
+    for (int i = 0; i < 20000; i++) {
+        double degrees = random_between(&random, -1000, 1000);
+        double radians = remainder(degrees, 360) * RADIANS_PER_DEGREE;
+        require(is_near(mrt_sin(degrees), sin(radians), 1e-15) &&
+                is_near(mrt_cos(degrees), cos(radians), 1e-15));
+        MrtDVec3 v = random_vector(&random, -9, 9);
+        require(is_near(mrt_atan2(v.y, v.x), atan2(v.y, v.x) / RADIANS_PER_DEGREE, 1e-13));
+    }
+    require(isnan(mrt_sin(INFINITY)) && isnan(mrt_cos(NAN)) && isnan(mrt_atan2(NAN, 1)));
+    require(mrt_atan2(0, 0) == 0 && mrt_atan2(INFINITY, 1) == 90 && mrt_atan2(INFINITY, -INFINITY) == 135);
+}
+END_TEST
+
+START_TEST(right_angles_are_exact)
+{
+    const double sines[] = {0, 1, 0, -1};
+    for (int quarter = -12; quarter <= 12; quarter++) {
+        double sine = sines[(quarter + 12) % 4], cosine = sines[(quarter + 13) % 4];
+        require(mrt_sin(90.0 * quarter) == sine && mrt_cos(90.0 * quarter) == cosine);
+        MrtQuat q = mrt_quat_from_axis_angle((MrtVec3){0, 0, 5}, 90.0f * (float)quarter);
+        MrtVec3 v = mrt_quat_rotate(q, (MrtVec3){1, 0, 0});
+        require(v.x == cosine && v.y == sine && v.z == 0);
+    }
+    require(mrt_atan2(2, 0) == 90 && mrt_atan2(0, -2) == 180 && mrt_atan2(-2, 0) == -90 &&
+            mrt_atan2(2, 2) == 45);
+}
+END_TEST
+
+static bool same_angles(MrtEuler a, MrtEuler b)
+{
+    return same_vector(VEC(a.yaw, a.pitch, a.roll), VEC(b.yaw, b.pitch, b.roll));
+}
+
+START_TEST(euler_angles_convert_both_ways)
+{
+    MrtEuler angles = {30, 20, 10};
+    MrtQuat q = mrt_quat_from_euler(angles);
+    require(same_rotation(mrt_quat_widen(q), QUAT(0.189308, 0.239298, 0.038135, 0.951549)));
+    require(same_angles(mrt_quat_to_euler(q), angles));
+    require(same_angles(mrt_quat_to_euler(mrt_quat_from_mat3(mrt_quat_to_mat3(q))), angles));
+    require(
+        same_angles(mrt_quat_to_euler(mrt_quat_from_euler((MrtEuler){30, 90, 10})), (MrtEuler){20, 90, 0}));
+    require(
+        same_angles(mrt_quat_to_euler(mrt_quat_from_euler((MrtEuler){30, -90, 10})), (MrtEuler){40, -90, 0}));
+}
+END_TEST
+
+START_TEST(axis_and_angle_convert_both_ways)
+{
+    MrtQuat q = mrt_quat_from_axis_angle((MrtVec3){1, 1, 1}, 120);
+    require(same_vector(mrt_vec3_widen(mrt_quat_rotate(q, (MrtVec3){1, 0, 0})), UP));
+    MrtAxisAngle back = mrt_quat_to_axis_angle(mrt_quat_from_axis_angle((MrtVec3){0, 3, 0}, 270));
+    require(back.degrees == 90 && back.axis.y == -1);
+    back = mrt_quat_to_axis_angle(mrt_quat_from_axis_angle((MrtVec3){0, 0, 0}, 45));
+    require(back.degrees == 0 && back.axis.x == 1);
+}
+END_TEST
+
+static bool same_in_double(MrtDQuat a, MrtDQuat b)
+{
+    MrtDQuat rest = mrt_dquat_multiply(a, mrt_dquat_inverse(b));
+    return fabs(rest.x) + fabs(rest.y) + fabs(rest.z) < 1e-14 && is_near(fabs(rest.w), 1, 1e-14);
+}
+
+START_TEST(round_trips_keep_double_precision_at_any_length)
+{
+    const double lengths[] = {1, -3, 1e-200, 1e200};
+    Random random = {4};
+    for (size_t i = 0; i < 2000; i++) {
+        MrtDQuat unit = random_rotation(&random);
+        double k = lengths[i % COUNT_OF(lengths)];
+        MrtDQuat q = {k * unit.x, k * unit.y, k * unit.z, k * unit.w};
+        MrtDAxisAngle turn = mrt_dquat_to_axis_angle(q);
+        MrtDEuler angles = mrt_dquat_to_euler(q);
+        require(fabs(angles.yaw) <= 180 && fabs(angles.pitch) <= 90 && fabs(angles.roll) <= 180);
+        require(same_in_double(mrt_dquat_from_euler(angles), unit));
+        require(same_in_double(mrt_dquat_from_axis_angle(turn.axis, turn.degrees), unit));
+        require(same_in_double(mrt_dquat_from_mat3(mrt_dquat_to_mat3(q)), unit));
+        require(same_in_double(mrt_dquat_slerp(random_rotation(&random), q, 1), unit));
+    }
+}
+END_TEST
+
+void add_maths_tests(Suite *suite)
+{
+    suite_add_tcase(suite,
+                    make_case("maths", TESTS(trigonometry_agrees_with_libm, right_angles_are_exact,
+                                             euler_angles_convert_both_ways, axis_and_angle_convert_both_ways,
+                                             round_trips_keep_double_precision_at_any_length)));
+}

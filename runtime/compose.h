@@ -77,6 +77,7 @@ static inline void mrti_compose_affine3(MrtAffine3 *out, const MrtAffine3 *paren
 }
 
 // One text for both precisions. The offset v is turned as v + w t + q × t, where t = 2 q × v.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 #define MRTI_DEFINE_COMPOSE_TRS3(name, Trs, Vec, Quat)                                                       \
     static inline void name(Trs *out, const Trs *parent, const Trs *local)                                   \
     {                                                                                                        \
@@ -95,7 +96,6 @@ static inline void mrti_compose_affine3(MrtAffine3 *out, const MrtAffine3 *paren
         out->scale = (Vec){s.x * k.x, s.y * k.y, s.z * k.z};                                                 \
     }
 
-// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 MRTI_DEFINE_COMPOSE_TRS3(mrti_compose_trs3d, MrtTrs3d, MrtDVec3, MrtDQuat)
 MRTI_DEFINE_COMPOSE_TRS3(mrti_compose_trs3_scalar, MrtTrs3, MrtVec3, MrtQuat)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -7,26 +7,32 @@
 #include "propagate.h"
 #include "report.h"
 
-static void free_entity(MrtiWorld *w, uint32_t index)
+// With `plain` set, the entity is known to have only plain types, and no links.
+MRTI_INLINE void free_as(MrtiWorld *w, uint32_t index, uint32_t words, bool plain)
 {
-    const uint64_t *types = mrti_candidate_types(&w->entities, index);
-    for (uint32_t word = 0; word < w->entities.mask_words; word++) {
+    const uint64_t *types = w->entities.occupancy + (size_t)(index / 64) * words;
+    for (uint32_t word = 0; word < words; word++) {
         for (uint64_t ids = types[word]; ids != 0;) {
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
             if (!mrti_bitset_has(&store->present, index))
                 continue;
-            if (store->transform)
+            if (!plain && store->transform)
                 mrti_propagate_remove(store->transform, index);
-            mrti_slotmap_erase(store, index, store->flags);
-            if (store->flags & MRTI_HOOKED)
+            if (!plain && (store->flags & MRTI_HOOKED))
                 store->phases[index] = MRTI_SETTLED;
+            mrti_slotmap_erase(store, index, store->flags);
         }
     }
-    if (w->schema->hierarchy_count != 0)
+    if (!plain)
         mrti_link_leave(w, index);
-    if (w->any_doomed && mrti_bitset_has(&w->doomed, index))
+    if (MRTI_UNLIKELY(w->any_doomed) && mrti_bitset_has(&w->doomed, index))
         mrti_bitset_remove(&w->doomed, index);
     mrti_handles_release(&w->entities, index);
+}
+
+static void free_entity(MrtiWorld *w, uint32_t index)
+{
+    free_as(w, index, w->entities.mask_words, false);
 }
 
 static void dismiss_values(MrtiWorld *w, uint32_t index)
@@ -89,23 +95,30 @@ void mrti_finish_destroys(MrtiWorld *w)
     w->victim_count = 0;
 }
 
-static void destroy(MrtiWorld *w, uint32_t index)
+static MRTI_APART MrtStatus destroy_any(MrtiWorld *w, MrtEntity e)
 {
-    if (w->callbacks == 0 && !w->any_hooks && next_victim(w, index, MRTI_NONE) == MRTI_NONE) {
-        free_entity(w, index);
-        return;
+    if (!mrti_alive(&w->entities, e))
+        return mrti_refuse(w, MRT_DEAD, e, "destroy", "an entity");
+    if (w->frozen)
+        return mrti_refuse(w, MRT_BUSY, e, "destroy", "an entity");
+    if (w->callbacks == 0 && !w->any_hooks && next_victim(w, e.index, MRTI_NONE) == MRTI_NONE) {
+        free_entity(w, e.index);
+    } else {
+        mrti_condemn(w, e.index);
+        mrti_finish_destroys(w);
     }
-    mrti_condemn(w, index);
-    mrti_finish_destroys(w);
+    return MRT_OK;
 }
 
 MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
 {
-    if (MRTI_UNLIKELY(!mrti_alive(&w->entities, e)))
-        return mrti_refuse(w, MRT_DEAD, e, "destroy", "an entity");
-    if (MRTI_UNLIKELY(w->frozen))
-        return mrti_refuse(w, MRT_BUSY, e, "destroy", "an entity");
-    destroy(w, e.index);
+    if (w->callbacks != 0 || w->entities.mask_words != 1 || !mrti_alive(&w->entities, e) ||
+        (w->entities.occupancy[e.index / 64] & ~w->plain_ids[0]) != 0)
+        return destroy_any(w, e);
+    for (int h = 0; h < w->schema->hierarchy_count; h++)
+        if (mrti_bitset_has(&w->forests[h].members, e.index))
+            return destroy_any(w, e);
+    free_as(w, e.index, 1, true);
     return MRT_OK;
 }
 
@@ -127,7 +140,7 @@ MrtStatus mrti_world_sweep(MrtiWorld *w)
     while (w->any_doomed) {
         MRTI_EACH_MEMBER (index, &w->doomed, w->entities.limit) {
             mrti_bitset_remove(&w->doomed, index);
-            destroy(w, index);
+            mrti_entity_destroy(w, mrti_handle_at(&w->entities, index));
         }
         w->any_doomed = mrti_bitset_next(&w->doomed, 0, w->entities.limit) != MRTI_NONE;
     }

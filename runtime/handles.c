@@ -2,88 +2,92 @@
 
 #include <string.h>
 
-static MrtiBitset open_blocks(const MrtiHandles *handles, uint32_t kind)
+// A block's share of a word that has one bit for each word of indexes.
+static uint64_t block_bits(uint32_t block)
 {
-    uint64_t *words = handles->kind_bits + (size_t)kind * mrti_kind_stride(handles);
-    return (MrtiBitset){words, words + mrti_words_for(mrti_blocks_for(handles->capacity))};
+    return (((uint64_t)1 << MRTI_BLOCK_WORDS) - 1) << (block * MRTI_BLOCK_WORDS % 64);
 }
 
-void mrti_handles_open_block(MrtiHandles *handles, uint32_t block)
+static uint64_t open_in_block(const MrtiHandles *handles, uint32_t block)
 {
-    uint32_t kind = handles->blocks[block].kind;
-    MrtiKind *own = &handles->kinds[kind];
-    MrtiBitset open = open_blocks(handles, kind);
-    mrti_bitset_add(&open, block);
-    own->lowest_open = own->open_count++ == 0 ? block : mrti_min(own->lowest_open, block);
+    MrtiBitset open = mrti_open_words(handles, handles->block_kinds[block]);
+    return open.words[block * MRTI_BLOCK_WORDS / 64] & block_bits(block);
 }
 
-void mrti_handles_close_block(MrtiHandles *handles, uint32_t block)
+static void find_lowest(MrtiHandles *handles, uint32_t kind, uint32_t from)
 {
-    uint32_t kind = handles->blocks[block].kind;
+    MrtiBitset open = mrti_open_words(handles, kind);
+    handles->kinds[kind] = (MrtiKind){~mrti_bitset_next(&open, from, handles->limit / 64), 0};
+}
+
+void mrti_handles_close_word(MrtiHandles *handles, uint32_t word)
+{
+    uint32_t kind = handles->block_kinds[word / MRTI_BLOCK_WORDS];
+    MrtiBitset open = mrti_open_words(handles, kind);
+    mrti_bitset_remove(&open, word);
     MrtiKind *own = &handles->kinds[kind];
-    MrtiBitset open = open_blocks(handles, kind);
-    mrti_bitset_remove(&open, block);
-    if (--own->open_count != 0 && own->lowest_open == block)
-        own->lowest_open = mrti_bitset_next(&open, block, handles->limit / MRTI_BLOCK);
+    if (own->second != 0)
+        *own = (MrtiKind){own->second, 0};
+    else
+        find_lowest(handles, kind, word);
+}
+
+void mrti_handles_review_block(MrtiHandles *handles, uint32_t block)
+{
+    uint64_t living = handles->alive.summary[block * MRTI_BLOCK_WORDS / 64] & block_bits(block);
+    if (living == 0 && open_in_block(handles, block) != 0)
+        mrti_bitset_add(&handles->unused_blocks, block);
+}
+
+static void open_block(MrtiHandles *handles, uint32_t block)
+{
+    for (uint32_t word = block * MRTI_BLOCK_WORDS; word < (block + 1) * MRTI_BLOCK_WORDS; word++)
+        if (mrti_free_indexes(handles, word) != 0)
+            mrti_handles_open_word(handles, word);
 }
 
 static void give_block(MrtiHandles *handles, uint32_t block, uint32_t kind)
 {
-    bool open = handles->blocks[block].taken_count < mrti_block_size(handles, block);
-    if (open)
-        mrti_handles_close_block(handles, block);
-    handles->blocks[block].kind = (uint16_t)kind;
-    if (open)
-        mrti_handles_open_block(handles, block);
+    uint32_t owner = handles->block_kinds[block];
+    MrtiBitset open = mrti_open_words(handles, owner);
+    mrti_bitset_remove_word(&open, block * MRTI_BLOCK_WORDS / 64, block_bits(block));
+    find_lowest(handles, owner, ~handles->kinds[owner].lowest);
+    handles->block_kinds[block] = (uint8_t)kind;
+    open_block(handles, block);
 }
 
-uint32_t mrti_handles_find_block(MrtiHandles *handles, uint32_t kind)
+static void bar_past_capacity(MrtiHandles *handles)
+{
+    for (uint32_t index = handles->capacity; index < handles->limit; index = (index | 63) + 1)
+        mrti_handles_bar(handles, index / 64, mrti_bits_from(index));
+}
+
+uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t kind)
 {
     uint32_t block = mrti_bitset_next(&handles->unused_blocks, 0, handles->limit / MRTI_BLOCK);
     if (block != MRTI_NONE) {
         give_block(handles, block, kind);
-        return block;
-    }
-    if (handles->limit < handles->capacity) {
+    } else if (handles->limit < handles->capacity) {
         block = handles->limit / MRTI_BLOCK;
         handles->limit += MRTI_BLOCK;
-        handles->blocks[block].kind = (uint16_t)kind;
-        mrti_handles_open_block(handles, block);
-        return block;
+        handles->block_kinds[block] = (uint8_t)kind;
+        bar_past_capacity(handles);
+        open_block(handles, block);
+    } else {
+        for (kind = 0; handles->kinds[kind].lowest == 0;)
+            kind++;
     }
-    const MrtiKind *lender = handles->kinds;
-    while (lender->open_count == 0)
-        lender++;
-    return lender->lowest_open;
+    return ~handles->kinds[kind].lowest;
 }
 
-uint32_t mrti_handles_kind(MrtiHandles *handles, const uint64_t *mask)
+uint32_t mrti_handles_add_kind(MrtiHandles *handles, const uint64_t *mask, uint16_t *entry)
 {
-    uint32_t words = handles->mask_words;
-    uint64_t hash = 0, any = 0;
-    for (uint32_t i = 0; i < words; i++) {
-        hash = ((hash >> 32 | hash << 32) ^ mask[i]) * 0x9e3779b97f4a7c15u;
-        any |= mask[i];
-    }
-    if (any == 0)
+    if (handles->kind_count == handles->kind_capacity)
         return 0;
-
-    for (uint32_t probe = (uint32_t)(hash >> 55);; probe++) {
-        uint16_t *entry = &handles->kind_lookup[probe % MRTI_KIND_LOOKUP];
-        if (*entry == 0) {
-            if (handles->kind_count == handles->kind_capacity)
-                return 0;
-            memcpy(handles->kind_masks + (size_t)handles->kind_count * words, mask, words * sizeof *mask);
-            *entry = (uint16_t)handles->kind_count++;
-            return *entry;
-        }
-        const uint64_t *known = handles->kind_masks + (size_t)*entry * words;
-        uint64_t differences = 0;
-        for (uint32_t i = 0; i < words; i++)
-            differences |= known[i] ^ mask[i];
-        if (differences == 0)
-            return *entry;
-    }
+    size_t words = handles->mask_words;
+    memcpy(handles->kind_masks + handles->kind_count * words, mask, words * sizeof *mask);
+    *entry = (uint16_t)handles->kind_count++;
+    return *entry;
 }
 
 void mrti_handles_forget_kinds(MrtiHandles *handles)

@@ -23,34 +23,22 @@ enum {
 /// The generation of an index that is never issued again. It is even, like that of any free index.
 #define MRTI_RETIRED (UINT32_MAX - 1)
 
-typedef struct MrtiBlock {
-    uint16_t kind;
-    uint16_t taken_count;
-    uint16_t full_words;
-    uint64_t taken[MRTI_BLOCK_WORDS]; ///< Alive or retired.
-} MrtiBlock;
-
-/// A kind's open blocks: those of its own that have a free index.
+/// A kind's two lowest open words: those of its own blocks that have a free index. Each is stored inverted,
+/// so that the lower word is the larger number and zero is none.
 typedef struct MrtiKind {
-    uint32_t open_count, lowest_open;
+    uint32_t lowest;
+    uint32_t second; ///< Zero if it is not known. It spares a respawn the search for the word it came from.
 } MrtiKind;
 
 /// Indexes of one word that have just come alive.
 typedef struct MrtiClaim {
-    uint32_t word, count;
+    uint32_t word, first, count;
     uint64_t bits;
 } MrtiClaim;
 
 static inline uint32_t mrti_blocks_for(uint32_t indexes)
 {
     return (indexes + MRTI_BLOCK - 1) / MRTI_BLOCK;
-}
-
-/// The words of `kind_bits` that each kind has: a bitset of blocks, and then its summary.
-static inline uint32_t mrti_kind_stride(const MrtiHandles *handles)
-{
-    uint32_t words = mrti_words_for(mrti_blocks_for(handles->capacity));
-    return words + mrti_words_for(words);
 }
 
 static inline uint32_t mrti_handles_room(const MrtiHandles *handles)
@@ -64,77 +52,109 @@ static inline const uint64_t *mrti_candidate_types(const MrtiHandles *handles, u
     return handles->occupancy + (size_t)(index / 64) * handles->mask_words;
 }
 
-/// The last block may be cut short by the capacity.
-static inline uint32_t mrti_block_size(const MrtiHandles *handles, uint32_t block)
+static inline uint64_t mrti_free_indexes(const MrtiHandles *handles, uint32_t word)
 {
-    return mrti_min(MRTI_BLOCK, handles->capacity - block * MRTI_BLOCK);
+    return ~(handles->alive.words[word] | (word >= handles->first_barred ? handles->barred[word] : 0));
 }
 
-/// The kind of a mask, which is registered if it is new.
-uint32_t mrti_handles_kind(MrtiHandles *handles, const uint64_t *mask);
-/// A block with a free index, for a kind that has no open block. There must be room.
-uint32_t mrti_handles_find_block(MrtiHandles *handles, uint32_t kind);
-void mrti_handles_open_block(MrtiHandles *handles, uint32_t block);
-void mrti_handles_close_block(MrtiHandles *handles, uint32_t block);
+static inline MrtiBitset mrti_open_words(const MrtiHandles *handles, uint32_t kind)
+{
+    uint64_t *words = handles->kind_bits + (size_t)kind * handles->kind_stride;
+    return (MrtiBitset){words, words + handles->kind_words};
+}
+
+/// Registers a mask at an empty entry of the lookup table, and gives its kind.
+uint32_t mrti_handles_add_kind(MrtiHandles *handles, const uint64_t *mask, uint16_t *entry);
+/// A word with a free index, for a kind that has no open word. There must be room.
+uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t kind);
+/// Records that the lowest open word of some kind has filled up.
+void mrti_handles_close_word(MrtiHandles *handles, uint32_t word);
+/// Lists a block as unused if nothing lives in it and it has a free index.
+void mrti_handles_review_block(MrtiHandles *handles, uint32_t block);
 /// Forgets the kinds, and gives every block to kind 0.
 void mrti_handles_forget_kinds(MrtiHandles *handles);
+
+/// The kind of a mask of handles->mask_words words, which is registered if it is new.
+MRTI_INLINE uint32_t mrti_handles_kind(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
+{
+    uint64_t hash = 0;
+    for (uint32_t i = 0; i < words; i++)
+        hash = ((hash >> 32 | hash << 32) ^ mask[i]) * 0x9e3779b97f4a7c15u;
+    // An empty entry reads as kind 0, so the empty mask is found without ever being entered.
+    for (uint32_t probe = (uint32_t)(hash >> 55);; probe = (probe + 1) % MRTI_KIND_LOOKUP) {
+        uint16_t *entry = &handles->kind_lookup[probe];
+        const uint64_t *known = handles->kind_masks + (size_t)*entry * words;
+        uint64_t differences = 0;
+        for (uint32_t i = 0; i < words; i++)
+            differences |= known[i] ^ mask[i];
+        if (differences == 0)
+            return *entry;
+        if (*entry == 0)
+            return mrti_handles_add_kind(handles, mask, entry);
+    }
+}
 
 /// Issues at least one handle and at most `wanted`. There must be room, and memory for one more block.
 MRTI_INLINE MrtiClaim mrti_handles_claim(MrtiHandles *handles, uint32_t kind, uint32_t wanted)
 {
-    const MrtiKind *own = &handles->kinds[kind];
-    uint32_t number = own->open_count != 0 ? own->lowest_open : mrti_handles_find_block(handles, kind);
-    MrtiBlock *block = &handles->blocks[number];
-    uint32_t room = mrti_block_size(handles, number) - block->taken_count;
-    uint32_t in_block = mrti_lowest_bit(~(uint64_t)block->full_words);
+    uint32_t word = ~handles->kinds[kind].lowest;
+    if (MRTI_UNLIKELY(word == MRTI_NONE))
+        word = mrti_handles_find_word(handles, kind);
+    uint64_t before = mrti_free_indexes(handles, word), after = before;
+    MrtiClaim claim = {word, word * 64 + mrti_lowest_bit(before), 0, 0};
+    do
+        handles->generations[word * 64 + mrti_pop_bit(&after)]++;
+    while (++claim.count < wanted && after != 0);
+    claim.bits = before ^ after;
 
-    MrtiClaim claim = {number * MRTI_BLOCK_WORDS + in_block, 0, 0};
-    uint32_t *generations = handles->generations + (size_t)claim.word * 64;
-    uint64_t vacant = ~block->taken[in_block];
-    do {
-        generations[mrti_pop_bit(&vacant)]++;
-        claim.count++;
-    } while (claim.count < wanted && claim.count < room && vacant != 0);
-    claim.bits = ~block->taken[in_block] ^ vacant;
-
-    if (MRTI_UNLIKELY(block->taken_count == 0))
-        mrti_bitset_remove(&handles->unused_blocks, number);
-    block->taken[in_block] = ~vacant;
-    block->full_words = (uint16_t)(block->full_words | (unsigned)(vacant == 0) << in_block);
-    block->taken_count = (uint16_t)(block->taken_count + claim.count);
-    if (claim.count == room)
-        mrti_handles_close_block(handles, number);
-    mrti_bitset_add_word(&handles->alive, claim.word, claim.bits);
     handles->count += claim.count;
+    if (mrti_bitset_add_word(&handles->alive, word, claim.bits))
+        mrti_bitset_remove(&handles->unused_blocks, word / MRTI_BLOCK_WORDS);
+    if (after == 0)
+        mrti_handles_close_word(handles, word);
     return claim;
 }
 
 MRTI_INLINE MrtEntity mrti_handles_claim_one(MrtiHandles *handles, uint32_t kind)
 {
-    MrtiClaim claim = mrti_handles_claim(handles, kind, 1);
-    return mrti_handle_at(handles, claim.word * 64 + mrti_lowest_bit(claim.bits));
+    return mrti_handle_at(handles, mrti_handles_claim(handles, kind, 1).first);
+}
+
+/// Records that a word has a free index again.
+static inline void mrti_handles_open_word(MrtiHandles *handles, uint32_t word)
+{
+    uint32_t kind = handles->block_kinds[word / MRTI_BLOCK_WORDS];
+    MrtiBitset open = mrti_open_words(handles, kind);
+    mrti_bitset_add(&open, word);
+    MrtiKind *own = &handles->kinds[kind];
+    if (~word > own->lowest)
+        *own = (MrtiKind){~word, own->lowest};
+    else if (own->second != 0 && ~word > own->second)
+        own->second = ~word;
+}
+
+/// Takes some indexes of a word out of use for good.
+static inline void mrti_handles_bar(MrtiHandles *handles, uint32_t word, uint64_t bits)
+{
+    handles->barred[word] |= bits;
+    handles->first_barred = mrti_min(handles->first_barred, word);
 }
 
 /// Ends the life of the handle at an index.
 MRTI_INLINE void mrti_handles_release(MrtiHandles *handles, uint32_t index)
 {
-    mrti_bitset_remove(&handles->alive, index);
-    handles->count--;
     if (MRTI_UNLIKELY(handles->generations[index] >= MRTI_RETIRED - 1)) {
         handles->generations[index] = MRTI_RETIRED;
         handles->retired++;
-        return;
+        mrti_handles_bar(handles, index / 64, mrti_bit(index));
+    } else {
+        handles->generations[index]++;
+        if (mrti_free_indexes(handles, index / 64) == 0)
+            mrti_handles_open_word(handles, index / 64);
     }
-    handles->generations[index]++;
-
-    uint32_t number = index / MRTI_BLOCK, in_block = index % MRTI_BLOCK / 64;
-    MrtiBlock *block = &handles->blocks[number];
-    block->taken[in_block] &= ~mrti_bit(index);
-    block->full_words = (uint16_t)(block->full_words & ~(1u << in_block));
-    if (block->taken_count-- == mrti_block_size(handles, number))
-        mrti_handles_open_block(handles, number);
-    if (MRTI_UNLIKELY(block->taken_count == 0))
-        mrti_bitset_add(&handles->unused_blocks, number);
+    handles->count--;
+    if (mrti_bitset_remove(&handles->alive, index))
+        mrti_handles_review_block(handles, index / MRTI_BLOCK);
 }
 
 #endif

@@ -75,14 +75,18 @@ static void carve_handles(Carver *carver, MrtiHandles *handles)
 {
     Extent indexes = by_index(handles), kinds = whole(handles->kind_capacity);
     size_t mask_size = handles->mask_words * sizeof(uint64_t);
+    handles->kind_words = per(indexes, 64 * 64).capacity;
+    handles->kind_stride = handles->kind_words + mrti_words_for(handles->kind_words);
+    // The small tables that a first entity touches share pages.
+    handles->unused_blocks = carve_bitset(carver, per(indexes, MRTI_BLOCK));
+    handles->block_kinds = carve(carver, per(indexes, MRTI_BLOCK), 1);
     handles->kinds = carve(carver, kinds, sizeof(MrtiKind));
     if (handles->kind_capacity > 1) {
         handles->kind_lookup = carve(carver, whole(MRTI_KIND_LOOKUP), sizeof(uint16_t));
         handles->kind_masks = carve(carver, kinds, mask_size);
     }
-    handles->unused_blocks = carve_bitset(carver, per(indexes, MRTI_BLOCK));
-    handles->kind_bits = carve(carver, kinds, mrti_kind_stride(handles) * sizeof(uint64_t));
-    handles->blocks = carve(carver, per(indexes, MRTI_BLOCK), sizeof(MrtiBlock));
+    handles->kind_bits = carve(carver, kinds, handles->kind_stride * sizeof(uint64_t));
+    handles->barred = carve(carver, per(indexes, 64), sizeof(uint64_t));
     handles->alive = carve_bitset(carver, indexes);
     handles->occupancy = carve(carver, per(indexes, 64), mask_size);
     handles->generations = carve(carver, indexes, sizeof(uint32_t));
@@ -154,14 +158,15 @@ static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorl
         (MrtiHandles){.capacity = (uint32_t)desc->capacity,
                       .mask_words = schema->id_count ? mrti_words_for((uint32_t)schema->id_count) : 1,
                       .kind_count = 1,
+                      .first_barred = MRTI_NONE,
                       .kind_capacity = MRTI_MAX_KINDS,
                       .committed = first_commit(desc)};
     w->strings = (MrtiStrings){.capacity = (uint32_t)desc->string_bytes, .committed = first_commit(desc)};
     for (MrtId id = 0; id < schema->id_count; id++) {
         const MrtType *type = &schema->types[id];
         w->any_hooks |= type->hooks;
-        if (id < 64 && !type->hooks && !type->tracked && type->capacity == 0)
-            w->plain_ids |= mrti_bit((uint32_t)id);
+        if (!type->hooks && !type->tracked && type->capacity == 0)
+            w->plain_ids[id / 64] |= mrti_bit((uint32_t)id);
     }
 }
 
@@ -179,6 +184,7 @@ static void describe_store(MrtiWorld *w, MrtId position, MrtiStore *store, MrtiH
         *keys = (MrtiHandles){.capacity = capacity,
                               .mask_words = 1,
                               .kind_count = 1,
+                              .first_barred = MRTI_NONE,
                               .kind_capacity = 1,
                               .committed = first_commit(&w->desc)};
         store->handles = keys;

@@ -22,13 +22,16 @@ MRTI_INLINE MrtStatus admit_entities(MrtiWorld *w, size_t count)
     return MRTI_UNLIKELY(status != MRT_OK) ? refuse_entities(w, status, count) : MRT_OK;
 }
 
-MrtEntity mrti_entity_create(MrtiWorld *w)
+MRTI_INLINE MrtEntity create_of_kind(MrtiWorld *w, uint32_t kind)
 {
-    if (admit_entities(w, 1) != MRT_OK)
-        return MRT_NULL;
-    MrtEntity e = mrti_handles_claim_one(&w->entities, 0);
+    MrtEntity e = mrti_handles_claim_one(&w->entities, kind);
     w->born[e.index] = ++w->births;
     return e;
+}
+
+MrtEntity mrti_entity_create(MrtiWorld *w)
+{
+    return admit_entities(w, 1) == MRT_OK ? create_of_kind(w, 0) : MRT_NULL;
 }
 
 // Also tells whether any of the types has hooks.
@@ -98,7 +101,7 @@ static void welcome_newcomers(MrtiWorld *w, uint32_t first)
     mrti_finish_destroys(w);
 }
 
-MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
+static MRTI_APART MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
 {
     bool hooked = false;
     MrtStatus status = admit_entities(w, count);
@@ -107,7 +110,8 @@ MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, Mr
     if (status != MRT_OK || count == 0)
         return status;
 
-    uint32_t kind = mrti_handles_kind(&w->entities, mask), first_newcomer = w->newcomer_count;
+    uint32_t kind = mrti_handles_kind(&w->entities, mask, w->entities.mask_words),
+             first_newcomer = w->newcomer_count;
     w->births++;
     for (uint32_t left = (uint32_t)count; left != 0;) {
         MrtiClaim claim = mrti_handles_claim(&w->entities, kind, left);
@@ -127,4 +131,37 @@ MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, Mr
     if (hooked)
         welcome_newcomers(w, first_newcomer);
     return MRT_OK;
+}
+
+// Games spawn one entity at a time far more often than many, and that needs none of the loops above.
+MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, size_t count, MrtEntity *out)
+{
+    uint64_t special = 0;
+    for (uint32_t word = 0; word < words; word++)
+        special |= mask[word] & ~w->plain_ids[word];
+    if (count != 1 || special != 0)
+        return spawn_any(w, mask, count, out);
+    MrtStatus status = admit_entities(w, 1);
+    if (status != MRT_OK)
+        return status;
+
+    MrtEntity e = create_of_kind(w, mrti_handles_kind(&w->entities, mask, words));
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t ids = mask[word]; ids != 0;) {
+            MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
+            unsigned flags = store->flags;
+            mrti_slotmap_insert(store, e, flags);
+            if (flags != MRTI_TAG)
+                copy_value(mrti_value_at(store, e.index, flags, store->size), store->defaults, store->size);
+        }
+    }
+    if (out)
+        *out = e;
+    return MRT_OK;
+}
+
+MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
+{
+    uint32_t words = w->entities.mask_words;
+    return words == 1 ? spawn(w, mask, 1, count, out) : spawn(w, mask, words, count, out);
 }

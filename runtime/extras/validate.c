@@ -28,48 +28,58 @@ static const char *check_living_set(const MrtiHandles *handles, const MrtiBitset
     return NULL;
 }
 
-static const char *check_block(const MrtiHandles *handles, uint32_t number, uint32_t *retired)
+static const char *check_word(const MrtiHandles *handles, uint32_t word, uint32_t *retired)
 {
-    const MrtiBlock *block = &handles->blocks[number];
-    uint32_t taken_count = 0;
-    for (uint32_t in_block = 0; in_block < MRTI_BLOCK_WORDS; in_block++) {
-        uint32_t word = number * MRTI_BLOCK_WORDS + in_block;
-        uint64_t alive = 0, worn_out = 0;
-        for (uint32_t index = word * 64; index < word * 64 + 64; index++) {
-            uint32_t generation = handles->generations[index];
-            REQUIRE(generation == 0 || index < handles->capacity, "an index past the capacity was issued");
-            alive |= (generation & 1) ? mrti_bit(index) : 0;
-            worn_out |= generation == MRTI_RETIRED ? mrti_bit(index) : 0;
-        }
-        REQUIRE(handles->alive.words[word] == alive, "the living set disagrees with the generations");
-        REQUIRE(block->taken[in_block] == (alive | worn_out), "a block's taken set is wrong");
-        REQUIRE((block->full_words >> in_block & 1) == (block->taken[in_block] == UINT64_MAX),
-                "a block's full words are wrong");
-        taken_count += mrti_count_bits(alive | worn_out);
-        *retired += mrti_count_bits(worn_out);
+    uint64_t alive = 0, available = 0;
+    for (uint32_t index = word * 64; index < word * 64 + 64; index++) {
+        uint32_t generation = handles->generations[index];
+        REQUIRE(generation == 0 || index < handles->capacity, "an index past the capacity was issued");
+        if (generation & 1)
+            alive |= mrti_bit(index);
+        else if (generation == MRTI_RETIRED)
+            ++*retired;
+        else if (index < handles->capacity)
+            available |= mrti_bit(index);
     }
-    REQUIRE(block->taken_count == taken_count, "a block's count is wrong");
-    REQUIRE(block->kind < handles->kind_count, "a block has an unknown kind");
-    REQUIRE(mrti_bitset_has(&handles->unused_blocks, number) == (taken_count == 0),
-            "an unused block is lost");
+    REQUIRE(handles->alive.words[word] == alive, "the living set disagrees with the generations");
+    REQUIRE(mrti_free_indexes(handles, word) == available, "the free indexes disagree with the generations");
+    return NULL;
+}
+
+static const char *check_kind(const MrtiHandles *handles, uint32_t kind, uint32_t *open_count)
+{
+    MrtiBitset open = mrti_open_words(handles, kind);
+    uint32_t words = handles->limit / 64, lowest = mrti_bitset_next(&open, 0, words);
+    const MrtiKind *own = &handles->kinds[kind];
+    REQUIRE(~own->lowest == lowest, "a kind's lowest open word is wrong");
+    REQUIRE(own->second == 0 || ~own->second == mrti_bitset_next(&open, lowest + 1, words),
+            "a kind's second open word is wrong");
+    MRTI_EACH_MEMBER (word, &open, words) {
+        REQUIRE(handles->block_kinds[word / MRTI_BLOCK_WORDS] == kind &&
+                    mrti_free_indexes(handles, word) != 0,
+                "a kind lists a word that is not open to it");
+        --*open_count;
+    }
     return NULL;
 }
 
 static const char *check_handles(const MrtiHandles *handles)
 {
-    MrtiKind kinds[MRTI_MAX_KINDS] = {{0}};
-    uint32_t count, retired = 0;
-    for (uint32_t number = 0; number < handles->limit / MRTI_BLOCK; number++) {
-        PASS_ON(check_block(handles, number, &retired));
-        const MrtiBlock *block = &handles->blocks[number];
-        if (block->taken_count < mrti_block_size(handles, number) && kinds[block->kind].open_count++ == 0)
-            kinds[block->kind].lowest_open = number;
+    uint32_t count, retired = 0, open_count = 0;
+    for (uint32_t block = 0; block < handles->limit / MRTI_BLOCK; block++) {
+        uint64_t alive = 0, available = 0;
+        for (uint32_t word = block * MRTI_BLOCK_WORDS; word < (block + 1) * MRTI_BLOCK_WORDS; word++) {
+            PASS_ON(check_word(handles, word, &retired));
+            alive |= handles->alive.words[word];
+            available |= mrti_free_indexes(handles, word);
+            open_count += mrti_free_indexes(handles, word) != 0;
+        }
+        REQUIRE(mrti_bitset_has(&handles->unused_blocks, block) == (alive == 0 && available != 0),
+                "the set of unused blocks is wrong");
     }
-    for (uint32_t kind = 0; kind < handles->kind_capacity; kind++) {
-        REQUIRE(handles->kinds[kind].open_count == kinds[kind].open_count, "a kind's open blocks are wrong");
-        REQUIRE(kinds[kind].open_count == 0 || handles->kinds[kind].lowest_open == kinds[kind].lowest_open,
-                "a kind's lowest open block is wrong");
-    }
+    for (uint32_t kind = 0; kind < handles->kind_count; kind++)
+        PASS_ON(check_kind(handles, kind, &open_count));
+    REQUIRE(open_count == 0, "a free index belongs to no kind");
     PASS_ON(check_living_set(handles, &handles->alive, &count));
     REQUIRE(handles->count == count && handles->retired == retired, "a count of handles is wrong");
     return NULL;

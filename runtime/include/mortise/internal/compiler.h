@@ -25,12 +25,14 @@
 #define MRTI_UNROLL
 #endif
 
+// MRTI_APART keeps a general path out of line, where its registers cost the fast path nothing.
 // mrti_lowest_bit needs a word that is not zero. The *_shared calls are relaxed atomics, for the few words
 // that the tasks of a parallel loop may all write.
 #if defined(__GNUC__) || defined(__clang__)
 
 #define MRTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define MRTI_PURE __attribute__((pure))
+#define MRTI_APART __attribute__((noinline))
 
 static inline uint32_t mrti_lowest_bit(uint64_t word)
 {
@@ -58,6 +60,7 @@ static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
 
 #define MRTI_UNLIKELY(condition) (condition)
 #define MRTI_PURE
+#define MRTI_APART __declspec(noinline)
 
 static inline uint32_t mrti_lowest_bit(uint64_t word)
 {

@@ -4,6 +4,8 @@
 
 #include "../reflect.h"
 
+enum { MRTI_MAX_IDS = 4096 };
+
 typedef struct MrtiHierarchyInfo {
     const char *name, *was;
     bool orphans, reports_loops;

@@ -29,12 +29,15 @@ typedef struct MrtiHandles {
 
     // Where the next index comes from. handles.h explains blocks and kinds.
     uint32_t kind_count, kind_capacity;
-    uint32_t committed; ///< Arrays by index have memory behind them below this.
-    struct MrtiBlock *blocks;
+    uint32_t committed;    ///< Arrays by index have memory behind them below this.
+    uint32_t first_barred; ///< No earlier word has barred indexes, so `barred` is seldom touched.
+    uint64_t *barred;      ///< The indexes that are retired, or past the capacity.
+    uint8_t *block_kinds;
     struct MrtiKind *kinds;
     uint64_t *kind_masks;
     uint16_t *kind_lookup;
-    uint64_t *kind_bits;
+    uint64_t *kind_bits; ///< For each kind, a bitset of its open words and then the summary of that.
+    uint32_t kind_words, kind_stride;
     MrtiBitset unused_blocks;
 } MrtiHandles;
 
@@ -132,8 +135,8 @@ struct MrtiWorld {
     uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
     uint32_t *sort_links;
     bool any_hooks; ///< Some component is declared with hooks.
-    /// Of the first 64 ids, the plain ones: tags and components with no attribute but their layout.
-    uint64_t plain_ids;
+    /// A mask of the types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
+    uint64_t plain_ids[MRTI_MAX_IDS / 64];
 
     MrtiForest *forests;
     MrtiTransform *transforms;

@@ -86,7 +86,7 @@ MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
     if (w->frozen || !comparison.compare)
         return mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_INVALID, MRT_NULL, "sort", store->type->name);
 
-    uint32_t *next = w->sort_links, head = MRTI_NONE;
+    uint32_t *next = w->scratch, head = MRTI_NONE;
     for (uint32_t slot = store->used; slot-- > 0;) {
         if (!is_hole(store->owners[slot])) {
             next[slot] = head;

@@ -75,4 +75,10 @@ static inline uint32_t mrti_bitset_next(const MrtiBitset *set, uint32_t from, ui
     for (uint32_t bit = mrti_next_bit(words, 0, end); (bit) != MRTI_NONE;                                    \
          (bit) = mrti_next_bit(words, (bit) + 1, end))
 
+static inline void mrti_bitset_clear(MrtiBitset *set, uint32_t limit)
+{
+    MRTI_EACH_BIT (word, set->summary, mrti_words_for(limit))
+        mrti_bitset_remove_word(set, word, UINT64_MAX);
+}
+
 #endif

@@ -99,3 +99,41 @@ void mrti_handles_forget_kinds(MrtiHandles *handles)
     memset(handles->kind_lookup, 0, MRTI_KIND_LOOKUP * sizeof *handles->kind_lookup);
     handles->kind_count = 1;
 }
+
+uint32_t mrti_handles_block_reach(const MrtiHandles *handles, uint32_t block)
+{
+    if (block >= handles->limit / MRTI_BLOCK)
+        return 0;
+    const uint32_t *generations = handles->generations + (size_t)block * MRTI_BLOCK;
+    if (generations[MRTI_BLOCK - 1] != 0)
+        return MRTI_BLOCK;
+    uint32_t reach = 0;
+    for (uint32_t step = MRTI_BLOCK / 2; step != 0; step /= 2)
+        reach += generations[reach + step - 1] != 0 ? step : 0;
+    return reach;
+}
+
+void mrti_handles_unindex(MrtiHandles *handles)
+{
+    for (uint32_t kind = 0; kind < handles->kind_count; kind++) {
+        MrtiBitset open = mrti_open_words(handles, kind);
+        mrti_bitset_clear(&open, handles->limit / 64);
+        handles->kinds[kind] = (MrtiKind){0, 0};
+    }
+    mrti_bitset_clear(&handles->unused_blocks, handles->limit / MRTI_BLOCK);
+    for (uint32_t word = handles->first_barred; word < handles->limit / 64; word++)
+        handles->barred[word] = 0;
+    handles->first_barred = MRTI_NONE;
+}
+
+void mrti_handles_reindex(MrtiHandles *handles)
+{
+    bar_past_capacity(handles);
+    for (uint32_t index = 0; handles->retired != 0 && index < handles->limit; index++)
+        if (handles->generations[index] == MRTI_RETIRED)
+            mrti_handles_bar(handles, index / 64, mrti_bit(index));
+    for (uint32_t block = 0; block < handles->limit / MRTI_BLOCK; block++) {
+        open_block(handles, block);
+        mrti_handles_review_block(handles, block);
+    }
+}

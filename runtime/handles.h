@@ -71,6 +71,12 @@ uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t kind);
 void mrti_handles_close_word(MrtiHandles *handles, uint32_t word);
 /// Lists a block as unused if nothing lives in it and it has a free index.
 void mrti_handles_review_block(MrtiHandles *handles, uint32_t block);
+/// How many of a block's indexes have ever been issued. They are its lowest.
+uint32_t mrti_handles_block_reach(const MrtiHandles *handles, uint32_t block);
+/// Forgets which indexes are free, before the generations are replaced.
+void mrti_handles_unindex(MrtiHandles *handles);
+/// Works that out again from the generations, the living set and the blocks' kinds.
+void mrti_handles_reindex(MrtiHandles *handles);
 /// Forgets the kinds, and gives every block to kind 0.
 void mrti_handles_forget_kinds(MrtiHandles *handles);
 

@@ -39,6 +39,12 @@ static inline void mrti_thaw(MrtiWorld *w)
 /// Runs the value's `added` hook if it is due.
 void mrti_hooks_welcome(MrtiWorld *w, MrtiStore *store, uint32_t index);
 
+/// The same for each of an entity's values.
+void mrti_hooks_welcome_entity(MrtiWorld *w, uint32_t index);
+
+/// Whether destroying everything would run a hook.
+bool mrti_has_removed_hooks(const MrtiWorld *w);
+
 /// Runs the value's `removed` hook, and leaves the value in place for the caller to erase or overwrite.
 /// False if there is no value left: an `added` hook was still due, and removed it.
 bool mrti_hooks_dismiss(MrtiWorld *w, MrtiStore *store, uint32_t index);

@@ -1,4 +1,6 @@
 /* The string table. Texts are appended and never move or leave. */
+#include "intern.h"
+
 #include <string.h>
 
 #include "layout.h"
@@ -23,17 +25,31 @@ static uint32_t *entry_for(const MrtiStrings *strings, const char *text)
     }
 }
 
+static void index_all(MrtiStrings *strings)
+{
+    memset(strings->lookup, 0, strings->lookup_size * sizeof *strings->lookup);
+    for (MrtString string = 1; string <= strings->count; string++)
+        *entry_for(strings, text_of(strings, string)) = string;
+}
+
 // The table stays at most half full. It grows only with its contents, so that it touches few pages.
 static void index_newest(MrtiStrings *strings)
 {
-    MrtString first = strings->count;
     if (2 * strings->count > strings->lookup_size) {
         strings->lookup_size = strings->lookup_size ? 2 * strings->lookup_size : 2;
-        memset(strings->lookup, 0, strings->lookup_size * sizeof *strings->lookup);
-        first = 1;
+        index_all(strings);
+    } else {
+        *entry_for(strings, text_of(strings, strings->count)) = strings->count;
     }
-    for (MrtString string = first; string <= strings->count; string++)
-        *entry_for(strings, text_of(strings, string)) = string;
+}
+
+void mrti_strings_truncate(MrtiStrings *strings, uint32_t count)
+{
+    if (count < strings->count) {
+        strings->used = strings->starts[count];
+        strings->count = count;
+        index_all(strings);
+    }
 }
 
 MrtString mrti_string_find(const MrtiWorld *w, const char *text)

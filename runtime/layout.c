@@ -265,9 +265,8 @@ static void carve_world(Carver *carver, MrtiWorld *w)
     w->doomed = carve_bitset(carver, entities);
     w->dying = carve_bitset(carver, entities);
     w->victims = carve(carver, entities, sizeof *w->victims);
-    if (w->any_hooks)
-        w->newcomers = carve(carver, entities, sizeof *w->newcomers);
-    w->sort_links = carve(carver, sortable, sizeof *w->sort_links);
+    w->newcomers = carve(carver, entities, sizeof *w->newcomers);
+    w->scratch = carve(carver, sortable, 2 * sizeof *w->scratch);
     carve_strings(carver, &w->strings);
 }
 

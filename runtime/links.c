@@ -130,7 +130,7 @@ MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiCompareE
         return mrti_refuse(w, status, parent, "sort children in", forest->info->name);
 
     // The sort works on a copy of the links, so that the comparison sees a sound hierarchy.
-    uint32_t *next = w->sort_links, head = mrti_node(forest, parent.index).first_child;
+    uint32_t *next = w->scratch, head = mrti_node(forest, parent.index).first_child;
     for (uint32_t child = head; child != MRTI_NONE; child = next[child])
         next[child] = forest->nodes[child].next;
     mrti_freeze(w);

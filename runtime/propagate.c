@@ -90,24 +90,31 @@ static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
         mrti_bitset_remove(&t->ahead_of_source, index);
 }
 
-void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now)
+bool mrti_propagate_hang(MrtiTransform *t, uint32_t index)
 {
-    if (!mrti_transform_has(t, index))
-        return;
     uint32_t parent = mrti_bitset_has(&t->pinned, index) ? MRTI_NONE : mrti_node(t->forest, index).parent;
     uint32_t source = mrti_source_under(t, parent);
-    if (source != t->sources[index]) {
-        set_source(t, index, source);
+    if (source == t->sources[index])
+        return false;
+    set_source(t, index, source);
+    return true;
+}
+
+void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    if (mrti_transform_has(t, index) && mrti_propagate_hang(t, index))
         mrti_propagate_write(t, index, now);
-    }
 }
 
 void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
 {
     t->any_dirty = true;
     mrti_bitset_add_word(&t->dirty, word, bits);
-    while (bits != 0)
-        t->sources[word * 64 + mrti_pop_bit(&bits)] = MRTI_NONE;
+    while (bits != 0) {
+        uint32_t index = word * 64 + mrti_pop_bit(&bits);
+        t->sources[index] = MRTI_NONE;
+        t->extents[index] = 0;
+    }
 }
 
 void mrti_propagate_remove(MrtiTransform *t, uint32_t index)

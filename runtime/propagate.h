@@ -39,6 +39,9 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now);
 /// without the transform is ignored.
 void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now);
 
+/// The same without marking, for an entity that has the transform. Tells whether its source changed.
+bool mrti_propagate_hang(MrtiTransform *t, uint32_t index);
+
 /// Starts some entities of a word, which have just been given the transform, as dirty roots.
 void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits);
 /// Forgets an entity that is about to lose the transform. Its children need mrti_propagate_link afterwards.

@@ -4,7 +4,7 @@
 #include "handles.h"
 
 // Of a group of 64 words, those that may hold a match.
-static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t group, MrtTick since)
+static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t group, MrtTick earliest)
 {
     uint64_t words = w->entities.alive.summary[group];
     bool asked = false, changed = false;
@@ -14,21 +14,22 @@ static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t gr
             words &= store->present.summary[group];
         if (terms.items[t].asks & MRTI_CHANGED) {
             asked = true;
-            changed |= mrti_load_shared(&store->ticks.of_group[group]) > since;
+            changed |= mrti_load_shared(&store->ticks.of_group[group]) >= earliest;
         }
     }
     return asked && !changed ? 0 : words;
 }
 
-uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word, uint32_t end_word, MrtTick since)
+uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word, uint32_t end_word,
+                         MrtTick earliest)
 {
     for (; word < end_word; word = (word | 63) + 1) {
-        uint64_t words = candidate_words(w, terms, word / 64, since) & mrti_bits_from(word);
+        uint64_t words = candidate_words(w, terms, word / 64, earliest) & mrti_bits_from(word);
         while (words != 0) {
             uint32_t candidate = (word & ~63u) + mrti_pop_bit(&words);
             if (candidate >= end_word)
                 return MRTI_NONE;
-            if (mrti_match_word(w, terms, candidate, since) != 0)
+            if (mrti_match_word(w, terms, candidate, earliest) != 0)
                 return candidate;
         }
     }
@@ -54,12 +55,12 @@ size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
 
     size_t count = 0;
     MrtiCursor c = mrti_cursor_begin(w, since);
-    uint64_t bits = mrti_match_word(w, terms, 0, since);
+    uint64_t bits = mrti_match_word(w, terms, 0, c.earliest);
     do {
         if (!asks_changes)
             count += mrti_count_bits(bits);
         while (asks_changes && bits != 0)
-            count += mrti_match_changes(w, terms, c.word * 64 + mrti_pop_bit(&bits), since);
+            count += mrti_match_changes(w, terms, c.word * 64 + mrti_pop_bit(&bits), c.earliest);
         bits = mrti_cursor_advance(&c, terms);
     } while (bits != 0);
     return count;

@@ -125,7 +125,11 @@ MrtEntity mrti_next_child(MrtiTreeCursor *cursor)
         return visit(cursor, MRTI_NONE);
     if (!cursor->started)
         return visit(cursor, mrti_node(forest_of(cursor), cursor->current.index).first_child);
-    return visit(cursor, next_sibling(cursor));
+    if (!is_still_child(cursor, cursor->sent_back) && is_still_child(cursor, cursor->current) &&
+        forest_of(cursor)->nodes[cursor->current.index].next == MRTI_NONE)
+        cursor->sent_back = cursor->current;
+    uint32_t next = next_sibling(cursor);
+    return visit(cursor, mrt_same(handle_or_null(cursor->world, next), cursor->sent_back) ? MRTI_NONE : next);
 }
 
 MrtEntity mrti_next_in_walk(MrtiTreeCursor *cursor)

@@ -16,6 +16,9 @@ const char *mrt_status_text(MrtStatus status)
     case MRT_INVALID: return "a value is not valid";
     case MRT_BUSY: return "a parallel loop, a comparison, a hook or a clear is running";
     case MRT_NO_MEMORY: return "there is not enough memory";
+    case MRT_IO: return "a file could not be read or written";
+    case MRT_DAMAGED: return "the data is cut short or damaged";
+    case MRT_TOO_NEW: return "the data is in a later format than this program reads";
     }
     return "not a Mortise status";
 }

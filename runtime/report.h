@@ -13,8 +13,8 @@
 #endif
 
 /// Reports the message, and returns the status.
-MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity, const char *format, ...)
-    MRTI_PRINTF(4);
+MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity,
+                               const char *format, ...) MRTI_PRINTF(4);
 
 /// Reports "cannot <verb> <object>: <what the status means>", and returns the status.
 MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,

@@ -1,4 +1,6 @@
 /* Creating entities. */
+#include "spawn.h"
+
 #include "destroy.h"
 #include "hooks.h"
 #include "layout.h"
@@ -34,23 +36,32 @@ MrtEntity mrti_entity_create(MrtiWorld *w)
     return admit_entities(w, 1) == MRT_OK ? create_of_kind(w, 0) : MRT_NULL;
 }
 
-// Also tells whether any of the types has hooks.
-static MrtStatus admit_values(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
+MrtStatus mrti_admit_entities(MrtiWorld *w, size_t count)
 {
-    for (uint32_t word = 0; word < w->entities.mask_words; word++) {
-        for (uint64_t ids = mask[word]; ids != 0;) {
-            MrtId id = (MrtId)(word * 64 + mrti_pop_bit(&ids));
-            if (id >= w->schema->id_count)
-                return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot spawn: the schema has no id %d",
-                                   id);
-            const MrtiStore *store = mrti_store(w, id);
-            if (count > store->capacity - store->count)
-                return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
-                                   "cannot spawn %zu with %s: it has room for %lu more (its capacity is %lu)",
-                                   count, store->type->name, (unsigned long)(store->capacity - store->count),
-                                   (unsigned long)store->capacity);
-            *hooked |= (store->flags & MRTI_HOOKED) != 0;
-        }
+    return admit_entities(w, count);
+}
+
+MrtStatus mrti_admit_values(const MrtiWorld *w, const MrtiStore *store, size_t count)
+{
+    if (count <= store->capacity - store->count)
+        return MRT_OK;
+    return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
+                       "cannot spawn %zu with %s: it has room for %lu more (its capacity is %lu)", count,
+                       store->type->name, (unsigned long)(store->capacity - store->count),
+                       (unsigned long)store->capacity);
+}
+
+// Also tells whether any of the types has hooks.
+static MrtStatus admit_mask(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
+{
+    MRTI_EACH_BIT (id, mask, w->entities.mask_words * 64) {
+        if (id >= (uint32_t)w->schema->id_count)
+            return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot spawn: the schema has no id %d",
+                               (int)id);
+        const MrtiStore *store = mrti_store(w, (MrtId)id);
+        if (mrti_admit_values(w, store, count) != MRT_OK)
+            return MRT_FULL;
+        *hooked |= (store->flags & MRTI_HOOKED) != 0;
     }
     return MRT_OK;
 }
@@ -86,17 +97,31 @@ MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
     }
 }
 
-// Runs the `added` hooks of the newcomers from `first` on, and pops them.
-static void welcome_newcomers(MrtiWorld *w, uint32_t first)
+void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool listed)
 {
-    for (uint32_t i = first; i < w->newcomer_count; i++) {
-        uint32_t index = w->newcomers[i];
-        MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
-            MrtiStore *store = mrti_store(w, (MrtId)id);
-            if (store->flags & MRTI_HOOKED)
-                mrti_hooks_welcome(w, store, index);
+    uint32_t kind = mrti_handles_kind(&w->entities, mask, w->entities.mask_words);
+    w->births++;
+    while (count != 0) {
+        MrtiClaim claim = mrti_handles_claim(&w->entities, kind, count);
+        count -= claim.count;
+        for (uint64_t bits = claim.bits; bits != 0;) {
+            uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
+            w->born[index] = w->births;
+            if (out)
+                *out++ = mrti_handle_at(&w->entities, index);
+            if (listed)
+                w->newcomers[w->newcomer_count++] = index;
         }
+        for (uint32_t word = 0; word < w->entities.mask_words; word++)
+            for (uint64_t ids = mask[word]; ids != 0;)
+                add_defaults(w, mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids))), claim);
     }
+}
+
+void mrti_welcome_newcomers(MrtiWorld *w, uint32_t first)
+{
+    for (uint32_t i = first; w->any_hooks && i < w->newcomer_count; i++)
+        mrti_hooks_welcome_entity(w, w->newcomers[i]);
     w->newcomer_count = first;
     mrti_finish_destroys(w);
 }
@@ -106,30 +131,13 @@ static MRTI_APART MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, size_t
     bool hooked = false;
     MrtStatus status = admit_entities(w, count);
     if (status == MRT_OK)
-        status = admit_values(w, mask, count, &hooked);
+        status = admit_mask(w, mask, count, &hooked);
     if (status != MRT_OK || count == 0)
         return status;
-
-    uint32_t kind = mrti_handles_kind(&w->entities, mask, w->entities.mask_words),
-             first_newcomer = w->newcomer_count;
-    w->births++;
-    for (uint32_t left = (uint32_t)count; left != 0;) {
-        MrtiClaim claim = mrti_handles_claim(&w->entities, kind, left);
-        left -= claim.count;
-        for (uint64_t bits = claim.bits; bits != 0;) {
-            uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
-            w->born[index] = w->births;
-            if (out)
-                *out++ = mrti_handle_at(&w->entities, index);
-            if (hooked)
-                w->newcomers[w->newcomer_count++] = index;
-        }
-        for (uint32_t word = 0; word < w->entities.mask_words; word++)
-            for (uint64_t ids = mask[word]; ids != 0;)
-                add_defaults(w, mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids))), claim);
-    }
+    uint32_t first_newcomer = w->newcomer_count;
+    mrti_place_entities(w, mask, (uint32_t)count, out, hooked);
     if (hooked)
-        welcome_newcomers(w, first_newcomer);
+        mrti_welcome_newcomers(w, first_newcomer);
     return MRT_OK;
 }
 

@@ -44,7 +44,7 @@ MrtStatus mrti_check_add(const MrtiWorld *w, const MrtiStore *store, MrtEntity o
 // Fills a slot that is new or whose old value was dismissed.
 static void fill(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
 {
-    memcpy(mrti_edit_at(w, store, owner.index, store->flags, store->size), value, store->size);
+    memmove(mrti_edit_at(w, store, owner.index, store->flags, store->size), value, store->size);
     if (store->flags & MRTI_HOOKED) {
         store->phases[owner.index] = MRTI_ARRIVING;
         mrti_hooks_welcome(w, store, owner.index);

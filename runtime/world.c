@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "destroy.h"
+#include "hooks.h"
 #include "layout.h"
 #include "mortise/internal/calls.h"
 #include "pages.h"
@@ -142,14 +143,6 @@ MrtStatus mrti_world_clear(MrtiWorld *w)
     return MRT_OK;
 }
 
-static bool has_removed_hooks(const MrtiWorld *w)
-{
-    for (MrtId position = 0; position < mrti_store_count(w->schema); position++)
-        if (mrti_store(w, position)->hooks.removed)
-            return true;
-    return false;
-}
-
 void mrti_world_destroy(MrtiWorld *w)
 {
     if (!w)
@@ -158,7 +151,7 @@ void mrti_world_destroy(MrtiWorld *w)
         mrti_refuse(w, MRT_BUSY, MRT_NULL, "destroy", "the world");
         return;
     }
-    if (has_removed_hooks(w))
+    if (mrti_has_removed_hooks(w))
         mrti_world_clear(w);
     return_block(w->desc, w->block, w->block_size);
 }

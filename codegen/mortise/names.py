@@ -45,9 +45,12 @@ _HOOKS = _types("Hooks") | _calls("set_hooks") | _internal("caller")
 _BY_STEM: dict[str, dict[str, str]] = {
     "world": _TYPE
     | _calls("create destroy size clear sweep tidy tick validate")
+    | _calls("copy hash differs save save_size save_memory load load_memory load_with")
+    | _calls("type find_type singleton edit_singleton pool_value")
     | _internal("schema types literals hierarchies transforms")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
-    "entity": _calls("create spawn destroy destroy_later alive count"),
+    "entity": _calls("create spawn destroy destroy_later alive count")
+    | _calls("clone dump has get edit add set remove"),
     "string": _calls("intern find text"),
     "mask": _TYPE
     | _calls("has with without same from of")
@@ -69,7 +72,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     "hierarchy": _types("Children Walk")
     | _calls("set_parent insert_before sort_children has_parent has_children child_count depth is_ancestor")
     | _calls("parent first_child last_child next_sibling prev_sibling root")
-    | _calls("children next_child walk next_in_walk skip_subtree")
+    | _calls("children next_child walk next_in_walk skip_subtree dump")
     | _internal("number"),
     "transform": _ID
     | _calls("default add has remove count local world peek flush set_local set_locals pin pinned"),

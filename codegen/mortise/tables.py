@@ -87,7 +87,6 @@ class Tables:
         self.enums = [self._enum(enum) for enum in schema.all(model.Enum) if enum in used]
         self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, schema.records)]
         self.layouts += [self._local_layout(transform, local) for transform, local in built_in.items()]
-        self.hierarchy_numbers = [names.of(hierarchy).number for hierarchy in hierarchies]
         self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
         self.transforms = [self._transform(transform) for transform in transforms]
         self.types = [self._type(type_) for type_ in described]

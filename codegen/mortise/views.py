@@ -95,11 +95,11 @@ class Views:
             for tree in self._hierarchies
         ]
 
-    @staticmethod
-    def _hierarchy(hierarchy: model.Hierarchy) -> dict[str, object]:
+    def _hierarchy(self, hierarchy: model.Hierarchy) -> dict[str, object]:
         relatives = ["parent", "first_child", "last_child", "next_sibling", "prev_sibling", "root"]
         return {
             "summary": f"children {'outlive' if hierarchy.orphans else 'die with'} their parent",
+            "number": self._hierarchies.index(hierarchy),
             "reports_loops": hierarchy.reports_loops,
             "relatives": relatives + ["suspended_parent"] * hierarchy.reports_loops,
         }

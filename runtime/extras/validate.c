@@ -2,6 +2,7 @@
 #include "../hooks.h"
 #include "../layout.h"
 #include "../propagate.h"
+#include "mortise/internal/extras.h"
 
 #define REQUIRE(condition, fault)                                                                            \
     do {                                                                                                     \
@@ -110,7 +111,8 @@ static const char *check_ticks(const MrtiWorld *w, const MrtiStore *store)
     const MrtiTicks *ticks = &store->ticks;
     MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
         MrtTick own = ticks->of_index[index], word = ticks->of_word[index / 64];
-        REQUIRE(own != 0 && own <= word && word <= ticks->of_group[index / 64 / 64] && word <= w->tick,
+        REQUIRE((own != 0 || w->replaced_at != 0) && own <= word &&
+                    word <= ticks->of_group[index / 64 / 64] && word <= w->tick,
                 "a change tick is out of order");
     }
     return NULL;

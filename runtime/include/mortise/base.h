@@ -52,6 +52,9 @@ static inline bool mrt_is_null(MrtEntity entity)
 /// The number of a component, tag or transform, and its bit in a mask.
 typedef int MrtId;
 
+/// The id of no type.
+#define MRT_NO_ID (-1)
+
 /// Interned text. Within a world, equal texts have equal numbers, and zero is "".
 typedef uint32_t MrtString;
 
@@ -61,15 +64,18 @@ typedef uint64_t MrtTick;
 /// How a call ended. A call that fails changes nothing.
 typedef enum MrtStatus {
     MRT_OK = 0,
-    MRT_DEAD,     ///< The handle or key is null or stale, or its entity is being destroyed.
-    MRT_MISSING,  ///< The entity does not have that type.
-    MRT_FULL,     ///< A capacity is used up.
-    MRT_LOOP,     ///< The link would make an entity its own ancestor.
-    MRT_SINGULAR, ///< The call needs an inverse that does not exist.
-    MRT_STALE,    ///< The world value has not been composed since the last write.
-    MRT_INVALID,  ///< An argument makes no sense, or the result cannot be represented.
-    MRT_BUSY,     ///< Not allowed now: inside a parallel loop, a comparison, a hook or a clear.
-    MRT_NO_MEMORY ///< The system or the allocator gave no memory.
+    MRT_DEAD,      ///< The handle or key is null or stale, or its entity is being destroyed.
+    MRT_MISSING,   ///< The entity does not have that type.
+    MRT_FULL,      ///< A capacity is used up.
+    MRT_LOOP,      ///< The link would make an entity its own ancestor.
+    MRT_SINGULAR,  ///< The call needs an inverse that does not exist.
+    MRT_STALE,     ///< The world value has not been composed since the last write.
+    MRT_INVALID,   ///< An argument makes no sense, or the result cannot be represented.
+    MRT_BUSY,      ///< Not allowed now: inside a parallel loop, a comparison, a hook or a clear.
+    MRT_NO_MEMORY, ///< The system or the allocator gave no memory.
+    MRT_IO,        ///< A file could not be read or written.
+    MRT_DAMAGED,   ///< The data is not a save or a scene, or is cut short or damaged.
+    MRT_TOO_NEW    ///< The data is in a later format than this version reads.
 } MrtStatus;
 
 /// A short explanation of a status, in static storage.

@@ -8,6 +8,7 @@
 #include "base.h"
 #include "maths.h"
 #include "reflect.h"
+#include "save.h"
 #include "threads.h"
 #include "vectors.h"
 #include "world.h"

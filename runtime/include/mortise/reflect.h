@@ -4,7 +4,11 @@
 
 #include "base.h"
 
-/// What one element of a field is.
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// What one element of a field is. Saves hold these numbers and those of MrtRole, so they never change.
 typedef enum MrtKind {
     MRT_KIND_BOOL,
     MRT_KIND_CHAR,  ///< Plain char. An array of them is text.
@@ -71,5 +75,12 @@ struct MrtType {
     const MrtField *fields;
     size_t field_count;
 };
+
+/// The type's field of this name, or NULL.
+MRTI_API const MrtField *mrt_type_field(const MrtType *type, const char *name);
+
+#ifdef __cplusplus
+}
+#endif
 
 #endif

@@ -206,6 +206,142 @@ size_t tiny_query_count(const TinyWorld *w, TinyMask with, TinyMask without);
 /// The match with the lowest index, or MRT_NULL.
 MrtEntity tiny_query_first(const TinyWorld *w, TinyMask with, TinyMask without);
 
+/* ---- The world as a value. A program links only those of these calls that it makes. ---- */
+
+/// Makes `dst` exactly like `src`, so that both give the same handles, orders and hashes from now on. It
+/// keeps the callbacks of `dst` and runs no hook. Open loops end, and tracked values count as changed.
+static inline MrtStatus tiny_world_copy(TinyWorld *dst, const TinyWorld *src)
+{
+    return mrti_world_copy((MrtiWorld *)dst, (const MrtiWorld *)src);
+}
+
+/// A hash of all that a save holds, and so of all that decides the future. It is the same on any platform.
+static inline uint64_t tiny_world_hash(const TinyWorld *w)
+{
+    return mrti_world_hash((const MrtiWorld *)w);
+}
+
+/// Whether the hash would tell the worlds apart. `difference`, which may be NULL, says where they first do.
+static inline bool tiny_world_differs(const TinyWorld *a, const TinyWorld *b, MrtDifference *difference)
+{
+    return mrti_world_differs((const MrtiWorld *)a, (const MrtiWorld *)b, difference);
+}
+
+/// Replaces the file atomically. Pointers, extern values and [transient] fields are not saved.
+static inline MrtStatus tiny_world_save(const TinyWorld *w, const char *path)
+{
+    return mrti_world_save((const MrtiWorld *)w, path);
+}
+
+/// The bytes that a save of the world takes.
+static inline size_t tiny_world_save_size(const TinyWorld *w)
+{
+    return mrti_world_save_size((const MrtiWorld *)w);
+}
+
+/// Writes that many bytes. MRT_FULL if `size` is less.
+static inline MrtStatus tiny_world_save_memory(const TinyWorld *w, void *data, size_t size)
+{
+    return mrti_world_save_memory((const MrtiWorld *)w, data, size);
+}
+
+/// Replaces the world by a saved one, which may be of an earlier schema. Old values get their `removed`
+/// hooks, and then new ones their `added` hooks. A load that fails leaves the world as it was.
+static inline MrtStatus tiny_world_load(TinyWorld *w, const char *path)
+{
+    return mrti_world_load((MrtiWorld *)w, path);
+}
+
+static inline MrtStatus tiny_world_load_memory(TinyWorld *w, const void *data, size_t size)
+{
+    return mrti_world_load_memory((MrtiWorld *)w, data, size);
+}
+
+/// A load that can tell what it dropped, and take its working memory from elsewhere.
+static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *desc)
+{
+    return mrti_world_load_with((MrtiWorld *)w, desc);
+}
+
+/// Copies an entity of `src`, and all that would be destroyed with it, into `dst`, which may be `src`. Gives
+/// the new root, or MRT_NULL on failure. References among the clones are remapped; across worlds, other
+/// references and keys become null. [transient] fields, and pointers in types with hooks, start afresh.
+static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e)
+{
+    return mrti_entity_clone((MrtiWorld *)dst, (const MrtiWorld *)src, e);
+}
+
+/* ---- Reflection ---- */
+
+/// Describes a component, tag, transform, singleton or pool. Ids count from 0, and NULL follows the last.
+static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)
+{
+    return mrti_reflect_type((const MrtiWorld *)w, id);
+}
+
+/// The id of the type that the schema calls so, or MRT_NO_ID.
+static inline MrtId tiny_world_find_type(const TinyWorld *w, const char *name)
+{
+    return mrti_reflect_find((const MrtiWorld *)w, name);
+}
+
+/// NULL if the id is not a singleton's.
+static inline const void *tiny_world_singleton(const TinyWorld *w, MrtId id)
+{
+    return mrti_reflect_singleton((const MrtiWorld *)w, id);
+}
+
+static inline void *tiny_world_edit_singleton(TinyWorld *w, MrtId id)
+{
+    return mrti_reflect_singleton((const MrtiWorld *)w, id);
+}
+
+/// The value named by `key`, an element of a field of MRT_KIND_KEY. NULL if the key is null or stale.
+static inline const void *tiny_world_pool_value(const TinyWorld *w, const MrtField *field, const void *key)
+{
+    return mrti_reflect_pool_value((const MrtiWorld *)w, field, key);
+}
+
+static inline bool tiny_entity_has(const TinyWorld *w, MrtEntity e, MrtId id)
+{
+    return mrti_reflect_has((const MrtiWorld *)w, e, id);
+}
+
+/// A component's value or a transform's local value. NULL if it is missing, and for a tag.
+static inline const void *tiny_entity_get(const TinyWorld *w, MrtEntity e, MrtId id)
+{
+    return mrti_reflect_get((const MrtiWorld *)w, e, id);
+}
+
+/// The same, writable. A transform cannot be edited in place: set it.
+static inline void *tiny_entity_edit(TinyWorld *w, MrtEntity e, MrtId id)
+{
+    return mrti_reflect_edit((MrtiWorld *)w, e, id);
+}
+
+/// Adds the type with its defaults, or keeps what is there.
+static inline MrtStatus tiny_entity_add(TinyWorld *w, MrtEntity e, MrtId id)
+{
+    return mrti_reflect_put((MrtiWorld *)w, e, id, NULL);
+}
+
+/// Adds or overwrites it with a copy of `value`.
+static inline MrtStatus tiny_entity_set(TinyWorld *w, MrtEntity e, MrtId id, const void *value)
+{
+    return mrti_reflect_put((MrtiWorld *)w, e, id, value);
+}
+
+static inline MrtStatus tiny_entity_remove(TinyWorld *w, MrtEntity e, MrtId id)
+{
+    return mrti_reflect_remove((MrtiWorld *)w, e, id);
+}
+
+/// Writes the entity's types and values as text. Like snprintf, it gives the length that the whole needs.
+static inline size_t tiny_entity_dump(const TinyWorld *w, MrtEntity e, char *text, size_t size)
+{
+    return mrti_dump((const MrtiWorld *)w, -1, e, text, size);
+}
+
 /* ---- Body: a component (direct, tracked) ---- */
 
 /// A value with the schema's defaults.

@@ -36,9 +36,16 @@ MRTI_INLINE void *mrti_edit(void *world, MrtId id, MrtEntity e, unsigned flags, 
     return mrti_has(world, id, e) ? mrti_edit_at(world, mrti_store(world, id), e.index, flags, size) : NULL;
 }
 
+/// The earliest stamp that counts as a change since a tick.
+static inline MrtTick mrti_earliest(const void *world, MrtTick since)
+{
+    return since < ((const MrtiWorld *)world)->replaced_at ? 0 : since + (since != UINT64_MAX);
+}
+
 MRTI_INLINE bool mrti_changed(const void *world, MrtId id, MrtEntity e, MrtTick since)
 {
-    return mrti_has(world, id, e) && mrti_store(world, id)->ticks.of_index[e.index] > since;
+    return mrti_has(world, id, e) &&
+           mrti_store(world, id)->ticks.of_index[e.index] >= mrti_earliest(world, since);
 }
 
 MRTI_INLINE MrtStatus mrti_may_add(const void *world, const MrtiStore *store, MrtEntity e)

@@ -15,7 +15,6 @@ MRTI_API MrtStatus mrti_world_clear(MrtiWorld *w);
 MRTI_API MrtStatus mrti_world_sweep(MrtiWorld *w);
 MRTI_API MrtStatus mrti_world_tidy(MrtiWorld *w);
 MRTI_API MrtTick mrti_world_tick(MrtiWorld *w);
-MRTI_API const char *mrti_world_validate(const MrtiWorld *w);
 
 MRTI_API MrtEntity mrti_entity_create(MrtiWorld *w);
 MRTI_API MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out);

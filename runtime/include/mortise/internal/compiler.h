@@ -26,7 +26,7 @@
 #endif
 
 // MRTI_APART keeps a general path out of line, where its registers cost the fast path nothing.
-// mrti_lowest_bit needs a word that is not zero. The *_shared calls are relaxed atomics, for the few words
+// The bit searches need a word that is not zero. The *_shared calls are relaxed atomics, for the few words
 // that the tasks of a parallel loop may all write.
 #if defined(__GNUC__) || defined(__clang__)
 
@@ -37,6 +37,11 @@
 static inline uint32_t mrti_lowest_bit(uint64_t word)
 {
     return (uint32_t)__builtin_ctzll(word);
+}
+
+static inline uint32_t mrti_highest_bit(uint64_t word)
+{
+    return 63 - (uint32_t)__builtin_clzll(word);
 }
 
 static inline uint64_t mrti_load_shared(const uint64_t *word)
@@ -66,6 +71,13 @@ static inline uint32_t mrti_lowest_bit(uint64_t word)
 {
     unsigned long bit;
     _BitScanForward64(&bit, word);
+    return bit;
+}
+
+static inline uint32_t mrti_highest_bit(uint64_t word)
+{
+    unsigned long bit;
+    _BitScanReverse64(&bit, word);
     return bit;
 }
 

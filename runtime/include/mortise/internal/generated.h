@@ -4,6 +4,7 @@
 
 #include "../mortise.h"
 #include "access.h"
+#include "extras.h"
 #include "hierarchy.h"
 #include "query.h"
 #include "transform.h"

@@ -42,6 +42,7 @@ typedef struct MrtiTreeCursor {
     size_t depth;
     MrtEntity current, parent;
     MrtEntity next, previous; ///< The siblings of `current` when its turn began.
+    MrtEntity sent_back;      ///< The first child that the body made the last. Its turn does not come again.
 } MrtiTreeCursor;
 
 MRTI_API MrtiTreeCursor mrti_tree_begin(const MrtiWorld *w, int h, MrtEntity top);

@@ -34,14 +34,14 @@ typedef struct MrtiCursor {
     const MrtiWorld *world;
     uint64_t ahead; ///< The bits of `word` whose turn is still to come.
     uint64_t births;
-    MrtTick since;
+    MrtTick earliest; ///< See mrti_earliest.
     uint32_t word, end_word;
     uint32_t index; ///< The current entity, or the first of the current span.
 } MrtiCursor;
 
 /// The first word from `word` on, and below `end_word`, in which something may match; or MRTI_NONE.
 MRTI_API MRTI_PURE uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word,
-                                            uint32_t end_word, MrtTick since);
+                                            uint32_t end_word, MrtTick earliest);
 /// mrti_cursor_next for terms that are chosen at run time. It gives MRT_NULL at the end.
 MRTI_API MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms);
 MRTI_API size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
@@ -59,12 +59,12 @@ MRTI_API void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *r
 MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
 {
     const MrtiWorld *w = (const MrtiWorld *)world;
-    MrtiCursor cursor = {w, UINT64_MAX, w->births, since, 0, w->entities.limit / 64, 0};
+    MrtiCursor cursor = {w, UINT64_MAX, w->births, mrti_earliest(w, since), 0, w->entities.limit / 64, 0};
     return cursor;
 }
 
 /// The entities of a word that have the right types. It is empty if no `changed` term changed there.
-MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word, MrtTick since)
+MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word, MrtTick earliest)
 {
     uint64_t bits = UINT64_MAX;
     unsigned asks = 0;
@@ -78,7 +78,7 @@ MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32
         if (terms.items[t].asks & MRTI_WITHOUT)
             bits &= ~store->present.words[word];
         if (terms.items[t].asks & MRTI_CHANGED)
-            changed |= mrti_load_shared(&store->ticks.of_word[word]) > since;
+            changed |= mrti_load_shared(&store->ticks.of_word[word]) >= earliest;
     }
     if (!(asks & MRTI_WITH))
         bits &= w->entities.alive.words[word];
@@ -86,14 +86,14 @@ MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32
 }
 
 /// Whether the query has no `changed` term, or one of them holds for the entity.
-MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_t index, MrtTick since)
+MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_t index, MrtTick earliest)
 {
     bool asked = false;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
         if (terms.items[t].asks & MRTI_CHANGED) {
             const MrtiStore *store = mrti_store(w, terms.items[t].id);
-            if (store->ticks.of_index[index] > since && mrti_bitset_has(&store->present, index))
+            if (store->ticks.of_index[index] >= earliest && mrti_bitset_has(&store->present, index))
                 return true;
             asked = true;
         }
@@ -110,15 +110,16 @@ MRTI_INLINE bool mrti_born_in_time(const MrtiCursor *c, uint32_t index)
 MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
 {
     uint32_t word = c->word + 1;
-    uint64_t bits = word < c->end_word ? mrti_match_word(c->world, terms, word, c->since) : 0;
+    uint64_t bits = word < c->end_word ? mrti_match_word(c->world, terms, word, c->earliest) : 0;
     if (bits == 0) {
-        word = word < c->end_word ? mrti_query_seek(c->world, terms, word, c->end_word, c->since) : MRTI_NONE;
+        word =
+            word < c->end_word ? mrti_query_seek(c->world, terms, word, c->end_word, c->earliest) : MRTI_NONE;
         if (word == MRTI_NONE) {
             c->ahead = 0;
             c->end_word = 0;
             return 0;
         }
-        bits = mrti_match_word(c->world, terms, word, c->since);
+        bits = mrti_match_word(c->world, terms, word, c->earliest);
     }
     c->word = word;
     return bits;
@@ -127,7 +128,7 @@ MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
 MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
 {
     for (;;) {
-        uint64_t bits = mrti_match_word(c->world, terms, c->word, c->since) & c->ahead;
+        uint64_t bits = mrti_match_word(c->world, terms, c->word, c->earliest) & c->ahead;
         if (MRTI_UNLIKELY(bits == 0)) {
             bits = mrti_cursor_advance(c, terms);
             if (bits == 0)
@@ -137,7 +138,7 @@ MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
         c->index = c->word * 64 + mrti_lowest_bit(bits);
         if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_born_in_time(c, c->index))
             continue;
-        if (mrti_match_changes(c->world, terms, c->index, c->since))
+        if (mrti_match_changes(c->world, terms, c->index, c->earliest))
             return true;
     }
 }
@@ -145,7 +146,7 @@ MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
 /// The entities of a word that match, and have the same optional types as the span's first.
 MRTI_INLINE uint64_t mrti_span_word(const MrtiCursor *c, MrtiTerms terms, uint32_t word)
 {
-    uint64_t bits = mrti_match_word(c->world, terms, word, c->since);
+    uint64_t bits = mrti_match_word(c->world, terms, word, c->earliest);
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiBitset *present = &mrti_store(c->world, terms.items[t].id)->present;
@@ -186,7 +187,7 @@ MRTI_INLINE uint32_t mrti_span_until(const MrtiCursor *c, MrtiTerms terms, uint3
     }
     if (!(asks & MRTI_CHANGED) && c->world->births == c->births)
         return end;
-    while (from < end && mrti_born_in_time(c, from) && mrti_match_changes(c->world, terms, from, c->since))
+    while (from < end && mrti_born_in_time(c, from) && mrti_match_changes(c->world, terms, from, c->earliest))
         from++;
     return from;
 }

@@ -125,6 +125,7 @@ struct MrtiWorld {
     uint64_t *born;
     uint64_t history_start; ///< Loops that began before this count have ended.
     MrtTick tick;
+    MrtTick replaced_at; ///< A copy or a load changed every value at this tick, without stamping any.
 
     MrtiBitset doomed; ///< Waiting for the sweep.
     uint64_t any_doomed;
@@ -133,8 +134,8 @@ struct MrtiWorld {
     uint32_t victim_count;
     uint32_t newcomer_count;
     uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
-    uint32_t *sort_links;
-    bool any_hooks; ///< Some component is declared with hooks.
+    uint32_t *scratch;   ///< Two for each index, for a sort or a clone.
+    bool any_hooks;      ///< Some component is declared with hooks.
     /// A mask of the types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
     uint64_t plain_ids[MRTI_MAX_IDS / 64];
 

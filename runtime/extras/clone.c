@@ -1,0 +1,229 @@
+/* Cloning an entity and all that cascades from it. It calls no allocator: its lists are as long as the number
+ * of clones, so they fit in the unused ends of the destination's own scratch arrays. */
+#include "../hooks.h"
+#include "../intern.h"
+#include "../layout.h"
+#include "../propagate.h"
+#include "../report.h"
+#include "../spawn.h"
+#include "mortise/internal/extras.h"
+#include "walk.h"
+
+typedef struct Cloning {
+    MrtiWorld *dst;
+    const MrtiWorld *src;
+    uint32_t *originals, *clones; // Indexes, in step.
+    uint32_t count;
+    uint32_t *lookup; // An open-addressed table of places in those lists.
+    uint32_t lookup_size;
+
+    // The value that is being walked.
+    const MrtiStore *store;
+    unsigned char *value;
+} Cloning;
+
+/* ---- Which entities ---- */
+
+static uint32_t *entry_for(const Cloning *c, uint32_t original)
+{
+    uint32_t probe = (uint32_t)((uint64_t)(original * 0x9e3779b9u) * c->lookup_size >> 32);
+    while (c->lookup[probe] != MRTI_NONE && c->originals[c->lookup[probe]] != original)
+        probe = probe + 1 == c->lookup_size ? 0 : probe + 1;
+    return &c->lookup[probe];
+}
+
+static uint32_t clone_of(const Cloning *c, uint32_t original)
+{
+    uint32_t place = original != MRTI_NONE ? *entry_for(c, original) : MRTI_NONE;
+    return place != MRTI_NONE ? c->clones[place] : MRTI_NONE;
+}
+
+static MrtStatus include(Cloning *c, uint32_t original)
+{
+    if (c->count != 0 && *entry_for(c, original) != MRTI_NONE)
+        return MRT_OK;
+    MrtStatus status = mrti_admit_entities(c->dst, (size_t)c->count + 1);
+    if (status != MRT_OK)
+        return status;
+    uint32_t first = c->count;
+    c->originals[c->count++] = original;
+    if (c->count > c->lookup_size / 4 * 3) {
+        c->lookup_size = 2 * c->count;
+        memset(c->lookup, 0xff, c->lookup_size * sizeof *c->lookup);
+        first = 0;
+    }
+    for (uint32_t place = first; place < c->count; place++)
+        *entry_for(c, c->originals[place]) = place;
+    return MRT_OK;
+}
+
+static MrtStatus include_descendants(Cloning *c)
+{
+    MrtStatus status = MRT_OK;
+    for (uint32_t place = 0; place < c->count; place++) {
+        for (int h = 0; h < c->src->schema->hierarchy_count; h++) {
+            const MrtiForest *forest = &c->src->forests[h];
+            uint32_t child =
+                forest->info->orphans ? MRTI_NONE : mrti_node(forest, c->originals[place]).first_child;
+            for (; status == MRT_OK && child != MRTI_NONE; child = forest->nodes[child].next)
+                status = include(c, child);
+        }
+    }
+    return status;
+}
+
+/* ---- Whether they fit ---- */
+
+static MrtStatus admit_values(const Cloning *c)
+{
+    MrtStatus status = MRT_OK;
+    for (MrtId id = 0; status == MRT_OK && id < c->dst->schema->id_count; id++) {
+        const MrtiStore *from = mrti_store(c->src, id), *to = mrti_store(c->dst, id);
+        size_t count = 0;
+        for (uint32_t place = 0; c->count > to->capacity - to->count && place < c->count; place++)
+            count += mrti_bitset_has(&from->present, c->originals[place]);
+        status = mrti_admit_values(c->dst, to, count);
+    }
+    return status;
+}
+
+static MrtString carry_string(const Cloning *c, MrtString string)
+{
+    return string <= c->src->strings.count ? mrti_string_intern(c->dst, mrti_string_text(c->src, string)) : 0;
+}
+
+static MrtiStep intern_strings(MrtiPlace *place, void *context)
+{
+    const Cloning *c = context;
+    if (place->field &&
+        (place->field->transient || (mrti_is_scalar(place) && place->field->kind != MRT_KIND_STRING)))
+        return MRTI_SKIP;
+    if (!mrti_is_scalar(place) || place->rank != 0)
+        return MRTI_ENTER;
+    MrtString string = *(const MrtString *)(const void *)(c->value + place->offset);
+    return string == 0 || string > c->src->strings.count || carry_string(c, string) != 0 ? MRTI_SKIP
+                                                                                         : MRTI_STOP;
+}
+
+// Interning is the one step that can fail after it has changed something, so it comes first and is undone.
+static bool admit_strings(Cloning *c)
+{
+    uint32_t count_before = c->dst->strings.count;
+    for (uint32_t place = 0; c->src != c->dst && c->src->strings.count != 0 && place < c->count; place++) {
+        uint32_t original = c->originals[place];
+        MRTI_EACH_BIT (id, mrti_candidate_types(&c->src->entities, original),
+                       (uint32_t)c->src->schema->id_count) {
+            const MrtiStore *from = mrti_store(c->src, (MrtId)id);
+            if (from->flags == MRTI_TAG || !mrti_bitset_has(&from->present, original))
+                continue;
+            c->value = mrti_value_at(from, original, from->flags, from->size);
+            if (!mrti_walk(from->type, &(MrtiVisitor){.visit = intern_strings, .context = c})) {
+                mrti_strings_truncate(&c->dst->strings, count_before);
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+/* ---- Making the clones ---- */
+
+static MrtEntity carry_reference(const Cloning *c, MrtEntity e)
+{
+    uint32_t clone = mrti_alive(&c->src->entities, e) ? clone_of(c, e.index) : MRTI_NONE;
+    if (clone != MRTI_NONE)
+        return mrti_handle_at(&c->dst->entities, clone);
+    return c->src == c->dst ? e : MRT_NULL;
+}
+
+static MrtiStep adapt_field(MrtiPlace *place, void *context)
+{
+    const Cloning *c = context;
+    const MrtField *field = place->field;
+    void *at = c->value + place->offset;
+    // A pointer in a type with hooks is theirs to make and free, so two values must not share it.
+    if (field && (field->transient || (field->kind == MRT_KIND_POINTER && c->store->type->hooks))) {
+        memcpy(at, (const char *)c->store->defaults + place->offset, place->count * field->size);
+        return MRTI_SKIP;
+    }
+    if (!mrti_is_scalar(place))
+        return MRTI_ENTER;
+    for (size_t i = 0; field->kind == MRT_KIND_ENTITY && i < place->count; i++)
+        ((MrtEntity *)at)[i] = carry_reference(c, ((MrtEntity *)at)[i]);
+    for (size_t i = 0; field->kind == MRT_KIND_STRING && c->src != c->dst && i < place->count; i++)
+        ((MrtString *)at)[i] = carry_string(c, ((MrtString *)at)[i]);
+    if (field->kind == MRT_KIND_KEY && c->src != c->dst)
+        memset(at, 0, place->count * field->size);
+    return MRTI_SKIP;
+}
+
+static void copy_values(Cloning *c, uint32_t original, uint32_t clone)
+{
+    MRTI_EACH_BIT (id, mrti_candidate_types(&c->src->entities, original),
+                   (uint32_t)c->src->schema->id_count) {
+        const MrtiStore *from = mrti_store(c->src, (MrtId)id);
+        if (from->flags == MRTI_TAG || !mrti_bitset_has(&from->present, original))
+            continue;
+        c->store = mrti_store(c->dst, (MrtId)id);
+        c->value = mrti_value_at(c->store, clone, from->flags, from->size);
+        memcpy(c->value, mrti_value_at(from, original, from->flags, from->size), from->size);
+        mrti_walk(from->type, &(MrtiVisitor){.visit = adapt_field, .context = c});
+        if (from->transform && mrti_bitset_has(&from->transform->pinned, original))
+            mrti_bitset_add(&c->store->transform->pinned, clone);
+    }
+}
+
+// Links among the clones are kept, but for any that would give the first a parent.
+static void copy_links(const Cloning *c, const MrtiForest *from, MrtiForest *to)
+{
+    for (uint32_t place = 0; place < c->count; place++) {
+        uint32_t child = mrti_node(from, c->originals[place]).first_child;
+        for (; child != MRTI_NONE; child = from->nodes[child].next)
+            if (child != c->originals[0] && clone_of(c, child) != MRTI_NONE)
+                mrti_forest_attach(to, clone_of(c, child), c->clones[place], MRTI_NONE);
+    }
+    for (uint32_t place = 1; from->wanted && place < c->count; place++) {
+        uint32_t original = c->originals[place], parent = clone_of(c, mrti_requested_parent(from, original));
+        if (parent == MRTI_NONE || mrti_node(from, original).parent != MRTI_NONE)
+            continue;
+        if (mrti_forest_would_loop(to, c->clones[place], parent))
+            mrti_forest_suspend(to, c->clones[place], parent);
+        else
+            mrti_forest_attach(to, c->clones[place], parent, MRTI_NONE);
+    }
+}
+
+MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e)
+{
+    if (!mrti_alive(&src->entities, e)) {
+        mrti_refuse(dst, MRT_DEAD, e, "clone", "an entity");
+        return MRT_NULL;
+    }
+    uint32_t first_newcomer = dst->newcomer_count;
+    Cloning c = {.dst = dst,
+                 .src = src,
+                 .originals = dst->victims + dst->victim_count,
+                 .clones = dst->newcomers + first_newcomer,
+                 .lookup = dst->scratch};
+    if (include(&c, e.index) != MRT_OK || include_descendants(&c) != MRT_OK || admit_values(&c) != MRT_OK ||
+        !admit_strings(&c))
+        return MRT_NULL;
+
+    for (uint32_t place = 0; place < c.count; place++) {
+        uint64_t mask[MRTI_MAX_IDS / 64];
+        memset(mask, 0, src->entities.mask_words * sizeof *mask);
+        mrti_entity_mask(src, mrti_handle_at(&src->entities, c.originals[place]), mask);
+        mrti_place_entities(dst, mask, 1, NULL, true);
+    }
+    for (uint32_t place = 0; place < c.count; place++)
+        copy_values(&c, c.originals[place], c.clones[place]);
+    for (int h = 0; h < dst->schema->hierarchy_count; h++)
+        copy_links(&c, &src->forests[h], &dst->forests[h]);
+    for (int i = 0; i < dst->schema->transform_count; i++)
+        for (uint32_t place = 0; place < c.count; place++)
+            mrti_propagate_link(&dst->transforms[i], c.clones[place], dst->tick);
+
+    MrtEntity root = mrti_handle_at(&dst->entities, c.clones[0]);
+    mrti_welcome_newcomers(dst, first_newcomer);
+    return root;
+}

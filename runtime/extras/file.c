@@ -1,0 +1,192 @@
+#ifndef _DEFAULT_SOURCE
+#define _DEFAULT_SOURCE // NOLINT: asks the C library for POSIX under -std=c11.
+#endif
+#ifndef _FILE_OFFSET_BITS
+#define _FILE_OFFSET_BITS 64 // NOLINT
+#endif
+
+#include "file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+
+enum { PATH_SIZE = 4096, SUFFIX_SIZE = 32 };
+
+static int last_error(void)
+{
+    return errno != 0 ? errno : EIO;
+}
+
+#ifdef _WIN32
+
+#define WIN32_LEAN_AND_MEAN
+#include <io.h>
+#include <windows.h>
+
+typedef struct _stat64 FileInfo;
+
+typedef struct WidePath {
+    wchar_t text[PATH_SIZE + SUFFIX_SIZE];
+} WidePath;
+
+// A path that is not UTF-8 becomes the empty one, which names no file.
+static const wchar_t *widen(const char *path, WidePath *wide)
+{
+    return MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide->text, PATH_SIZE + SUFFIX_SIZE)
+               ? wide->text
+               : L"";
+}
+
+static bool look_at(const char *path, FileInfo *info)
+{
+    WidePath wide;
+    return _wstat64(widen(path, &wide), info) == 0;
+}
+
+static FILE *open_file(const char *path, bool create)
+{
+    WidePath wide;
+    int flags = create ? _O_WRONLY | _O_CREAT | _O_EXCL : _O_RDONLY;
+    int descriptor = _wopen(widen(path, &wide), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, create ? "wb" : "rb") : NULL;
+    if (!file && descriptor >= 0)
+        _close(descriptor);
+    return file;
+}
+
+static const char *follow_links(const char *path, char resolved[PATH_SIZE])
+{
+    (void)resolved;
+    return path;
+}
+
+static bool sync_file(FILE *file, const FileInfo *old)
+{
+    (void)old;
+    return _commit(_fileno(file)) == 0;
+}
+
+static bool move_over(char *temporary, const char *path)
+{
+    WidePath from, to;
+    errno = EACCES;
+    return MoveFileExW(widen(temporary, &from), widen(path, &to),
+                       MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH);
+}
+
+static void discard(const char *path)
+{
+    WidePath wide;
+    _wremove(widen(path, &wide));
+}
+
+#else
+
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct stat FileInfo;
+
+static bool look_at(const char *path, FileInfo *info)
+{
+    return stat(path, info) == 0;
+}
+
+static FILE *open_file(const char *path, bool create)
+{
+    return fopen(path, create ? "wbx" : "rb");
+}
+
+// Renaming over a symbolic link would replace the link, and leave the file that it names out of date.
+static const char *follow_links(const char *path, char resolved[PATH_SIZE])
+{
+    return realpath(path, resolved) ? resolved : path;
+}
+
+static bool sync_file(FILE *file, const FileInfo *old)
+{
+    if (old)
+        (void)fchmod(fileno(file), old->st_mode & 0777); // Not every file system has permissions.
+    return fsync(fileno(file)) == 0;
+}
+
+// The new name lasts only once its folder is synced. If that fails there is nothing to undo.
+static bool move_over(char *temporary, const char *path)
+{
+    if (rename(temporary, path) != 0)
+        return false;
+    char *slash = strrchr(temporary, '/');
+    if (slash)
+        slash[1] = '\0';
+    int folder = open(slash ? temporary : ".", O_RDONLY);
+    if (folder >= 0) {
+        (void)fsync(folder);
+        close(folder);
+    }
+    return true;
+}
+
+static void discard(const char *path)
+{
+    (void)remove(path);
+}
+
+#endif
+
+static int check_regular(const FileInfo *info)
+{
+    if ((info->st_mode & S_IFMT) == S_IFREG)
+        return 0;
+    return (info->st_mode & S_IFMT) == S_IFDIR ? EISDIR : EINVAL;
+}
+
+int mrti_file_open(const char *path, FILE **file, uint64_t *size)
+{
+    FileInfo info;
+    int error = look_at(path, &info) ? check_regular(&info) : last_error();
+    if (error != 0)
+        return error;
+    *size = (uint64_t)info.st_size;
+    *file = open_file(path, false);
+    return *file ? 0 : last_error();
+}
+
+// The name is taken only if it is free, so two programs that save at once never share a file.
+static FILE *create_beside(const char *path, char temporary[PATH_SIZE + SUFFIX_SIZE])
+{
+    for (unsigned attempt = 0;; attempt++) {
+        (void)snprintf(temporary, PATH_SIZE + SUFFIX_SIZE, "%s.%u.tmp", path, attempt);
+        FILE *file = open_file(temporary, true);
+        if (file || errno != EEXIST)
+            return file;
+    }
+}
+
+int mrti_file_replace(const char *path, MrtiFileContents *contents, void *context)
+{
+    char resolved[PATH_SIZE], temporary[PATH_SIZE + SUFFIX_SIZE];
+    if (*path == '\0' || strlen(path) >= PATH_SIZE)
+        return *path ? ENAMETOOLONG : ENOENT;
+    FileInfo old;
+    bool exists = look_at(path, &old);
+    if (exists && check_regular(&old) != 0)
+        return check_regular(&old);
+    path = follow_links(path, resolved);
+    FILE *file = create_beside(path, temporary);
+    if (!file)
+        return last_error();
+
+    errno = 0;
+    contents(file, context);
+    int error =
+        ferror(file) || fflush(file) != 0 || !sync_file(file, exists ? &old : NULL) ? last_error() : 0;
+    if (fclose(file) != 0 && error == 0)
+        error = last_error();
+    if (error == 0 && !move_over(temporary, path))
+        error = last_error();
+    if (error != 0)
+        discard(temporary);
+    return error;
+}

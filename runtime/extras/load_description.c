@@ -1,0 +1,168 @@
+/* Reads how a save describes its schema, and matches that to today's by name. */
+#include <stdlib.h>
+
+#include "../layout.h"
+#include "loader.h"
+
+enum { MAX_NESTING = 64, MAX_VALUE_SIZE = 1 << 30 };
+
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static void sort_by_name(MrtiLoader *in, void *items, size_t count, size_t size)
+{
+    if (!mrti_load_ok(in))
+        return;
+    qsort(items, count, size, by_name);
+    for (size_t i = 1; i < count; i++)
+        mrti_load_require(in, by_name((char *)items + (i - 1) * size, (char *)items + i * size) != 0,
+                          "names");
+}
+
+void *mrti_find_saved(void *items, size_t count, size_t size, const char *name, const char *was)
+{
+    void *found = count != 0 ? bsearch(&name, items, count, size, by_name) : NULL;
+    return found || !was || count == 0 ? found : bsearch(&was, items, count, size, by_name);
+}
+
+static bool is_possible(MrtKind kind, size_t size)
+{
+    switch (kind) {
+    case MRT_KIND_BOOL:
+    case MRT_KIND_CHAR: return size == 1;
+    case MRT_KIND_INT:
+    case MRT_KIND_UINT: return size == 1 || size == 2 || size == 4 || size == 8;
+    case MRT_KIND_FLOAT: return size == 4 || size == 8;
+    case MRT_KIND_ENUM:
+    case MRT_KIND_STRING: return size == 4;
+    case MRT_KIND_ENTITY:
+    case MRT_KIND_KEY: return size == 8;
+    case MRT_KIND_STRUCT: return size == 0;
+    default: return false;
+    }
+}
+
+static void read_enum(MrtiLoader *in, MrtiSavedField *field)
+{
+    field->value_count = mrti_read_count(in, 5);
+    field->values = mrti_load_allocate(in, field->value_count, sizeof *field->values);
+    for (size_t i = 0; mrti_load_ok(in) && i < field->value_count; i++) {
+        field->values[i].name = mrti_read_text(in);
+        field->values[i].value = (int64_t)mrti_number_of(MRT_KIND_ENUM, 4, mrti_read_number(in, 4)).bits;
+    }
+    sort_by_name(in, field->values, field->value_count, sizeof *field->values);
+}
+
+static void read_field(MrtiLoader *in, MrtiSavedField *field)
+{
+    field->name = mrti_read_text(in);
+    field->kind = (MrtKind)mrti_read_number(in, 1);
+    field->size = (size_t)mrti_read_number(in, 1);
+    field->rank = (size_t)mrti_read_number(in, 1);
+    field->dimensions = mrti_read_items(in, field->rank, 4);
+    field->count = 1;
+    mrti_load_require(in, is_possible(field->kind, field->size), "fields");
+    for (size_t i = 0; mrti_load_ok(in) && i < field->rank; i++) {
+        uint64_t length = mrti_decode(field->dimensions + 4 * i, 4);
+        if (mrti_load_require(in, length != 0 && length * field->count <= MAX_VALUE_SIZE, "arrays"))
+            field->count *= (size_t)length;
+    }
+    if (field->kind == MRT_KIND_STRUCT || field->kind == MRT_KIND_KEY) {
+        size_t position = (size_t)mrti_read_number(in, 4);
+        if (mrti_load_require(in, position < in->type_count, "fields"))
+            field->type = &in->types[position];
+    }
+    if (field->kind == MRT_KIND_ENUM)
+        read_enum(in, field);
+}
+
+static void read_type(MrtiLoader *in, MrtiSavedType *type)
+{
+    type->name = mrti_read_text(in);
+    uint64_t role = mrti_read_number(in, 1), flags = mrti_read_number(in, 1);
+    bool may_pack = role == MRT_ROLE_COMPONENT || role == MRT_ROLE_POOL;
+    mrti_load_require(in, role <= MRT_ROLE_BUILTIN && flags <= (may_pack ? MRTI_SAVED_PACKED : 0), "types");
+    type->role = (MrtRole)role;
+    type->packed = flags != 0;
+    type->position = -1;
+    type->field_count = mrti_read_count(in, 4);
+    type->fields = mrti_load_allocate(in, type->field_count, sizeof *type->fields);
+    for (size_t i = 0; mrti_load_ok(in) && i < type->field_count; i++)
+        read_field(in, &type->fields[i]);
+}
+
+// A struct that holds itself runs into the limit on nesting.
+static void measure(MrtiLoader *in, MrtiSavedType *type, int depth)
+{
+    if (type->measured || !mrti_load_require(in, depth <= MAX_NESTING, "structs"))
+        return;
+    uint64_t size = 0;
+    for (size_t i = 0; mrti_load_ok(in) && i < type->field_count; i++) {
+        MrtiSavedField *field = &type->fields[i];
+        if (field->kind == MRT_KIND_STRUCT) {
+            measure(in, field->type, depth + 1);
+            field->size = field->type->size;
+        }
+        field->offset = (size_t)size;
+        size += (uint64_t)field->size * field->count;
+        mrti_load_require(in, size <= MAX_VALUE_SIZE, "structs");
+    }
+    type->size = (size_t)size;
+    type->measured = true;
+    sort_by_name(in, type->fields, type->field_count, sizeof *type->fields);
+}
+
+// A component, a tag and a transform may become one another. The other roles stay what they are.
+static MrtRole family(MrtRole role)
+{
+    return role <= MRT_ROLE_TRANSFORM ? MRT_ROLE_COMPONENT : role;
+}
+
+// Names in order, each with the place of its owner in the save.
+static MrtiSavedName *index_names(MrtiLoader *in, const void *items, size_t count, size_t size)
+{
+    MrtiSavedName *names = mrti_load_allocate(in, count, sizeof *names);
+    for (size_t i = 0; names && i < count; i++)
+        names[i] =
+            (MrtiSavedName){*(const char *const *)(const void *)((const char *)items + i * size), (int64_t)i};
+    sort_by_name(in, names, count, sizeof *names);
+    return names;
+}
+
+static void match(MrtiLoader *in)
+{
+    const MrtiSchema *schema = in->schema;
+    MrtiSavedName *names = index_names(in, in->types, in->type_count, sizeof *in->types);
+    for (MrtId position = 0; mrti_load_ok(in) && position < mrti_store_count(schema); position++) {
+        const MrtType *type = &schema->types[position];
+        const MrtiSavedName *found =
+            mrti_find_saved(names, in->type_count, sizeof *names, type->name, type->was);
+        if (found && family(in->types[found->value].role) == family(type->role))
+            in->types[found->value].position = position;
+    }
+    names = index_names(in, in->hierarchies, in->hierarchy_count, sizeof *in->hierarchies);
+    for (int h = 0; mrti_load_ok(in) && h < schema->hierarchy_count; h++) {
+        const MrtiHierarchyInfo *info = &schema->hierarchies[h];
+        const MrtiSavedName *found =
+            mrti_find_saved(names, in->hierarchy_count, sizeof *names, info->name, info->was);
+        if (found)
+            in->hierarchies[found->value].forest = &in->world->forests[h];
+    }
+}
+
+void mrti_read_description(MrtiLoader *in)
+{
+    in->type_count = mrti_read_count(in, 7);
+    in->types = mrti_load_allocate(in, in->type_count, sizeof *in->types);
+    for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
+        read_type(in, &in->types[i]);
+    for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
+        measure(in, &in->types[i], 0);
+    in->hierarchy_count = mrti_read_count(in, 9);
+    in->hierarchies = mrti_load_allocate(in, in->hierarchy_count, sizeof *in->hierarchies);
+    for (size_t h = 0; mrti_load_ok(in) && h < in->hierarchy_count; h++)
+        in->hierarchies[h].name = mrti_read_text(in);
+    match(in);
+}

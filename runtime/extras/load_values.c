@@ -1,0 +1,326 @@
+/* Turns saved values into values of today's types. One walk over a type lists the steps, and they are run for
+ * each of its values, on top of the defaults. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "../layout.h"
+#include "loader.h"
+#include "walk.h"
+
+// What became of one value of a saved enum.
+typedef struct Renumbering {
+    int64_t from;
+    const MrtEnumValue *to; // NULL if it is gone.
+    const char *name;
+    bool told;
+} Renumbering;
+
+typedef struct Step {
+    struct Step *next;
+    enum { COPY_BYTES, CONVERT_ELEMENTS, RESIZE_TEXT } action;
+    size_t from, to, count; // The count is of bytes for COPY_BYTES, and of saved elements otherwise.
+    const MrtiSavedField *saved;
+    const MrtField *field;
+    Renumbering *renumberings; // In order of `from`.
+    const char *path;
+    bool told;
+} Step;
+
+struct MrtiConversion {
+    MrtiLoader *in;
+    const MrtType *type;
+    MrtiSavedField whole; // The saved value, as if it were a field.
+    Step *first, *last;
+};
+
+/* ---- Planning ---- */
+
+// How many of the field's elements a place in the save holds, after some dimensions were indexed.
+static size_t saved_count(const MrtiSavedField *saved, size_t indexed)
+{
+    size_t count = 1;
+    for (size_t i = indexed; i < saved->rank; i++)
+        count *= (size_t)mrti_decode(saved->dimensions + 4 * i, 4);
+    return count;
+}
+
+static size_t saved_length(const MrtiSavedField *saved, size_t indexed)
+{
+    return saved_count(saved, indexed) / saved_count(saved, indexed + 1);
+}
+
+// What holds for one element of an array holds for all, and is told for the first alone.
+static void drop(const MrtiConversion *c, const MrtiPlace *place, const char *inner, const char *why)
+{
+    for (const MrtiPlace *outer = place; outer; outer = outer->outer)
+        if (mrti_is_element(outer) && outer->position != 0)
+            return;
+    char path[256];
+    mrti_place_path(place, false, path, sizeof path);
+    size_t used = strlen(path);
+    (void)snprintf(path + used, sizeof path - used, "%s%s", used && *inner ? "." : "", inner);
+    mrti_load_drop(c->in, c->type->name, path, why);
+}
+
+static const MrtiSavedField *saved_field(const MrtiSavedType *saved, const MrtField *field)
+{
+    if (!mrti_is_saved(field))
+        return NULL;
+    return mrti_find_saved(saved->fields, saved->field_count, sizeof *saved->fields, field->name, field->was);
+}
+
+static void drop_lost_fields(const MrtiConversion *c, const MrtiPlace *place, const MrtiSavedType *saved)
+{
+    size_t kept_count = 0;
+    for (size_t i = 0; i < place->record->field_count; i++)
+        kept_count += saved_field(saved, &place->record->fields[i]) != NULL;
+    bool *kept = kept_count < saved->field_count ? mrti_load_allocate(c->in, saved->field_count, 1) : NULL;
+    for (size_t i = 0; kept && i < place->record->field_count; i++) {
+        const MrtiSavedField *found = saved_field(saved, &place->record->fields[i]);
+        if (found)
+            kept[found - saved->fields] = true;
+    }
+    for (size_t i = 0; kept && i < saved->field_count; i++)
+        if (!kept[i])
+            drop(c, place, saved->fields[i].name, "the field is gone, or is no longer saved");
+}
+
+static int by_saved_number(const void *a, const void *b)
+{
+    int64_t first = ((const Renumbering *)a)->from, second = ((const Renumbering *)b)->from;
+    return (first > second) - (first < second);
+}
+
+// Of several names for one number, those that are still there come first.
+static int by_saved_number_and_fate(const void *a, const void *b)
+{
+    const Renumbering *first = a, *second = b;
+    int order = by_saved_number(a, b);
+    order = order != 0 ? order : !first->to - !second->to;
+    return order != 0 ? order : strcmp(first->name, second->name);
+}
+
+// NULL if every value has kept its number.
+static Renumbering *renumber(MrtiLoader *in, const MrtiSavedField *saved, const MrtEnum *enumeration)
+{
+    size_t unchanged = 0;
+    Renumbering *list = NULL;
+    for (int pass = 0; pass < 2; pass++) {
+        for (const MrtEnumValue *to = enumeration->values;
+             to != enumeration->values + enumeration->value_count; to++) {
+            const MrtiSavedName *from =
+                mrti_find_saved(saved->values, saved->value_count, sizeof *from, to->name, to->was);
+            unchanged += from && from->value == to->value;
+            if (from && list)
+                list[from - saved->values].to = to;
+        }
+        if (!list && (unchanged == saved->value_count ||
+                      !(list = mrti_load_allocate(in, saved->value_count, sizeof *list))))
+            return NULL;
+    }
+    for (size_t i = 0; i < saved->value_count; i++) {
+        list[i].from = saved->values[i].value;
+        list[i].name = saved->values[i].name;
+    }
+    qsort(list, saved->value_count, sizeof *list, by_saved_number_and_fate);
+    return list;
+}
+
+static bool is_same_pool(const MrtiLoader *in, const Step *step)
+{
+    return step->saved->type->position == step->field->type - in->schema->types;
+}
+
+static bool can_copy(const MrtiLoader *in, const Step *step)
+{
+    MrtKind kind = step->field->kind;
+    if (kind != step->saved->kind || step->field->size != step->saved->size || !mrti_is_verbatim(step->field))
+        return false;
+    if (kind == MRT_KIND_KEY)
+        return is_same_pool(in, step);
+    return kind == MRT_KIND_STRING ? !in->strings_moved : kind != MRT_KIND_BOOL && !step->renumberings;
+}
+
+static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
+{
+    step.saved = place->note;
+    step.field = place->field;
+    step.from = place->note_offset;
+    step.to = place->offset;
+    if (step.field->kind == MRT_KIND_ENUM && step.saved->kind == MRT_KIND_ENUM)
+        step.renumberings = renumber(c->in, step.saved, step.field->enumeration);
+    if (step.action == CONVERT_ELEMENTS && can_copy(c->in, &step)) {
+        step.action = COPY_BYTES;
+        step.count *= step.field->size;
+        Step *last = c->last;
+        if (last && last->action == COPY_BYTES && last->from + last->count == step.from &&
+            last->to + last->count == step.to) {
+            last->count += step.count;
+            return;
+        }
+    } else {
+        char path[256];
+        mrti_place_path(place, false, path, sizeof path);
+        char *kept = mrti_load_allocate(c->in, strlen(path) + 1, 1);
+        step.path = kept ? memcpy(kept, path, strlen(path) + 1) : "";
+    }
+    Step *added = mrti_load_allocate(c->in, 1, sizeof *added);
+    if (added) {
+        *added = step;
+        *(c->last ? &c->last->next : &c->first) = added;
+        c->last = added;
+    }
+}
+
+// Notes where the place lies in the saved value. False if it is not there.
+static bool locate(const MrtiConversion *c, MrtiPlace *place)
+{
+    const MrtiSavedField *saved = place->note;
+    if (!place->outer) {
+        place->note = &c->whole;
+    } else if (mrti_is_element(place)) {
+        size_t indexed = place->field->rank - place->rank;
+        if (place->position >= saved_length(saved, indexed - 1))
+            return false;
+        place->note_offset += place->position * saved_count(saved, indexed) * saved->size;
+    } else {
+        place->note = saved = saved_field(saved->type, place->field);
+        place->note_offset += saved ? saved->offset : 0;
+    }
+    return place->note != NULL;
+}
+
+// A dimension that only one side has counts as having a length of one on the other.
+static MrtiStep plan_place(MrtiPlace *place, void *context)
+{
+    MrtiConversion *c = context;
+    if (!mrti_load_ok(c->in) || !locate(c, place))
+        return mrti_load_ok(c->in) ? MRTI_SKIP : MRTI_STOP;
+    const MrtiSavedField *saved = place->note;
+    size_t indexed = place->field ? place->field->rank - place->rank : 0;
+    size_t length = place->rank != 0 ? mrti_length(place) : 1;
+    size_t old_length = place->rank != 0 ? saved_length(saved, indexed) : saved_count(saved, indexed);
+    bool is_row = place->rank == 1 && saved_count(saved, indexed + 1) == 1;
+
+    if (is_row && place->field->kind == MRT_KIND_CHAR && saved->kind == MRT_KIND_CHAR &&
+        length != old_length) {
+        add_step(c, place, (Step){.action = RESIZE_TEXT, .count = old_length});
+        return MRTI_SKIP;
+    }
+    if (old_length > length)
+        drop(c, place, "", "the array is shorter now");
+    if (place->record && saved->kind == MRT_KIND_STRUCT) {
+        drop_lost_fields(c, place, saved->type);
+        return MRTI_ENTER;
+    }
+    if (place->rank != 0 && !(is_row && mrti_is_scalar(place)))
+        return MRTI_ENTER;
+    add_step(c, place,
+             (Step){.action = CONVERT_ELEMENTS, .count = length < old_length ? length : old_length});
+    return MRTI_SKIP;
+}
+
+MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved, const MrtType *type)
+{
+    MrtiConversion *c = mrti_load_allocate(in, 1, sizeof *c);
+    if (c) {
+        *c =
+            (MrtiConversion){in, type, {.kind = MRT_KIND_STRUCT, .type = (MrtiSavedType *)saved}, NULL, NULL};
+        mrti_walk(type, &(MrtiVisitor){.visit = plan_place, .context = c});
+    }
+    return c;
+}
+
+/* ---- Converting ---- */
+
+static const char *kind_name(MrtKind kind)
+{
+    static const char *const names[] = {
+        "a bool",  "a char",    "an integer", "an integer", "a floating number",
+        "an enum", "an entity", "a string",   "a key",      "a struct"};
+    return names[kind];
+}
+
+// False if the value is gone, so that the default stays.
+static bool follow_enum(MrtiLoader *in, const MrtiConversion *c, const Step *step, MrtiNumber *number)
+{
+    Renumbering *found = bsearch(&(Renumbering){.from = (int64_t)number->bits}, step->renumberings,
+                                 step->saved->value_count, sizeof *found, by_saved_number);
+    if (!found) // A number with no name, such as a set of flags, stays as it is.
+        return true;
+    while (found != step->renumberings && found[-1].from == found->from)
+        found--;
+    if (found->to) {
+        *number = mrti_number_of(MRT_KIND_ENUM, 4, (uint32_t)found->to->value);
+    } else if (!found->told) {
+        char why[256];
+        (void)snprintf(why, sizeof why, "the value '%s' is gone, so the default takes its place",
+                       found->name);
+        mrti_load_drop(in, c->type->name, step->path, why);
+        found->told = true;
+    }
+    return found->to != NULL;
+}
+
+static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step *step,
+                            const unsigned char *from, void *to)
+{
+    const MrtiSavedField *saved = step->saved;
+    MrtKind kind = step->field->kind;
+    uint64_t bits = saved->kind != MRT_KIND_STRUCT ? mrti_decode(from, saved->size) : 0;
+    if (mrti_is_number(kind) && mrti_is_number(saved->kind)) {
+        MrtiNumber number = mrti_number_of(saved->kind, saved->size, bits);
+        if ((!step->renumberings || follow_enum(in, c, step, &number)) &&
+            !mrti_number_store(step->field, to, number)) {
+            char text[MRTI_NUMBER_TEXT];
+            mrti_number_text(number, saved->size == 4, text);
+            mrti_load_fail(in, MRT_INVALID, "%s.%s cannot hold the saved value %s", c->type->name, step->path,
+                           text);
+        }
+    } else if (kind != saved->kind) {
+        mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as %s, and is %s now", c->type->name, step->path,
+                       kind_name(saved->kind), kind_name(kind));
+    } else if (kind == MRT_KIND_STRING) {
+        MrtString string = bits <= in->string_count ? in->strings[bits] : (MrtString)bits;
+        memcpy(to, &string, sizeof string);
+    } else if (kind == MRT_KIND_KEY && bits != 0 && !is_same_pool(in, step)) {
+        mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as a key of %s, and is one of %s now", c->type->name,
+                       step->path, saved->type->name, step->field->type->name);
+    } else {
+        memcpy(to, &(MrtEntity){(uint32_t)bits, (uint32_t)(bits >> 32)}, sizeof(MrtEntity));
+    }
+}
+
+// A text that is cut keeps its terminator, and loses no part of a UTF-8 character.
+static void resize_text(MrtiLoader *in, const MrtiConversion *c, Step *step, const unsigned char *from,
+                        unsigned char *to)
+{
+    size_t size = step->field->dimensions[step->field->rank - 1],
+           kept = size < step->count ? size : step->count;
+    if (size < step->count && !memchr(from, 0, size)) {
+        for (kept = size - 1; kept > 0 && (from[kept] & 0xc0) == 0x80;)
+            kept--;
+        if (!step->told)
+            mrti_load_drop(in, c->type->name, step->path, "a text was cut to fit the shorter array");
+        step->told = true;
+    }
+    memcpy(to, from, kept);
+    memset(to + kept, 0, size - kept);
+}
+
+void mrti_convert(MrtiLoader *in, MrtiConversion *conversion, const unsigned char *saved, void *value)
+{
+    memcpy(value, conversion->type->defaults, conversion->type->size);
+    for (Step *step = conversion->first; step; step = step->next) {
+        const unsigned char *from = saved + step->from;
+        unsigned char *to = (unsigned char *)value + step->to;
+        if (step->action == COPY_BYTES)
+            memcpy(to, from, step->count);
+        else if (step->action == RESIZE_TEXT)
+            resize_text(in, conversion, step, from, to);
+        else
+            for (size_t i = 0; i < step->count; i++)
+                convert_element(in, conversion, step, from + i * step->saved->size,
+                                to + i * step->field->size);
+    }
+}

@@ -1,0 +1,105 @@
+#include "loader.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+// Small requests share a block, since the user's allocator may be slow or give any alignment.
+typedef struct MrtiAllocation {
+    struct MrtiAllocation *earlier;
+    void *block;
+    size_t block_size, used, size;
+} MrtiAllocation;
+
+typedef struct MrtiDropped {
+    struct MrtiDropped *next;
+    MrtDrop drop;
+} MrtiDropped;
+
+enum { ALIGN = 16, HEADER = 64, LEAST_BLOCK = 16384 };
+
+void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...)
+{
+    if (!mrti_load_ok(in))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(in->cause, sizeof in->cause, format, arguments);
+    va_end(arguments);
+    in->status = status;
+    in->next = in->end;
+}
+
+void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size)
+{
+    if (count > SIZE_MAX / 2 / size)
+        mrti_load_fail(in, MRT_NO_MEMORY, "it is larger than the address space");
+    if (!mrti_load_ok(in))
+        return NULL;
+    size_t bytes = (count * size + ALIGN - 1) / ALIGN * ALIGN;
+    MrtiAllocation *latest = in->allocations;
+    if (!latest || latest->size - latest->used < bytes) {
+        size_t room = HEADER + (bytes < LEAST_BLOCK ? LEAST_BLOCK : bytes);
+        unsigned char *block = in->allocator.allocate(room + ALIGN, in->allocator.context);
+        if (!block) {
+            mrti_load_fail(in, MRT_NO_MEMORY, "there is no memory for %zu bytes", room);
+            return NULL;
+        }
+        latest = (MrtiAllocation *)(void *)(block + (0 - (uintptr_t)block) % ALIGN);
+        *latest = (MrtiAllocation){in->allocations, block, room + ALIGN, HEADER, room};
+        in->allocations = latest;
+    }
+    latest->used += bytes;
+    return memset((unsigned char *)latest + latest->used - bytes, 0, bytes);
+}
+
+static const char *keep_text(MrtiLoader *in, const char *text)
+{
+    char *kept = mrti_load_allocate(in, strlen(text) + 1, 1);
+    return kept ? memcpy(kept, text, strlen(text) + 1) : "";
+}
+
+void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why)
+{
+    MrtiDropped *dropped = mrti_load_allocate(in, 1, sizeof *dropped);
+    if (!dropped)
+        return;
+    char message[512];
+    (void)snprintf(message, sizeof message, "%s%s%s: %s", type, *field ? "." : "", field, why);
+    dropped->drop = (MrtDrop){type, keep_text(in, field), keep_text(in, message)};
+    *in->last_drop = dropped;
+    in->last_drop = &dropped->next;
+}
+
+void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context)
+{
+    for (const MrtiDropped *dropped = on_drop ? in->drops : NULL; dropped; dropped = dropped->next)
+        on_drop(&dropped->drop, context);
+    while (in->allocations) {
+        MrtiAllocation latest = *in->allocations;
+        in->allocations = latest.earlier;
+        in->allocator.release(latest.block, latest.block_size, in->allocator.context);
+    }
+}
+
+const unsigned char *mrti_read_items(MrtiLoader *in, size_t count, size_t size)
+{
+    if (!mrti_load_require(in, size == 0 || count <= (size_t)(in->end - in->next) / size, "lengths"))
+        return NULL;
+    in->next += count * size;
+    return in->next - count * size;
+}
+
+const char *mrti_read_text(MrtiLoader *in)
+{
+    const unsigned char *text = in->next, *zero = memchr(text, 0, (size_t)(in->end - text));
+    if (!mrti_load_require(in, zero != NULL, "texts"))
+        return "";
+    in->next = zero + 1;
+    return (const char *)text;
+}
+
+size_t mrti_read_count(MrtiLoader *in, size_t least)
+{
+    size_t count = (size_t)mrti_read_number(in, 4);
+    return mrti_load_require(in, count <= (size_t)(in->end - in->next) / least, "counts") ? count : 0;
+}

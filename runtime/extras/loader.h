@@ -1,0 +1,120 @@
+/* What the stages of a load share. A load reads into a world of its own, which replaces the user's only when
+ * all has gone well. Nothing in a save is trusted, even under a good checksum.
+ *
+ * The first failure is kept, and from then on every read gives zero, so a stage checks only where a wrong
+ * value would do harm or a loop would not end. */
+#ifndef MORTISE_LOADER_H
+#define MORTISE_LOADER_H
+
+#include "../report.h"
+#include "format.h"
+#include "mortise/internal/extras.h"
+
+typedef struct MrtiSavedName {
+    const char *name;
+    int64_t value;
+} MrtiSavedName;
+
+typedef struct MrtiSavedField {
+    const char *name; ///< First, here and in the structs around, so that one search serves them all.
+    MrtKind kind;
+    size_t size;   ///< Of one element.
+    size_t offset; ///< Within the saved struct.
+    size_t count, rank;
+    const unsigned char *dimensions;
+    struct MrtiSavedType *type;
+    MrtiSavedName *values; ///< Of an enum, in order of name.
+    size_t value_count;
+} MrtiSavedField;
+
+typedef struct MrtiSavedType {
+    const char *name;
+    MrtRole role;
+    bool packed;
+    MrtiSavedField *fields; ///< In order of name, once the description has been read.
+    size_t field_count;
+    size_t size;
+    bool measured;
+    MrtId position; ///< Of the store that takes its values, or -1.
+} MrtiSavedType;
+
+typedef struct MrtiSavedHierarchy {
+    const char *name;
+    MrtiForest *forest; ///< NULL if it is gone.
+} MrtiSavedHierarchy;
+
+typedef struct MrtiLoader {
+    MrtiWorld *world;
+    const MrtiSchema *schema;
+    MrtAllocator allocator;
+    struct MrtiAllocation *allocations;
+    struct MrtiDropped *drops, **last_drop;
+    const unsigned char *next, *end;
+
+    MrtiSavedType *types;
+    MrtiSavedHierarchy *hierarchies;
+    MrtString *strings; ///< The new number of each saved one.
+    size_t type_count, hierarchy_count, string_count;
+    bool strings_moved;
+
+    MrtStatus status;
+    char cause[512];
+} MrtiLoader;
+
+static inline bool mrti_load_ok(const MrtiLoader *in)
+{
+    return in->status == MRT_OK;
+}
+
+void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
+
+/// Fails as damaged unless the condition holds. Tells whether all is still well.
+static inline bool mrti_load_require(MrtiLoader *in, bool condition, const char *part)
+{
+    if (!condition)
+        mrti_load_fail(in, MRT_DAMAGED, "it is damaged: its %s make no sense", part);
+    return condition && mrti_load_ok(in);
+}
+
+/// Zeroed memory that lasts until the load ends, or NULL after a failure.
+void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size);
+/// Notes something that was dropped, to tell if the load succeeds.
+void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
+/// Tells the drops if there is a callback, and releases the memory.
+void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context);
+
+/// The next `count` items of `size` bytes, or NULL.
+const unsigned char *mrti_read_items(MrtiLoader *in, size_t count, size_t size);
+const char *mrti_read_text(MrtiLoader *in);
+/// A count of items that take at least `least` bytes each, so that a small file cannot claim many.
+size_t mrti_read_count(MrtiLoader *in, size_t least);
+
+static inline uint64_t mrti_read_number(MrtiLoader *in, size_t size)
+{
+    if ((size_t)(in->end - in->next) < size)
+        return mrti_load_require(in, false, "lengths");
+    in->next += size;
+    return mrti_decode(in->next - size, size);
+}
+
+/// The next index of a list, or MRTI_NONE at its end and after a failure.
+static inline uint32_t mrti_read_index(MrtiLoader *in)
+{
+    uint32_t index = (uint32_t)mrti_read_number(in, 4);
+    return mrti_load_ok(in) ? index : MRTI_NONE;
+}
+
+// The stages, in order.
+
+void mrti_read_description(MrtiLoader *in);
+/// Of items sorted by name, the one of this name or else of the former name; or NULL.
+void *mrti_find_saved(void *items, size_t count, size_t size, const char *name, const char *was);
+
+/// How the saved values of one type become values of today's.
+typedef struct MrtiConversion MrtiConversion;
+MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved, const MrtType *type);
+void mrti_convert(MrtiLoader *in, MrtiConversion *conversion, const unsigned char *saved, void *value);
+
+void mrti_read_state(MrtiLoader *in);
+
+#endif

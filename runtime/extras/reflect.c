@@ -1,0 +1,112 @@
+/* Reaching types and values by id or by name, for inspectors and other code that serves any type. */
+#include "../layout.h"
+#include "../report.h"
+#include "mortise/internal/extras.h"
+#include "mortise/internal/transform.h"
+
+const MrtField *mrt_type_field(const MrtType *type, const char *name)
+{
+    for (size_t i = 0; type && name && i < type->field_count; i++)
+        if (strcmp(type->fields[i].name, name) == 0)
+            return &type->fields[i];
+    return NULL;
+}
+
+const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id)
+{
+    return id >= 0 && id < mrti_store_count(w->schema) ? &w->schema->types[id] : NULL;
+}
+
+MrtId mrti_reflect_find(const MrtiWorld *w, const char *name)
+{
+    for (MrtId id = 0; name && id < mrti_store_count(w->schema); id++)
+        if (strcmp(w->schema->types[id].name, name) == 0)
+            return id;
+    return MRT_NO_ID;
+}
+
+void *mrti_reflect_singleton(const MrtiWorld *w, MrtId id)
+{
+    if (id >= w->schema->id_count && id < mrti_first_pool(w->schema))
+        return mrti_store(w, id)->values;
+    mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot reach singleton %d: the schema has none of that id",
+                id);
+    return NULL;
+}
+
+void *mrti_reflect_pool_value(const MrtiWorld *w, const MrtField *field, const void *key)
+{
+    MrtId id = field && field->kind == MRT_KIND_KEY ? mrti_reflect_find(w, field->type->name) : MRT_NO_ID;
+    if (id < mrti_first_pool(w->schema)) {
+        mrti_report(&w->desc, MRT_INVALID, MRT_NULL,
+                    "cannot follow a field that is not a key of this schema");
+        return NULL;
+    }
+    MrtEntity handle;
+    memcpy(&handle, key, sizeof handle);
+    return mrti_pool_get(w, id, handle, mrti_store(w, id)->size);
+}
+
+static MrtiStore *store_of(const MrtiWorld *w, MrtEntity e, MrtId id)
+{
+    if (id >= 0 && id < w->schema->id_count)
+        return mrti_store(w, id);
+    mrti_report(&w->desc, MRT_INVALID, e, "cannot use id %d: it is not that of a component, tag or transform",
+                id);
+    return NULL;
+}
+
+bool mrti_reflect_has(const MrtiWorld *w, MrtEntity e, MrtId id)
+{
+    return store_of(w, e, id) && mrti_has(w, id, e);
+}
+
+const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id)
+{
+    const MrtiStore *store = store_of(w, e, id);
+    return store && store->flags != MRTI_TAG ? mrti_get(w, id, e, store->flags, store->size) : NULL;
+}
+
+void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
+{
+    const MrtiStore *store = store_of(w, e, id);
+    if (store && store->transform)
+        mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: set a transform instead",
+                    store->type->name);
+    return store && store->flags != MRTI_TAG && !store->transform
+               ? mrti_edit(w, id, e, store->flags, store->size)
+               : NULL;
+}
+
+static MrtStatus put_transform(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)
+{
+    // The value is tried first, so that one that is refused does not leave the transform added.
+    MrtiTransform *t = mrti_transform(w, id);
+    if (value && !w->frozen && t->kind->accept && !t->kind->accept(memcpy(t->draft, value, t->store->size)))
+        return mrti_refuse(w, MRT_INVALID, e, "set", t->store->type->name);
+    MrtStatus status = mrti_transform_add(w, id, e);
+    return status == MRT_OK && value ? mrti_transform_set_local(w, id, e, value) : status;
+}
+
+MrtStatus mrti_reflect_put(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)
+{
+    MrtiStore *store = store_of(w, e, id);
+    if (!store)
+        return MRT_INVALID;
+    if (store->transform)
+        return put_transform(w, e, id, value);
+    if (store->flags == MRTI_TAG)
+        return mrti_add_tag(w, id, e);
+    MrtStatus status = mrti_check_add(w, store, e);
+    if (status == MRT_OK && !mrti_put(w, store, e, value) && w->frozen)
+        return MRT_BUSY;
+    return status;
+}
+
+MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id)
+{
+    MrtiStore *store = store_of(w, e, id);
+    if (!store)
+        return MRT_INVALID;
+    return store->transform ? mrti_transform_remove(w, id, e) : mrti_take(w, store, e);
+}

@@ -1,0 +1,114 @@
+/* A save: a header, a description of the schema, the world's state, and a checksum. */
+#include "../report.h"
+#include "file.h"
+#include "mortise/internal/extras.h"
+#include "walk.h"
+#include "writer.h"
+
+static void describe_field(MrtiWriter *out, const MrtiSchema *schema, const MrtField *field)
+{
+    mrti_write_text(out, field->name);
+    mrti_write_number(out, field->kind, 1);
+    mrti_write_number(out, field->kind == MRT_KIND_STRUCT ? 0 : mrti_saved_size(field), 1);
+    mrti_write_number(out, field->rank, 1);
+    for (size_t i = 0; i < field->rank; i++)
+        mrti_write_number(out, field->dimensions[i], 4);
+    if (field->type)
+        mrti_write_number(out, (uint64_t)(field->type - schema->types), 4);
+    if (field->enumeration) {
+        mrti_write_number(out, field->enumeration->value_count, 4);
+        for (size_t i = 0; i < field->enumeration->value_count; i++) {
+            mrti_write_text(out, field->enumeration->values[i].name);
+            mrti_write_number(out, (uint32_t)field->enumeration->values[i].value, 4);
+        }
+    }
+}
+
+static void describe(MrtiWriter *out, const MrtiSchema *schema)
+{
+    mrti_write_number(out, (uint64_t)schema->type_count, 4);
+    for (const MrtType *type = schema->types; type != schema->types + schema->type_count; type++) {
+        bool packed = type->role == MRT_ROLE_POOL || (type->role == MRT_ROLE_COMPONENT && !type->direct);
+        size_t saved_fields = 0;
+        for (size_t i = 0; i < type->field_count; i++)
+            saved_fields += mrti_is_saved(&type->fields[i]);
+        mrti_write_text(out, type->name);
+        mrti_write_number(out, type->role, 1);
+        mrti_write_number(out, packed ? MRTI_SAVED_PACKED : 0, 1);
+        mrti_write_number(out, saved_fields, 4);
+        for (size_t i = 0; i < type->field_count; i++)
+            if (mrti_is_saved(&type->fields[i]))
+                describe_field(out, schema, &type->fields[i]);
+    }
+    mrti_write_number(out, (uint64_t)schema->hierarchy_count, 4);
+    for (int h = 0; h < schema->hierarchy_count; h++)
+        mrti_write_text(out, schema->hierarchies[h].name);
+}
+
+static void write_save(MrtiWriter *out, const MrtiWorld *w, uint64_t size)
+{
+    mrti_write_bytes(out, MRTI_MAGIC, MRTI_MAGIC_SIZE);
+    mrti_write_number(out, MRT_SAVE_FORMAT, 4);
+    mrti_write_number(out, size, 8);
+    describe(out, w->schema);
+    mrti_write_state(out, w);
+    mrti_write_number(out, mrti_writer_end(out), MRTI_CHECKSUM_SIZE);
+    mrti_writer_end(out);
+}
+
+size_t mrti_world_save_size(const MrtiWorld *w)
+{
+    MrtiWriter out;
+    mrti_writer_begin(&out, NULL, NULL);
+    out.only_counts = true;
+    write_save(&out, w, 0);
+    return out.total <= SIZE_MAX ? (size_t)out.total : SIZE_MAX;
+}
+
+static void to_memory(const void *bytes, size_t size, void *context)
+{
+    unsigned char **next = context;
+    memcpy(*next, bytes, size);
+    *next += size;
+}
+
+MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size)
+{
+    if (w->callbacks != 0)
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "save", "the world");
+    size_t needed = mrti_world_save_size(w);
+    if (!data || size < needed)
+        return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
+                           "cannot save: it takes %zu bytes, and there is room for %zu", needed,
+                           data ? size : 0);
+    unsigned char *next = data;
+    MrtiWriter out;
+    mrti_writer_begin(&out, to_memory, &next);
+    write_save(&out, w, needed);
+    return MRT_OK;
+}
+
+static void to_file(const void *bytes, size_t size, void *file)
+{
+    if (!ferror(file))
+        (void)fwrite(bytes, 1, size, file);
+}
+
+static void write_file(FILE *file, void *context)
+{
+    const MrtiWorld *w = *(const MrtiWorld **)context;
+    size_t size = mrti_world_save_size(w);
+    MrtiWriter out;
+    mrti_writer_begin(&out, to_file, file);
+    write_save(&out, w, size);
+}
+
+MrtStatus mrti_world_save(const MrtiWorld *w, const char *path)
+{
+    if (w->callbacks != 0 || !path)
+        return mrti_refuse(w, path ? MRT_BUSY : MRT_INVALID, MRT_NULL, "save", "the world");
+    int error = mrti_file_replace(path, write_file, &w);
+    return error == 0
+               ? MRT_OK
+               : mrti_report(&w->desc, MRT_IO, MRT_NULL, "cannot save '%s': %s", path, strerror(error));
+}

@@ -1,0 +1,60 @@
+/* The field walker. It visits the parts of a type, not of a value, so one walk can serve many values. It
+ * recurses as deep as structs and arrays nest, which the generator limits. */
+#ifndef MORTISE_WALK_H
+#define MORTISE_WALK_H
+
+#include "mortise/reflect.h"
+
+/// A part of a value: the whole, a field, a row of an array, or an element.
+typedef struct MrtiPlace {
+    const struct MrtiPlace *outer; ///< NULL for the whole value.
+    const MrtField *field;         ///< NULL for the whole value.
+    const MrtType *record;         ///< If this is one struct, its type.
+    size_t rank;                   ///< If this is an array, how many dimensions it has left.
+    size_t position;               ///< Among the fields or the elements of `outer`.
+    size_t offset;                 ///< From the start of the whole value.
+    size_t count;                  ///< Of the field's elements that lie within it.
+
+    // For the visitor to keep what corresponds to this place elsewhere. Both start as copies of the outer's.
+    const void *note;
+    size_t note_offset;
+} MrtiPlace;
+
+typedef enum MrtiStep { MRTI_ENTER, MRTI_SKIP, MRTI_STOP } MrtiStep;
+
+typedef struct MrtiVisitor {
+    MrtiStep (*visit)(MrtiPlace *place, void *context);
+    /// Optional: called after the parts of a struct or an array that was entered.
+    void (*leave)(const MrtiPlace *place, void *context);
+    void *context;
+} MrtiVisitor;
+
+/// False if the visitor stopped it.
+MRTI_API bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor);
+
+/// Writes a path such as "slots[2].count", or "slots[].count" without `indexes`. A long one is cut short.
+MRTI_API void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size);
+
+static inline bool mrti_is_saved(const MrtField *field)
+{
+    return !field->transient && field->kind != MRT_KIND_POINTER && field->kind != MRT_KIND_EXTERN;
+}
+
+/// Whether the place is a field, or part of one, whose elements have no fields of their own.
+static inline bool mrti_is_scalar(const MrtiPlace *place)
+{
+    return place->field && place->field->kind != MRT_KIND_STRUCT;
+}
+
+static inline bool mrti_is_element(const MrtiPlace *place)
+{
+    return place->outer && place->outer->rank != 0;
+}
+
+/// The length of a place that is an array.
+static inline size_t mrti_length(const MrtiPlace *place)
+{
+    return place->field->dimensions[place->field->rank - place->rank];
+}
+
+#endif

@@ -1,0 +1,46 @@
+/* Internal. The calls that the core never makes. Generated code reaches them only from inline functions, so a
+ * program links only those that it uses. */
+#ifndef MORTISE_INTERNAL_EXTRAS_H
+#define MORTISE_INTERNAL_EXTRAS_H
+
+#include "../save.h"
+#include "state.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+MRTI_API const char *mrti_world_validate(const MrtiWorld *w);
+
+MRTI_API MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src);
+MRTI_API uint64_t mrti_world_hash(const MrtiWorld *w);
+MRTI_API bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *difference);
+
+MRTI_API MrtStatus mrti_world_save(const MrtiWorld *w, const char *path);
+MRTI_API size_t mrti_world_save_size(const MrtiWorld *w);
+MRTI_API MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size);
+MRTI_API MrtStatus mrti_world_load(MrtiWorld *w, const char *path);
+MRTI_API MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t size);
+MRTI_API MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc);
+
+MRTI_API MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e);
+
+MRTI_API const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id);
+MRTI_API MrtId mrti_reflect_find(const MrtiWorld *w, const char *name);
+MRTI_API void *mrti_reflect_singleton(const MrtiWorld *w, MrtId id);
+MRTI_API void *mrti_reflect_pool_value(const MrtiWorld *w, const MrtField *field, const void *key);
+MRTI_API bool mrti_reflect_has(const MrtiWorld *w, MrtEntity e, MrtId id);
+MRTI_API const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id);
+MRTI_API void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id);
+/// `add` if the value is NULL, and otherwise `set`.
+MRTI_API MrtStatus mrti_reflect_put(MrtiWorld *w, MrtEntity e, MrtId id, const void *value);
+MRTI_API MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id);
+
+/// One entity if `h` is negative, and otherwise its tree in that hierarchy.
+MRTI_API size_t mrti_dump(const MrtiWorld *w, int h, MrtEntity e, char *text, size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,48 @@
+/* What the calls that treat a world as a value take and give: compare, and load. */
+#ifndef MORTISE_SAVE_H
+#define MORTISE_SAVE_H
+
+#include "world.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// The format in which worlds are saved. Every earlier one still loads.
+#define MRT_SAVE_FORMAT 1
+
+/// The first place at which two worlds differ.
+typedef struct MrtDifference {
+    MrtEntity entity; ///< MRT_NULL if the difference is not in an entity.
+    const char *type; ///< The name of the type or hierarchy, or NULL.
+    char field[128];  ///< A path such as "slots[2].count", or "".
+    char message[384];
+} MrtDifference;
+
+/// Saved data for which the schema no longer has a place. It lasts until the callback returns.
+typedef struct MrtDrop {
+    const char *type;  ///< The name of the type or hierarchy.
+    const char *field; ///< A path such as "slots[].count", or "" if the whole type is gone.
+    const char *message;
+} MrtDrop;
+
+/// A load with options. Zero means the default.
+typedef struct MrtLoadDesc {
+    const char *path; ///< A file, in UTF-8. Without one, the save is in `data`.
+    const void *data;
+    size_t size;
+
+    /// Told of each thing that was dropped, once the load has succeeded.
+    void (*on_drop)(const MrtDrop *drop, void *context);
+    void *context;
+
+    /// Working memory, all of which is released again: a load builds a second world before it replaces the
+    /// first. The default is the world's own allocator, or else the system.
+    MrtAllocator allocator;
+} MrtLoadDesc;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

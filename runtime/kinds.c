@@ -196,9 +196,9 @@ static MrtAffine3 affine3_of(MrtTrs3 local)
         else                                                                                                 \
             *(World *)world = world_of_root(*(const Local *)local);                                          \
     }                                                                                                        \
-    static void name##_compose(const MrtiTransform *t, uint32_t word, uint64_t bits)                         \
+    static void name##_compose(const MrtiTransform *t, MrtiBatch batch)                                      \
     {                                                                                                        \
-        mrti_compose_word(t, word, bits, name##_step, sizeof(World), sizeof(Local));                         \
+        mrti_compose_batch(t, batch, name##_step, sizeof(World), sizeof(Local));                             \
     }                                                                                                        \
     static const MrtiBuiltinKind name##_kind = {                                                             \
         {sizeof(World), &identity, name##_compose, accept_##local_type, relate}, rule, &local_type};

@@ -130,6 +130,8 @@ static void carve_transform(Carver *carver, MrtiTransform *t, const MrtType *loc
     t->pinned = carve_bitset(carver, entities);
     t->ahead_of_source = carve_bitset(carver, entities);
     t->covered = carve_bitset(carver, entities);
+    t->order_lengths = carve(carver, per(entities, 64), 1);
+    t->orders = carve(carver, entities, 1);
     t->extents = carve(carver, entities, sizeof(uint32_t));
     t->sources = carve(carver, entities, sizeof(uint32_t));
     t->worlds = carve_aligned(carver, entities, t->kind->world_size, local->align);

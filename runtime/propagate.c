@@ -72,7 +72,8 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
         mark(t, index, now);
     } else if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
         add_run(&t->dirty, index, index + t->extents[index]);
-        mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
+        if (t->store->ticks.of_index[index] != now) // Otherwise the whole run has this stamp already.
+            mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
     } else {
         mark(t, index, now);
         mark_descendants(t, index, now);
@@ -84,6 +85,7 @@ static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
     forget_extents(t, t->sources[index]);
     forget_extents(t, source);
     t->sources[index] = source;
+    t->order_lengths[index / 64] = 0;
     if (source != MRTI_NONE && source > index)
         mrti_bitset_add(&t->ahead_of_source, index);
     else if (mrti_bitset_has(&t->ahead_of_source, index))
@@ -109,6 +111,7 @@ void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now)
 void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
 {
     t->any_dirty = true;
+    t->order_lengths[word] = 0;
     mrti_bitset_add_word(&t->dirty, word, bits);
     while (bits != 0) {
         uint32_t index = word * 64 + mrti_pop_bit(&bits);
@@ -125,36 +128,4 @@ void mrti_propagate_remove(MrtiTransform *t, uint32_t index)
         mrti_bitset_remove(&t->dirty, index);
     if (mrti_bitset_has(&t->pinned, index))
         mrti_bitset_remove(&t->pinned, index);
-}
-
-/* ---- Composing ---- */
-
-static void compose(MrtiTransform *t, uint32_t word, uint64_t bits)
-{
-    t->kind->compose(t, word, bits);
-    mrti_bitset_remove_word(&t->dirty, word, bits);
-}
-
-void mrti_transform_resolve(MrtiTransform *t, uint32_t index)
-{
-    uint32_t length = 0;
-    for (; index != MRTI_NONE && mrti_bitset_has(&t->dirty, index); index = t->sources[index])
-        t->path[length++] = index;
-    while (length-- > 0)
-        compose(t, t->path[length] / 64, mrti_bit(t->path[length]));
-}
-
-// In index order a source is ready before what hangs from it, unless that lies ahead of it in memory.
-void mrti_transform_flush(MrtiTransform *t)
-{
-    if (!t->any_dirty)
-        return;
-    uint32_t limit = t->store->handles->limit;
-    for (uint32_t word = mrti_bitset_next_word(&t->dirty, 0, limit); word != MRTI_NONE;
-         word = mrti_bitset_next_word(&t->dirty, word + 1, limit)) {
-        for (uint64_t early; (early = t->dirty.words[word] & t->ahead_of_source.words[word]) != 0;)
-            mrti_transform_resolve(t, word * 64 + mrti_lowest_bit(early));
-        compose(t, word, t->dirty.words[word]);
-    }
-    t->any_dirty = false;
 }

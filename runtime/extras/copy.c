@@ -121,6 +121,9 @@ static void copy_transform(MrtiTransform *dst, const MrtiTransform *src, Limits 
     copy_bitset(&dst->pinned, &src->pinned, limits);
     copy_bitset(&dst->ahead_of_source, &src->ahead_of_source, limits);
     copy_bitset(&dst->covered, &src->covered, limits);
+    copy_prefix(dst->order_lengths, src->order_lengths, 0, limits.src / 64, 1);
+    MRTI_EACH_BIT (word, present->summary, limits.src / 64)
+        memcpy(dst->orders + (size_t)word * 64, src->orders + (size_t)word * 64, 64);
     dst->any_dirty = src->any_dirty;
 }
 

@@ -31,6 +31,7 @@
 #if defined(__GNUC__) || defined(__clang__)
 
 #define MRTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define MRTI_PREFETCH(address) __builtin_prefetch(address)
 #define MRTI_PURE __attribute__((pure))
 #define MRTI_APART __attribute__((noinline))
 
@@ -64,6 +65,7 @@ static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
 #include <intrin.h>
 
 #define MRTI_UNLIKELY(condition) (condition)
+#define MRTI_PREFETCH(address) ((void)(address))
 #define MRTI_PURE
 #define MRTI_APART __declspec(noinline)
 

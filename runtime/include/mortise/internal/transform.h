@@ -9,11 +9,17 @@
 extern "C" {
 #endif
 
+/// Some indexes of one word, each after its source.
+typedef struct MrtiBatch {
+    const uint8_t *offsets;
+    uint32_t base, count;
+} MrtiBatch;
+
 struct MrtiTransformKind {
     size_t world_size;
     const void *world_identity;
-    /// Works out the world values of some bits of a word, lowest first.
-    void (*compose)(const MrtiTransform *t, uint32_t word, uint64_t bits);
+    /// Works out the world values of a batch, in its order.
+    void (*compose)(const MrtiTransform *t, MrtiBatch batch);
     /// Normalises a local value that is coming in, or refuses it. NULL takes any.
     bool (*accept)(void *local);
     /// Replaces a local value by the one that gives `world` under `parent`, which is NULL for a root.
@@ -24,19 +30,21 @@ struct MrtiTransformKind {
 typedef void MrtiComposeStep(void *world, const void *parent, const void *local);
 
 /// The body of every kind's `compose`.
-MRTI_INLINE void mrti_compose_word(const MrtiTransform *t, uint32_t word, uint64_t bits,
-                                   MrtiComposeStep *step, size_t world_size, size_t local_size)
+MRTI_INLINE void mrti_compose_batch(const MrtiTransform *t, MrtiBatch batch, MrtiComposeStep *step,
+                                    size_t world_size, size_t local_size)
 {
-    unsigned char *worlds = t->worlds;
-    const unsigned char *locals = t->store->values;
-    const uint32_t *sources = t->sources;
-    for (; bits != 0; bits &= bits - 1) {
-        size_t index = (size_t)word * 64 + mrti_lowest_bit(bits);
-        if (sources[index] == MRTI_NONE)
-            step(worlds + index * world_size, NULL, locals + index * local_size);
+    const unsigned char *parents = t->worlds, *locals = t->store->values + batch.base * local_size;
+    unsigned char *worlds = t->worlds + batch.base * world_size;
+    const uint32_t *sources = t->sources + batch.base;
+    for (size_t turn = 0; turn < batch.count; turn++) {
+        // A batch jumps about, which hides from the processor that the next word's values come next.
+        MRTI_PREFETCH(locals + (64 + turn) * local_size);
+        MRTI_PREFETCH(worlds + (64 + turn) * world_size);
+        size_t i = batch.offsets[turn];
+        if (MRTI_UNLIKELY(sources[i] == MRTI_NONE))
+            step(worlds + i * world_size, NULL, locals + i * local_size);
         else
-            step(worlds + index * world_size, worlds + sources[index] * world_size,
-                 locals + index * local_size);
+            step(worlds + i * world_size, parents + sources[i] * world_size, locals + i * local_size);
     }
 }
 

@@ -77,6 +77,28 @@ static bool is_unit(MrtDQuat q, double epsilon)
     return fabs(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) <= 4 * epsilon;
 }
 
+static bool is_normal_trs2(const void *local)
+{
+    const MrtTrs2 *v = local;
+    return !signbit(v->degrees) && v->degrees < 360 &&
+           (v->position.x + v->position.y + v->scale.x + v->scale.y) * 0 == 0;
+}
+
+// Quick, and stricter than need be: a sum that overflows, or a length near the limit, is left to accept_trs3.
+static bool is_normal_trs3(const void *local)
+{
+    const MrtTrs3 *v = local;
+    MrtQuat q = v->rotation;
+    float sum = (v->position.x + v->position.y) + (v->position.z + v->scale.x) + (v->scale.y + v->scale.z);
+    return fabsf((q.x * q.x + q.y * q.y) + (q.z * q.z + q.w * q.w) - 1 + sum * 0) <= 2 * FLT_EPSILON;
+}
+
+static bool is_normal_trs3d(const void *local)
+{
+    const MrtTrs3d *v = local;
+    return is_unit(v->rotation, DBL_EPSILON) && nought(v->position) + nought(v->scale) == 0;
+}
+
 static bool accept_trs2(void *local)
 {
     MrtTrs2 *value = local;
@@ -201,7 +223,9 @@ static MrtAffine3 affine3_of(MrtTrs3 local)
         mrti_compose_batch(t, batch, name##_step, sizeof(World), sizeof(Local));                             \
     }                                                                                                        \
     static const MrtiBuiltinKind name##_kind = {                                                             \
-        {sizeof(World), &identity, name##_compose, accept_##local_type, relate}, rule, &local_type};
+        {sizeof(World), &identity, name##_compose, is_normal_##local_type, accept_##local_type, relate},     \
+        rule,                                                                                                \
+        &local_type};
 
 DEFINE_KIND(trs2, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_MIRRORING, AS_IT_IS, trs2_identity)
 DEFINE_KIND(trs2_additive, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_ADDITIVE, AS_IT_IS, trs2_identity)

@@ -36,7 +36,7 @@ static void mark(MrtiTransform *t, uint32_t index, MrtTick now)
     mrti_stamp(&t->store->ticks, index, now);
 }
 
-static void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
+static MRTI_APART void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
 {
     const MrtiNode *nodes = t->forest->nodes;
     uint32_t count = 1, lowest = top, highest = top;
@@ -68,15 +68,14 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
     if (is_marked(t, index, now))
         return;
     t->any_dirty = true;
-    if (mrti_node(t->forest, index).child_count == 0) {
-        mark(t, index, now);
-    } else if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
+    if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
         add_run(&t->dirty, index, index + t->extents[index]);
         if (t->store->ticks.of_index[index] != now) // Otherwise the whole run has this stamp already.
             mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
     } else {
         mark(t, index, now);
-        mark_descendants(t, index, now);
+        if (mrti_node(t->forest, index).child_count != 0)
+            mark_descendants(t, index, now);
     }
 }
 

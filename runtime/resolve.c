@@ -7,7 +7,7 @@ void mrti_transform_resolve(MrtiTransform *t, uint32_t index)
     for (; index != MRTI_NONE && mrti_bitset_has(&t->dirty, index); index = t->sources[index])
         t->path[length++] = index;
     while (length-- > 0) {
-        t->kind->compose(t, (MrtiBatch){&(uint8_t){0}, t->path[length], 1});
+        t->kind->compose(t, (MrtiBatch){.offsets = &(uint8_t){0}, .count = 1, .base = t->path[length]});
         mrti_bitset_remove(&t->dirty, t->path[length]);
     }
 }
@@ -43,11 +43,13 @@ static void flush_word(MrtiTransform *t, uint32_t word)
 
     uint64_t bits = t->dirty.words[word];
     uint8_t offsets[64];
-    MrtiBatch batch = {offsets, word * 64, 0};
+    MrtiBatch batch = {.offsets = offsets, .base = word * 64};
     if (bits == t->store->present.words[word]) {
         if (t->order_lengths[word] == 0)
             find_order(t, word);
-        batch = (MrtiBatch){t->orders + batch.base, batch.base, t->order_lengths[word]};
+        batch.offsets = t->orders + batch.base;
+        batch.count = t->order_lengths[word];
+        batch.ahead = batch.base + 64 < t->store->handles->limit && t->dirty.words[word + 1] != 0 ? 64 : 0;
     } else {
         while (bits != 0)
             offsets[batch.count++] = (uint8_t)mrti_pop_bit(&bits);

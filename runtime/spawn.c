@@ -1,6 +1,7 @@
 /* Creating entities. */
 #include "spawn.h"
 
+#include "bytes.h"
 #include "destroy.h"
 #include "hooks.h"
 #include "layout.h"
@@ -66,19 +67,6 @@ static MrtStatus admit_mask(const MrtiWorld *w, const uint64_t *mask, size_t cou
     return MRT_OK;
 }
 
-// For the small sizes of most components, two overlapping moves are much faster than a call.
-MRTI_INLINE void copy_value(unsigned char *to, const unsigned char *from, size_t size)
-{
-    if (size >= 8 && size <= 16) {
-        memcpy(to, from, 8);
-        memcpy(to + size - 8, from + size - 8, 8);
-    } else if (size == 4) {
-        memcpy(to, from, 4);
-    } else {
-        memcpy(to, from, size);
-    }
-}
-
 MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
 {
     unsigned flags = store->flags;
@@ -91,7 +79,7 @@ MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
         uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
         if (flags & MRTI_PACKED)
             mrti_take_slot(store, mrti_handle_at(&w->entities, index));
-        copy_value(mrti_edit_at(w, store, index, flags, store->size), store->defaults, store->size);
+        mrti_copy_value(mrti_edit_at(w, store, index, flags, store->size), store->defaults, store->size);
         if (flags & MRTI_HOOKED)
             store->phases[index] = MRTI_ARRIVING;
     }
@@ -160,7 +148,8 @@ MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, 
             unsigned flags = store->flags;
             mrti_slotmap_insert(store, e, flags);
             if (flags != MRTI_TAG)
-                copy_value(mrti_value_at(store, e.index, flags, store->size), store->defaults, store->size);
+                mrti_copy_value(mrti_value_at(store, e.index, flags, store->size), store->defaults,
+                                store->size);
         }
     }
     if (out)

@@ -2,6 +2,7 @@
  * that fails has changed nothing. */
 #include "transform.h"
 
+#include "bytes.h"
 #include "hooks.h"
 #include "links.h"
 #include "report.h"
@@ -102,19 +103,19 @@ MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
     return status;
 }
 
-static MrtStatus draft_local(const MrtiWorld *w, MrtiTransform *t, MrtEntity e, const void *local)
-{
-    MrtStatus status = mrti_transform_admit(w, t, e);
-    if (status == MRT_OK)
-        memcpy(t->draft, local, t->store->size);
-    return status;
-}
-
 MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = draft_local(w, t, e, local);
-    return status == MRT_OK ? mrti_transform_commit(w, t, e) : status;
+    MrtStatus status = mrti_transform_admit(w, t, e);
+    if (status != MRT_OK)
+        return status;
+    if (t->kind->is_normal && t->kind->is_normal(local) && local != mrti_local_at(t, e.index)) {
+        mrti_copy_value(mrti_local_at(t, e.index), local, t->store->size);
+        mrti_propagate_write(t, e.index, w->tick);
+        return MRT_OK;
+    }
+    memcpy(t->draft, local, t->store->size);
+    return mrti_transform_commit(w, t, e);
 }
 
 MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities, const void *locals,
@@ -124,9 +125,12 @@ MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *ent
     const unsigned char *values = locals;
     MrtStatus status = MRT_OK;
     for (size_t i = 0; status == MRT_OK && i < count; i++) {
-        status = draft_local(w, t, entities[i], values + i * t->store->size);
-        if (status == MRT_OK)
+        const void *local = values + i * t->store->size;
+        status = mrti_transform_admit(w, t, entities[i]);
+        if (status == MRT_OK && t->kind->is_normal && !t->kind->is_normal(local)) {
+            memcpy(t->draft, local, t->store->size);
             status = accept_draft(w, t, entities[i]);
+        }
     }
     for (size_t i = 0; status == MRT_OK && i < count; i++)
         status = mrti_transform_set_local(w, id, entities[i], values + i * t->store->size);

@@ -12,7 +12,9 @@ extern "C" {
 /// Some indexes of one word, each after its source.
 typedef struct MrtiBatch {
     const uint8_t *offsets;
-    uint32_t base, count;
+    uint16_t count;
+    uint16_t ahead; ///< 64 if the next word is due next, and otherwise 0.
+    uint32_t base;
 } MrtiBatch;
 
 struct MrtiTransformKind {
@@ -20,6 +22,8 @@ struct MrtiTransformKind {
     const void *world_identity;
     /// Works out the world values of a batch, in its order.
     void (*compose)(const MrtiTransform *t, MrtiBatch batch);
+    /// Whether a local value may be stored just as it is. It is NULL only if `accept` is.
+    bool (*is_normal)(const void *local);
     /// Normalises a local value that is coming in, or refuses it. NULL takes any.
     bool (*accept)(void *local);
     /// Replaces a local value by the one that gives `world` under `parent`, which is NULL for a root.
@@ -38,8 +42,8 @@ MRTI_INLINE void mrti_compose_batch(const MrtiTransform *t, MrtiBatch batch, Mrt
     const uint32_t *sources = t->sources + batch.base;
     for (size_t turn = 0; turn < batch.count; turn++) {
         // A batch jumps about, which hides from the processor that the next word's values come next.
-        MRTI_PREFETCH(locals + (64 + turn) * local_size);
-        MRTI_PREFETCH(worlds + (64 + turn) * world_size);
+        MRTI_PREFETCH(locals + (batch.ahead + turn) * local_size);
+        MRTI_PREFETCH(worlds + (batch.ahead + turn) * world_size);
         size_t i = batch.offsets[turn];
         if (MRTI_UNLIKELY(sources[i] == MRTI_NONE))
             step(worlds + i * world_size, NULL, locals + i * local_size);

@@ -63,6 +63,14 @@ typedef struct ForestOperations {
     bool (*read)(uint32_t slot, MrtTrs3 *value);
 } ForestOperations;
 
+/// For a contender that can keep a second world, the twin, which is empty to begin with.
+typedef struct TwinOperations {
+    void (*copy)(void); ///< Makes the twin like the world.
+    void (*save)(const char *path);
+    void (*load)(const char *path); ///< Into the twin.
+    void (*adopt)(void);            ///< Lets `read` see the twin from now on. It is not timed.
+} TwinOperations;
+
 /// A contender that leaves an operation NULL sits out the workloads that need it.
 typedef struct Operations {
     /// Makes an empty world with room for this many entities. It is not timed.
@@ -88,6 +96,7 @@ typedef struct Operations {
     void (*frame)(void);
 
     ForestOperations forest;
+    TwinOperations twin;
 } Operations;
 
 /// The columns of the table.

@@ -38,27 +38,26 @@ static const char *verdict(bool met)
     return met ? "met" : "**missed**";
 }
 
-static void print_target(const Workload *workload, Result ours, Result peer, Result limit)
+static void print_target(Target target, size_t entities, Result ours, Result peer, Result limit)
 {
-    if (workload->target == 0) {
-        printf(" constant time");
-        if (ours.contender)
-            printf(" (%.2g for each entity)", ours.nanoseconds);
-        printf(" |");
-        return;
-    }
-    printf(" %gx", workload->target);
-    if (ours.contender && peer.contender)
-        printf(": %s", verdict(peer.nanoseconds >= ours.nanoseconds * workload->target));
-    if (workload->limit_slack > 0 && ours.contender && limit.contender) {
+    if (target.note)
+        printf(" %s", target.note);
+    if (target.speedup > 0)
+        printf(" %gx", target.speedup);
+    if (target.speedup > 0 && ours.contender && peer.contender)
+        printf(": %s", verdict(peer.nanoseconds >= ours.nanoseconds * target.speedup));
+    if (target.limit_slack > 0 && ours.contender && limit.contender) {
         double slack = ours.nanoseconds / limit.nanoseconds;
-        printf("; within %gx of plain arrays: %s (%.2fx)", workload->limit_slack,
-               verdict(slack <= workload->limit_slack), slack);
+        printf("%s within %gx of plain arrays: %s (%.2fx)", target.speedup > 0 ? ";" : "", target.limit_slack,
+               verdict(slack <= target.limit_slack), slack);
     }
+    if (target.most_nanoseconds > 0 && entities >= 1000000 && ours.contender)
+        printf(" a million in %g s: %s", target.most_nanoseconds / 1000,
+               verdict(ours.nanoseconds <= target.most_nanoseconds));
     printf(" |");
 }
 
-static void print_row(const Row *row)
+static void print_row(const Row *row, size_t entities)
 {
     const Result *results = row->results;
     Result peer = faster(results[LIBRARY_ENTT], results[LIBRARY_FLECS]);
@@ -68,8 +67,8 @@ static void print_row(const Row *row)
     print_ratio(results[LIBRARY_DIRECT], peer);
     print_ratio(results[LIBRARY_PACKED], peer);
     print_ratio(results[LIBRARY_PACKED], results[LIBRARY_ENTT]);
-    print_target(row->workload, faster(results[LIBRARY_DIRECT], results[LIBRARY_PACKED]), peer,
-                 results[LIBRARY_ARRAYS]);
+    print_target(row->workload->target, entities, faster(results[LIBRARY_DIRECT], results[LIBRARY_PACKED]),
+                 peer, results[LIBRARY_ARRAYS]);
     printf("\n");
 }
 
@@ -86,6 +85,6 @@ void print_table(const Row *rows, size_t row_count, size_t entities, size_t repe
         printf("--:|");
     printf("--:|--:|--:|---|\n");
     for (size_t i = 0; i < row_count; i++)
-        print_row(&rows[i]);
+        print_row(&rows[i], entities);
     fflush(stdout);
 }

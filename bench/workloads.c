@@ -3,7 +3,10 @@
 #include "forest.h"
 #include "toolkit.h"
 
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 const unsigned kind_types[KIND_COUNT] = {
     HAS_POS | HAS_SPRITE,
@@ -200,20 +203,69 @@ static Sample run_churn(const Operations *ops, Scale scale)
     return conclude(ops, scale.count, now() - start, rounds);
 }
 
+static bool can_copy(const Operations *ops)
+{
+    return ops->spawn && ops->twin.copy;
+}
+
+static Sample run_copy(const Operations *ops, Scale scale)
+{
+    open_aged(ops, scale.count);
+    Sample sample = repeat_pass(ops, scale.count, ops->twin.copy, rounds_for(10000000, scale));
+    ops->twin.adopt();
+    sample.checksum = checksum(ops, scale.count);
+    return sample;
+}
+
+static bool can_save(const Operations *ops)
+{
+    return ops->spawn && ops->twin.save && ops->twin.load;
+}
+
+/// Through a file, which a save syncs to the disk.
+static Sample save_and_load(const Operations *ops, Scale scale, bool times_load)
+{
+    const char *folder = getenv("TMPDIR");
+    char path[4096];
+    snprintf(path, sizeof path, "%s/mortise-bench-%ld.sav", folder ? folder : "/tmp", (long)getpid());
+    open_aged(ops, scale.count);
+    int64_t start = now();
+    ops->twin.save(path);
+    int64_t saved = now();
+    ops->twin.load(path);
+    int64_t loaded = now();
+    remove(path);
+    ops->twin.adopt();
+    return conclude(ops, scale.count, times_load ? loaded - saved : saved - start, 1);
+}
+
+static Sample run_save(const Operations *ops, Scale scale)
+{
+    return save_and_load(ops, scale, false);
+}
+
+static Sample run_load(const Operations *ops, Scale scale)
+{
+    return save_and_load(ops, scale, true);
+}
+
 const Workload workloads[] = {
-    {"create", "Create with two components", 3, 0, can_create, run_create},
-    {"get", "Get, in random order", 3, 0, can_get, run_get},
-    {"toggle", "Add and remove one", 5, 0, can_toggle, run_toggle},
-    {"destroy", "Destroy, in random order", 4, 0, can_destroy, run_destroy},
-    {"move", "Pos+Vel over all", 1, 1.1, can_move, run_move},
-    {"frame", "Frame", 1, 0, can_frame, run_frame},
-    {"churn", "Frame with churn", 3, 0, can_churn, run_churn},
-    {"plant", "Forest: build", 2, 0, has_forest, run_plant},
-    {"roots", "Forest: all roots move", 1.2, 0, has_forest, run_roots},
-    {"leaves", "Forest: 1% of leaves move", 20, 0, has_forest, run_leaves},
-    {"still", "Forest: nothing moves", 0, 0, has_forest, run_still},
-    {"reparent", "Forest: reparent, each", 20, 0, can_reshape_forest, run_reparent},
-    {"fell", "Forest: destroy", 5, 0, can_reshape_forest, run_fell},
+    {"create", "Create with two components", {.speedup = 3}, can_create, run_create},
+    {"get", "Get, in random order", {.speedup = 3}, can_get, run_get},
+    {"toggle", "Add and remove one", {.speedup = 5}, can_toggle, run_toggle},
+    {"destroy", "Destroy, in random order", {.speedup = 4}, can_destroy, run_destroy},
+    {"move", "Pos+Vel over all", {.speedup = 1, .limit_slack = 1.1}, can_move, run_move},
+    {"frame", "Frame", {.speedup = 1}, can_frame, run_frame},
+    {"churn", "Frame with churn", {.speedup = 3}, can_churn, run_churn},
+    {"plant", "Forest: build", {.speedup = 2}, has_forest, run_plant},
+    {"roots", "Forest: all roots move", {.speedup = 1.2}, has_forest, run_roots},
+    {"leaves", "Forest: 1% of leaves move", {.speedup = 20}, has_forest, run_leaves},
+    {"still", "Forest: nothing moves", {.note = "constant time"}, has_forest, run_still},
+    {"reparent", "Forest: reparent, each", {.speedup = 20}, can_reshape_forest, run_reparent},
+    {"fell", "Forest: destroy", {.speedup = 5}, can_reshape_forest, run_fell},
+    {"copy", "Copy a world", {.limit_slack = 1.5}, can_copy, run_copy},
+    {"save", "Save to a file", {.most_nanoseconds = 1000}, can_save, run_save},
+    {"load", "Load from a file", {.most_nanoseconds = 1000}, can_save, run_load},
 };
 
 const size_t workload_count = sizeof workloads / sizeof workloads[0];

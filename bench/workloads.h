@@ -14,12 +14,18 @@ typedef struct Sample {
     uint64_t checksum;
 } Sample;
 
+/// What the better layout should reach. Zero asks nothing.
+typedef struct Target {
+    double speedup;          ///< How many times as fast as the best peer.
+    double limit_slack;      ///< At most how many times as slow as plain arrays.
+    double most_nanoseconds; ///< For each entity, in a world of a million.
+    const char *note;        ///< A target that no one row can show.
+} Target;
+
 typedef struct Workload {
     const char *name; ///< For the command line.
     const char *title;
-    /// How many times as fast as the best peer the better layout should be. Zero asks for constant time.
-    double target;
-    double limit_slack; ///< How many times as slow as plain arrays it may be, or zero for no such target.
+    Target target;
     bool (*possible)(const Operations *operations);
     /// Builds a world and times its part. Its random choices depend only on the scale.
     Sample (*run)(const Operations *operations, Scale scale);

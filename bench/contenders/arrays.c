@@ -2,6 +2,8 @@
  * nothing, and knows which workload it is in: movers never change rows, so a mover's row is its slot. */
 #include "contender.h"
 
+#include <string.h>
+
 typedef struct Table {
     BenchPos *pos;
     BenchVel *vel;
@@ -17,23 +19,29 @@ typedef struct Place {
     uint32_t kind, row;
 } Place;
 
-static Table tables[KIND_COUNT];
+static Table tables[KIND_COUNT], twins[KIND_COUNT];
 static Place *places;      ///< Of each slot. Movers do without.
 static BenchExtra *extras; ///< Of each slot. Zero is none.
 static bool *mover_alive;
 
+static Table open_table(size_t capacity)
+{
+    return (Table){
+        .pos = allocate_cold(capacity, sizeof(BenchPos)),
+        .vel = allocate_cold(capacity, sizeof(BenchVel)),
+        .data = allocate_cold(capacity, sizeof(BenchData)),
+        .health = allocate_cold(capacity, sizeof(BenchHealth)),
+        .damage = allocate_cold(capacity, sizeof(BenchDamage)),
+        .sprite = allocate_cold(capacity, sizeof(BenchSprite)),
+        .slots = allocate_cold(capacity, sizeof(uint32_t)),
+    };
+}
+
 static void open_world(size_t capacity)
 {
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
-        tables[kind] = (Table){
-            .pos = allocate_cold(capacity, sizeof(BenchPos)),
-            .vel = allocate_cold(capacity, sizeof(BenchVel)),
-            .data = allocate_cold(capacity, sizeof(BenchData)),
-            .health = allocate_cold(capacity, sizeof(BenchHealth)),
-            .damage = allocate_cold(capacity, sizeof(BenchDamage)),
-            .sprite = allocate_cold(capacity, sizeof(BenchSprite)),
-            .slots = allocate_cold(capacity, sizeof(uint32_t)),
-        };
+        tables[kind] = open_table(capacity);
+        twins[kind] = open_table(capacity);
     }
     places = allocate_warm(capacity, sizeof *places);
     extras = allocate_cold(capacity, sizeof *extras);
@@ -177,6 +185,28 @@ static void frame(void)
         system_face(&t->pos[i], &t->sprite[i]);
 }
 
+/// memcpy of the live bytes: the values, and four bytes that say whose they are.
+static void copy(void)
+{
+    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
+        const Table *t = &tables[kind];
+        Table *twin = &twins[kind];
+        memcpy(twin->pos, t->pos, rows_with(t, HAS_POS) * sizeof *t->pos);
+        memcpy(twin->vel, t->vel, rows_with(t, HAS_VEL) * sizeof *t->vel);
+        memcpy(twin->data, t->data, rows_with(t, HAS_DATA) * sizeof *t->data);
+        memcpy(twin->health, t->health, rows_with(t, HAS_HEALTH) * sizeof *t->health);
+        memcpy(twin->damage, t->damage, rows_with(t, HAS_DAMAGE) * sizeof *t->damage);
+        memcpy(twin->sprite, t->sprite, rows_with(t, HAS_SPRITE) * sizeof *t->sprite);
+        memcpy(twin->slots, t->slots, t->count * sizeof *t->slots);
+        twin->count = t->count;
+    }
+}
+
+static void adopt(void)
+{
+    memcpy(tables, twins, sizeof tables);
+}
+
 Contenders array_contenders(void)
 {
     static const Contender contender = {
@@ -190,7 +220,8 @@ Contenders array_contenders(void)
                        .destroy_movers = destroy_movers,
                        .move = move,
                        .spawn = spawn,
-                       .frame = frame},
+                       .frame = frame,
+                       .twin = {.copy = copy, .adopt = adopt}},
     };
     return (Contenders){&contender, 1};
 }

@@ -16,7 +16,7 @@
 typedef TYPE(World) World;
 typedef TYPE(Mask) Mask;
 
-static World *world;
+static World *world, *twin;
 static MrtEntity *handles;
 static Mask kind_masks[KIND_COUNT];
 
@@ -24,7 +24,9 @@ static void open_world(size_t capacity)
 {
     static const MrtId ids[] = {ID(POS), ID(VEL), ID(DATA), ID(HEALTH), ID(DAMAGE), ID(SPRITE)};
     // Capacity is only address space, and a game would leave some to spare.
-    world = CALL(world_create)(&(MrtWorldDesc){.capacity = 2 * capacity + 65536});
+    MrtWorldDesc desc = {.capacity = 2 * capacity + 65536};
+    world = CALL(world_create)(&desc);
+    twin = CALL(world_create)(&desc);
     handles = allocate_warm(capacity, sizeof *handles);
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         for (size_t bit = 0; bit < sizeof ids / sizeof ids[0]; bit++) {
@@ -120,6 +122,27 @@ static void spawn(const Birth *births, size_t count, bool replace)
     }
 }
 
+// A call that failed would leave the twin empty, which the checksum shows.
+static void copy(void)
+{
+    CALL(world_copy)(twin, world);
+}
+
+static void save(const char *path)
+{
+    CALL(world_save)(world, path);
+}
+
+static void load(const char *path)
+{
+    CALL(world_load)(twin, path);
+}
+
+static void adopt(void)
+{
+    world = twin;
+}
+
 /// Runs the next statement for each match, which is at `i` in the span `s`.
 #define FOR_SPANS(Query, query)                                                                              \
     for (TYPE(Query##Span) s = CALL(query##_spans)(world); CALL(query##_next_span)(&s);)                     \
@@ -150,7 +173,8 @@ static void frame_by_spans(void)
 
 #define SHARED_OPERATIONS                                                                                    \
     .open = open_world, .read = read_slot, .create_movers = create_movers, .get = get,                       \
-    .add_extra = add_extra, .remove_extra = remove_extra, .destroy_movers = destroy_movers, .spawn = spawn
+    .add_extra = add_extra, .remove_extra = remove_extra, .destroy_movers = destroy_movers, .spawn = spawn,  \
+    .twin = {copy, save, load, adopt}
 
 #ifdef BENCH_PACKED
 

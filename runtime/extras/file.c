@@ -190,3 +190,14 @@ int mrti_file_replace(const char *path, MrtiFileContents *contents, void *contex
         discard(temporary);
     return error;
 }
+
+const char *mrti_path_label(const char *path, char label[MRTI_PATH_LABEL])
+{
+    if (strlen(path) < MRTI_PATH_LABEL)
+        return path;
+    const char *tail = path + strlen(path) - (MRTI_PATH_LABEL - sizeof "...");
+    while ((*tail & 0xc0) == 0x80) // Inside a UTF-8 character.
+        tail++;
+    (void)snprintf(label, MRTI_PATH_LABEL, "...%s", tail);
+    return label;
+}

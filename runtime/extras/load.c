@@ -142,8 +142,10 @@ MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc)
     MrtStatus status = mrti_load_ok(&in) ? replace(w, in.world) : in.status;
     mrti_world_destroy(in.world);
     mrti_load_end(&in, status == MRT_OK ? desc->on_drop : NULL, desc->context);
+    char label[MRTI_PATH_LABEL];
     if (!mrti_load_ok(&in) && desc->path)
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", desc->path, in.cause);
+        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", mrti_path_label(desc->path, label),
+                    in.cause);
     else if (!mrti_load_ok(&in))
         mrti_report(&w->desc, status, MRT_NULL, "cannot load a save: %s", in.cause);
     return status;

@@ -131,16 +131,24 @@ static MrtiSavedName *index_names(MrtiLoader *in, const void *items, size_t coun
     return names;
 }
 
+// A namesake of another family, such as a struct whose name a component has taken over, does not count.
+static MrtiSavedType *find_type(const MrtiLoader *in, MrtiSavedName *names, const char *name, MrtRole role)
+{
+    const MrtiSavedName *found = mrti_find_saved(names, in->type_count, sizeof *names, name, NULL);
+    return found && family(in->types[found->value].role) == family(role) ? &in->types[found->value] : NULL;
+}
+
 static void match(MrtiLoader *in)
 {
     const MrtiSchema *schema = in->schema;
     MrtiSavedName *names = index_names(in, in->types, in->type_count, sizeof *in->types);
     for (MrtId position = 0; mrti_load_ok(in) && position < mrti_store_count(schema); position++) {
         const MrtType *type = &schema->types[position];
-        const MrtiSavedName *found =
-            mrti_find_saved(names, in->type_count, sizeof *names, type->name, type->was);
-        if (found && family(in->types[found->value].role) == family(type->role))
-            in->types[found->value].position = position;
+        MrtiSavedType *saved = find_type(in, names, type->name, type->role);
+        if (!saved && type->was)
+            saved = find_type(in, names, type->was, type->role);
+        if (saved)
+            saved->position = position;
     }
     names = index_names(in, in->hierarchies, in->hierarchy_count, sizeof *in->hierarchies);
     for (int h = 0; mrti_load_ok(in) && h < schema->hierarchy_count; h++) {

@@ -29,6 +29,7 @@ static void read_strings(MrtiLoader *in)
         else if (in->strings[old] == 0)
             mrti_load_fail(in, MRT_NO_MEMORY, "there is no memory for its strings");
     }
+    in->strings_moved |= in->world->strings.count != in->string_count;
 }
 
 // Gives how many there are. Kinds that differed only by types that are gone become one.

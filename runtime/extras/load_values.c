@@ -100,27 +100,30 @@ static int by_saved_number_and_fate(const void *a, const void *b)
     return order != 0 ? order : strcmp(first->name, second->name);
 }
 
+static const MrtiSavedName *saved_value(const MrtiSavedField *saved, const MrtEnumValue *value)
+{
+    return mrti_find_saved(saved->values, saved->value_count, sizeof *saved->values, value->name, value->was);
+}
+
 // NULL if every value has kept its number.
 static Renumbering *renumber(MrtiLoader *in, const MrtiSavedField *saved, const MrtEnum *enumeration)
 {
     size_t unchanged = 0;
-    Renumbering *list = NULL;
-    for (int pass = 0; pass < 2; pass++) {
-        for (const MrtEnumValue *to = enumeration->values;
-             to != enumeration->values + enumeration->value_count; to++) {
-            const MrtiSavedName *from =
-                mrti_find_saved(saved->values, saved->value_count, sizeof *from, to->name, to->was);
-            unchanged += from && from->value == to->value;
-            if (from && list)
-                list[from - saved->values].to = to;
-        }
-        if (!list && (unchanged == saved->value_count ||
-                      !(list = mrti_load_allocate(in, saved->value_count, sizeof *list))))
-            return NULL;
+    for (size_t i = 0; i < enumeration->value_count; i++) {
+        const MrtiSavedName *from = saved_value(saved, &enumeration->values[i]);
+        unchanged += from && from->value == enumeration->values[i].value;
     }
-    for (size_t i = 0; i < saved->value_count; i++) {
-        list[i].from = saved->values[i].value;
-        list[i].name = saved->values[i].name;
+    if (unchanged == saved->value_count)
+        return NULL;
+    Renumbering *list = mrti_load_allocate(in, saved->value_count, sizeof *list);
+    if (!list)
+        return NULL;
+    for (size_t i = 0; i < saved->value_count; i++)
+        list[i] = (Renumbering){.from = saved->values[i].value, .name = saved->values[i].name};
+    for (size_t i = 0; i < enumeration->value_count; i++) {
+        const MrtiSavedName *from = saved_value(saved, &enumeration->values[i]);
+        if (from)
+            list[from - saved->values].to = &enumeration->values[i];
     }
     qsort(list, saved->value_count, sizeof *list, by_saved_number_and_fate);
     return list;
@@ -161,8 +164,7 @@ static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
     } else {
         char path[256];
         mrti_place_path(place, false, path, sizeof path);
-        char *kept = mrti_load_allocate(c->in, strlen(path) + 1, 1);
-        step.path = kept ? memcpy(kept, path, strlen(path) + 1) : "";
+        step.path = mrti_load_keep(c->in, path);
     }
     Step *added = mrti_load_allocate(c->in, 1, sizeof *added);
     if (added) {
@@ -224,8 +226,8 @@ MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved,
 {
     MrtiConversion *c = mrti_load_allocate(in, 1, sizeof *c);
     if (c) {
-        *c =
-            (MrtiConversion){in, type, {.kind = MRT_KIND_STRUCT, .type = (MrtiSavedType *)saved}, NULL, NULL};
+        MrtiSavedField whole = {.kind = MRT_KIND_STRUCT, .type = (MrtiSavedType *)saved};
+        *c = (MrtiConversion){.in = in, .type = type, .whole = whole};
         mrti_walk(type, &(MrtiVisitor){.visit = plan_place, .context = c});
     }
     return c;
@@ -256,7 +258,7 @@ static bool follow_enum(MrtiLoader *in, const MrtiConversion *c, const Step *ste
         char why[256];
         (void)snprintf(why, sizeof why, "the value '%s' is gone, so the default takes its place",
                        found->name);
-        mrti_load_drop(in, c->type->name, step->path, why);
+        mrti_load_drop_once(in, c->type->name, step->path, why);
         found->told = true;
     }
     return found->to != NULL;
@@ -281,7 +283,9 @@ static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step 
         mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as %s, and is %s now", c->type->name, step->path,
                        kind_name(saved->kind), kind_name(kind));
     } else if (kind == MRT_KIND_STRING) {
-        MrtString string = bits <= in->string_count ? in->strings[bits] : (MrtString)bits;
+        // A number that was never issued read as "", and must not come to name a text.
+        MrtString unissued = in->strings_moved ? 0 : (MrtString)bits;
+        MrtString string = bits <= in->string_count ? in->strings[bits] : unissued;
         memcpy(to, &string, sizeof string);
     } else if (kind == MRT_KIND_KEY && bits != 0 && !is_same_pool(in, step)) {
         mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as a key of %s, and is one of %s now", c->type->name,
@@ -301,7 +305,7 @@ static void resize_text(MrtiLoader *in, const MrtiConversion *c, Step *step, con
         for (kept = size - 1; kept > 0 && (from[kept] & 0xc0) == 0x80;)
             kept--;
         if (!step->told)
-            mrti_load_drop(in, c->type->name, step->path, "a text was cut to fit the shorter array");
+            mrti_load_drop_once(in, c->type->name, step->path, "a text was cut to fit the shorter array");
         step->told = true;
     }
     memcpy(to, from, kept);

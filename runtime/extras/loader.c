@@ -52,7 +52,7 @@ void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size)
     return memset((unsigned char *)latest + latest->used - bytes, 0, bytes);
 }
 
-static const char *keep_text(MrtiLoader *in, const char *text)
+const char *mrti_load_keep(MrtiLoader *in, const char *text)
 {
     char *kept = mrti_load_allocate(in, strlen(text) + 1, 1);
     return kept ? memcpy(kept, text, strlen(text) + 1) : "";
@@ -65,9 +65,19 @@ void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const c
         return;
     char message[512];
     (void)snprintf(message, sizeof message, "%s%s%s: %s", type, *field ? "." : "", field, why);
-    dropped->drop = (MrtDrop){type, keep_text(in, field), keep_text(in, message)};
+    dropped->drop = (MrtDrop){type, mrti_load_keep(in, field), mrti_load_keep(in, message)};
     *in->last_drop = dropped;
     in->last_drop = &dropped->next;
+}
+
+void mrti_load_drop_once(MrtiLoader *in, const char *type, const char *field, const char *why)
+{
+    for (const MrtiDropped *dropped = in->drops; dropped; dropped = dropped->next) {
+        const MrtDrop *drop = &dropped->drop;
+        if (drop->type == type && strcmp(drop->field, field) == 0 && strstr(drop->message, why))
+            return;
+    }
+    mrti_load_drop(in, type, field, why);
 }
 
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context)

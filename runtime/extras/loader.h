@@ -55,7 +55,7 @@ typedef struct MrtiLoader {
     MrtiSavedHierarchy *hierarchies;
     MrtString *strings; ///< The new number of each saved one.
     size_t type_count, hierarchy_count, string_count;
-    bool strings_moved;
+    bool strings_moved; ///< Some number names another text than it did in the save.
 
     MrtStatus status;
     char cause[512];
@@ -78,8 +78,12 @@ static inline bool mrti_load_require(MrtiLoader *in, bool condition, const char 
 
 /// Zeroed memory that lasts until the load ends, or NULL after a failure.
 void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size);
+/// A copy of the text in such memory, or "" after a failure.
+const char *mrti_load_keep(MrtiLoader *in, const char *text);
 /// Notes something that was dropped, to tell if the load succeeds.
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
+/// The same unless it was noted before, as it may have been for another element of an array.
+void mrti_load_drop_once(MrtiLoader *in, const char *type, const char *field, const char *why);
 /// Tells the drops if there is a callback, and releases the memory.
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context);
 

@@ -108,7 +108,9 @@ MrtStatus mrti_world_save(const MrtiWorld *w, const char *path)
     if (w->callbacks != 0 || !path)
         return mrti_refuse(w, path ? MRT_BUSY : MRT_INVALID, MRT_NULL, "save", "the world");
     int error = mrti_file_replace(path, write_file, &w);
-    return error == 0
-               ? MRT_OK
-               : mrti_report(&w->desc, MRT_IO, MRT_NULL, "cannot save '%s': %s", path, strerror(error));
+    if (error == 0)
+        return MRT_OK;
+    char label[MRTI_PATH_LABEL];
+    return mrti_report(&w->desc, MRT_IO, MRT_NULL, "cannot save '%s': %s", mrti_path_label(path, label),
+                       strerror(error));
 }

@@ -24,10 +24,11 @@ endforeach
 
 test_deps = [mortise_dep, check_dep]
 support_lib = static_library('support', 'support.c', dependencies: test_deps)
+# A suite compiles this with -DCASES=, and the functions that make its cases.
+test_main = files('main.c')
 
 both_layouts = files(
   'lab.c',
-  'main.c',
   'test_components.c',
   'test_entities.c',
   'test_hooks.c',
@@ -48,10 +49,12 @@ packed_only = files(
   'test_thread_pool.c',
   'test_world.c',
 )
-packed_args = []
+direct_cases = 'entity_tests,spawn_tests,component_tests,query_tests,loop_tests,span_tests,parallel_tests'
+direct_cases += ',tick_tests,hook_tests,reentry_tests,memory_tests'
+packed_cases = direct_cases + ',world_tests,pack_tests,pool_tests,string_tests,mask_tests,thread_pool_tests'
 if add_languages('cpp', native: false, required: get_option('tests'))
   packed_only += files('test_cplusplus.cpp')
-  packed_args += '-DHAVE_CPLUSPLUS'
+  packed_cases += ',cplusplus_tests'
 endif
 random_operations = files(
   'random/driver.c',
@@ -63,15 +66,16 @@ random_operations = files(
 )
 
 suites = {
-  'packed': {'sources': [both_layouts, packed_only, generated['packed'], generated['wide']], 'args': packed_args},
-  'direct': {'sources': [both_layouts, generated['direct']], 'args': ['-DDIRECT_LAYOUT']},
-  'random': {'sources': [random_operations, generated['sample']], 'args': []},
+  'packed': {'sources': [both_layouts, packed_only, generated['packed'], generated['wide']], 'cases': packed_cases},
+  'direct': {'sources': [both_layouts, generated['direct']], 'cases': direct_cases, 'args': ['-DDIRECT_LAYOUT']},
+  'random': {'sources': [random_operations, generated['sample']], 'cases': 'operation_tests'},
 }
 foreach name, suite : suites
   program = executable(
     'test-' + name,
     suite['sources'],
-    c_args: suite['args'],
+    test_main,
+    c_args: ['-DCASES=' + suite['cases'], suite.get('args', [])],
     link_with: support_lib,
     dependencies: test_deps,
   )
@@ -79,3 +83,5 @@ foreach name, suite : suites
 endforeach
 subdir('trees')
 subdir('transforms')
+subdir('values')
+subdir('saves')

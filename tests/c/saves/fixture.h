@@ -1,0 +1,53 @@
+/* Two worlds and an empty folder for each test of saving. */
+#ifndef TESTS_SAVES_FIXTURE_H
+#define TESTS_SAVES_FIXTURE_H
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "format1.h"
+#include "support.h"
+
+/// Both start empty, and must end sound with no error unclaimed.
+extern KeptWorld *source, *target;
+
+/// make_case, for tests that use the two worlds. They run in a folder of their own.
+TCase *saves_case(const char *name, const TTest *const *tests);
+
+/// A world of this description that records its errors.
+KeptWorld *make_world(MrtWorldDesc desc);
+
+/// Gives an empty world every kind of field and state.
+void populate(KeptWorld *w);
+
+/// Its owner frees `data`.
+typedef struct Bytes {
+    unsigned char *data;
+    size_t size;
+} Bytes;
+
+Bytes save_of(const KeptWorld *w);
+void write_file(const char *path, const void *data, size_t size);
+size_t count_files(void);
+
+/// Saves `source` to memory, and loads that into `target`.
+MrtStatus transfer(void);
+
+/// The context of an allocator whose blocks are misaligned and dirty.
+typedef struct Heap {
+    size_t calls, live_bytes;
+    size_t failing_call; ///< Counted from 1. Zero if none fails.
+} Heap;
+
+MrtAllocator allocator_of(Heap *heap);
+
+#define assert_said(text) ck_assert_msg(strstr(errors.message, text), "The message is: %s", errors.message)
+
+TCase *round_trip_tests(void);
+TCase *change_tests(void);
+TCase *refusal_tests(void);
+TCase *file_tests(void);
+TCase *hook_tests(void);
+TCase *format1_tests(void);
+
+#endif

@@ -1,0 +1,78 @@
+/* A file in format 1, which every later version must load with these contents and this hash. */
+#include "fixture.h"
+
+#define FORMAT1_HASH 0xe3dca5c1b4866f42u
+
+static const MrtEntity e[] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}, doomed = {1024, 1}, body = {1025, 1};
+
+static void set_up(void)
+{
+    assert_ok(kept_world_load(target, getenv("FORMAT1_SAVE")));
+}
+
+START_TEST(its_hash_is_the_same_everywhere)
+{
+    ck_assert_uint_eq(kept_world_hash(target), FORMAT1_HASH);
+    populate(source);
+    ck_assert_uint_eq(kept_world_hash(source), FORMAT1_HASH);
+}
+END_TEST
+
+START_TEST(it_holds_every_kind_of_field)
+{
+    const KeptNumbers *n = kept_numbers_get(target, e[0]);
+    ck_assert(n->flag && n->letter == 'q' && n->native == -5 && n->size == 6);
+    ck_assert(n->i8 == INT8_MIN && n->i16 == -300 && n->i32 == -70000 && n->i64 == INT64_MIN);
+    ck_assert(n->u8 == 200 && n->u16 == 60000 && n->u32 == 4000000000u && n->u64 == UINT64_MAX);
+    ck_assert(n->single == 0.1f && n->real == -0.1 && n->extended == 2.5L);
+
+    const KeptBag *bag = kept_bag_get(target, e[0]);
+    ck_assert(bag->slots[0].count == 1 && bag->slots[1].count == 9 && bag->slots[1].mood == KEPT_MOOD_LOST);
+    ck_assert(bag->grid[1][2] == -12 && mrt_same(bag->owner, e[2]));
+    ck_assert_str_eq(bag->title, "loot");
+    ck_assert_str_eq(kept_string_text(target, bag->name), "bag");
+    ck_assert_str_eq(kept_string_text(target, bag->slots[1].label), "arrows");
+    ck_assert_str_eq(kept_string_text(target, kept_mesh_get(target, bag->mesh)->path), "café.obj");
+
+    const KeptView *view = kept_view_get(target);
+    ck_assert(view->centre.y == -2.5 && view->turn.w == 1 && mrt_same(view->follows, e[1]));
+    ck_assert(kept_sound_get(target, e[1])->id == 11 && kept_sound_get(target, e[1])->voice == 7);
+    ck_assert(kept_body_get(target, body)->position.z == 3 && kept_frozen_has(target, body));
+}
+END_TEST
+
+START_TEST(it_holds_trees_and_transforms)
+{
+    ck_assert(mrt_same(kept_scene_first_child(target, e[0]), e[2]));
+    ck_assert(mrt_same(kept_scene_last_child(target, e[0]), e[1]));
+    ck_assert(kept_pose_world(target, e[1]).position.x == 3 && !kept_pose_pinned(target, e[1]));
+    ck_assert(kept_pose_world(target, e[2]).position.x == 4 && kept_pose_pinned(target, e[2]));
+    ck_assert(kept_fade_world(target, e[1]).opacity == 0.25f && kept_icon_local(target, e[3]).degrees == 90);
+    ck_assert(mrt_same(kept_follows_parent(target, e[3]), e[4]));
+    assert_ok(kept_follows_set_parent(target, e[3], MRT_NULL));
+    ck_assert(mrt_same(kept_follows_parent(target, e[4]), e[3]));
+}
+END_TEST
+
+START_TEST(it_decides_the_future)
+{
+    ck_assert(mrt_same(kept_entity_create(target), (MrtEntity){6, 3}));
+    KeptMeshKey key = kept_mesh_insert(target, kept_mesh_default());
+    ck_assert(key.index == 0 && key.generation == 3);
+    ck_assert(kept_bag_add(target, e[3]) == kept_bag_get(target, e[0]) - 1);
+    ck_assert(kept_entity_alive(target, doomed));
+    assert_ok(kept_world_sweep(target));
+    MrtEntity next;
+    assert_ok(kept_entity_spawn(target, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN), 1, &next));
+    ck_assert(mrt_same(next, (MrtEntity){doomed.index, 3}));
+}
+END_TEST
+
+TCase *format1_tests(void)
+{
+    TCase *test_case =
+        saves_case("format 1", TESTS(its_hash_is_the_same_everywhere, it_holds_every_kind_of_field,
+                                     it_holds_trees_and_transforms, it_decides_the_future));
+    tcase_add_checked_fixture(test_case, set_up, NULL);
+    return test_case;
+}

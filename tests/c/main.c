@@ -1,31 +1,15 @@
-#include "lab.h"
+/* The entry point of every suite. The build defines CASES as the functions that make its cases. */
+#include "support.h"
 
-int main(void)
+typedef TCase *MakeCase(void);
+
+MakeCase CASES;
+
+int main(int argc, char **argv)
 {
-#ifdef DIRECT_LAYOUT
-    Suite *suite = suite_create("direct");
-#else
-    Suite *suite = suite_create("packed");
-    suite_add_tcase(suite, world_tests());
-    suite_add_tcase(suite, pack_tests());
-    suite_add_tcase(suite, pool_tests());
-    suite_add_tcase(suite, string_tests());
-    suite_add_tcase(suite, mask_tests());
-    suite_add_tcase(suite, thread_pool_tests());
-#endif
-#ifdef HAVE_CPLUSPLUS
-    suite_add_tcase(suite, cplusplus_tests());
-#endif
-    suite_add_tcase(suite, entity_tests());
-    suite_add_tcase(suite, spawn_tests());
-    suite_add_tcase(suite, component_tests());
-    suite_add_tcase(suite, query_tests());
-    suite_add_tcase(suite, loop_tests());
-    suite_add_tcase(suite, span_tests());
-    suite_add_tcase(suite, parallel_tests());
-    suite_add_tcase(suite, tick_tests());
-    suite_add_tcase(suite, hook_tests());
-    suite_add_tcase(suite, reentry_tests());
-    suite_add_tcase(suite, memory_tests());
+    MakeCase *const cases[] = {CASES};
+    Suite *suite = suite_create(argc > 0 ? argv[0] : "tests");
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        suite_add_tcase(suite, cases[i]());
     return run_suite(suite);
 }

@@ -70,6 +70,14 @@ void model_forget_addresses(Model *model, MrtId id)
         model->records[index].values[id].address = NULL;
 }
 
+void model_set_changed(Model *model, bool changed)
+{
+    for (uint32_t index = 0; index < model->end; index++) {
+        for (MrtId id = 0; id < TYPE_COUNT; id++)
+            model->records[index].values[id].changed = changed;
+    }
+}
+
 void model_compare_entity(Model *model, const SampleWorld *w, MrtEntity e)
 {
     Record *record = model_find(model, e);

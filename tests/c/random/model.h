@@ -61,6 +61,7 @@ bool model_matches(const Record *record, Filter filter);
 
 /// For after a call that may move the values of a type.
 void model_forget_addresses(Model *model, MrtId id);
+void model_set_changed(Model *model, bool changed);
 
 /// Requires the world to agree on one handle, living or not.
 void model_compare_entity(Model *model, const SampleWorld *w, MrtEntity e);

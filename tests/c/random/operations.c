@@ -241,16 +241,13 @@ static void move_values(Run *run)
     }
 }
 
-static void tick(Run *run)
+void tick(Run *run)
 {
     // An open loop keeps the tick that it began with, and the model has room for only one.
     if (run->loop_depth > 0)
         return;
     run->model.since = sample_world_tick(run->w);
-    for (uint32_t index = 0; index < run->model.end; index++) {
-        for (MrtId id = 0; id < TYPE_COUNT; id++)
-            run->model.records[index].values[id].changed = false;
-    }
+    model_set_changed(&run->model, false);
 }
 
 static void insert_or_erase(Run *run)

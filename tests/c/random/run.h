@@ -31,12 +31,17 @@ static inline uint32_t roll(Run *run, uint32_t bound)
 
 // driver.c
 
+TCase *operation_tests(void);
+
 /// One random operation, and the checks after it. It does nothing once the steps are used up.
 void step(Run *run);
 
 // operations.c
 
 void operate(Run *run);
+
+/// Marks the moment from which changes count.
+void tick(Run *run);
 
 /// Each id is a member with a chance of one in `odds`.
 SampleMask random_mask(Run *run, uint32_t odds);

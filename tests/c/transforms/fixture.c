@@ -164,13 +164,18 @@ static void destroy_world(void)
     ck_assert_msg(errors.count == 0, "Unclaimed: %s", errors.message);
 }
 
-void add_case(Suite *suite, const char *name, int first, int last, const TTest *const *tests)
+void add_for_kinds(TCase *test_case, int first, int last, const TTest *const *tests)
+{
+    for (; *tests; tests++)
+        tcase_add_loop_test(test_case, *tests, first, last + 1);
+}
+
+TCase *kinds_case(const char *name, int first, int last, const TTest *const *tests)
 {
     TCase *test_case = make_case(name, (const TTest *const[]){NULL});
     tcase_add_checked_fixture(test_case, create_world, destroy_world);
-    for (; *tests; tests++)
-        tcase_add_loop_test(test_case, *tests, first, last + 1);
-    suite_add_tcase(suite, test_case);
+    add_for_kinds(test_case, first, last, tests);
+    return test_case;
 }
 
 /* ---- Values ---- */

@@ -78,8 +78,9 @@ extern const Kind *kind;
     END_TEST                                                                                                 \
     static void name##_body(int _i CK_ATTRIBUTE_UNUSED)
 
-/// Adds a case whose tests run once for each kind from `first` to `last`.
-void add_case(Suite *suite, const char *name, int first, int last, const TTest *const *tests);
+/// A case whose tests run once for each kind from `first` to `last`.
+TCase *kinds_case(const char *name, int first, int last, const TTest *const *tests);
+void add_for_kinds(TCase *test_case, int first, int last, const TTest *const *tests);
 
 #define VEC(x, y, z) ((MrtDVec3){x, y, z})
 #define QUAT(x, y, z, w) ((MrtDQuat){x, y, z, w})
@@ -112,13 +113,13 @@ bool same_floats(const float *a, const float *b, size_t count);
 /// Whether two objects are the same to the bit, which tells 0 from -0.
 bool identical(const void *a, const void *b, size_t size);
 
-void add_compose_tests(Suite *suite);
-void add_maths_tests(Suite *suite);
-void add_move_tests(Suite *suite);
-void add_oracle_tests(Suite *suite);
-void add_query_tests(Suite *suite);
-void add_refusal_tests(Suite *suite);
-void add_value_tests(Suite *suite);
-void add_write_tests(Suite *suite);
+TCase *compose_tests(void);
+TCase *maths_tests(void);
+TCase *move_tests(void);
+TCase *oracle_tests(void);
+TCase *query_tests(void);
+TCase *refusal_tests(void);
+TCase *value_tests(void);
+TCase *write_tests(void);
 
 #endif

@@ -43,9 +43,9 @@ KIND_TEST(the_runtime_gives_the_bits_of_the_scalar_form)
     }
 }
 
-void add_compose_tests(Suite *suite)
+TCase *compose_tests(void)
 {
-    add_case(suite, "compose", TRS3, TRS3,
-             TESTS(the_vector_form_gives_the_bits_of_the_scalar_form,
-                   the_runtime_gives_the_bits_of_the_scalar_form));
+    return kinds_case("compose", TRS3, TRS3,
+                      TESTS(the_vector_form_gives_the_bits_of_the_scalar_form,
+                            the_runtime_gives_the_bits_of_the_scalar_form));
 }

@@ -87,10 +87,9 @@ START_TEST(round_trips_keep_double_precision_at_any_length)
 }
 END_TEST
 
-void add_maths_tests(Suite *suite)
+TCase *maths_tests(void)
 {
-    suite_add_tcase(suite,
-                    make_case("maths", TESTS(trigonometry_agrees_with_libm, right_angles_are_exact,
-                                             euler_angles_convert_both_ways, axis_and_angle_convert_both_ways,
-                                             round_trips_keep_double_precision_at_any_length)));
+    return make_case("maths", TESTS(trigonometry_agrees_with_libm, right_angles_are_exact,
+                                    euler_angles_convert_both_ways, axis_and_angle_convert_both_ways,
+                                    round_trips_keep_double_precision_at_any_length));
 }

@@ -113,12 +113,12 @@ KIND_TEST(forward_is_of_unit_length_under_a_zero_scale)
     require(same_vector(kind->forward(e), kind->flat ? VEC(1, 0, 0) : VEC(0, 0, -1)));
 }
 
-void add_move_tests(Suite *suite)
+TCase *move_tests(void)
 {
-    add_case(suite, "moves", TRS2, AFFINE3,
-             TESTS(a_move_follows_the_axes_of_the_world_or_the_parent,
-                   a_move_along_its_own_axes_follows_the_matrix, a_turn_is_about_the_axes_that_are_named,
-                   looking_points_the_matrix_at_the_target,
-                   an_entity_of_zero_scale_still_moves_turns_and_looks,
-                   forward_is_of_unit_length_under_a_zero_scale));
+    return kinds_case("moves", TRS2, AFFINE3,
+                      TESTS(a_move_follows_the_axes_of_the_world_or_the_parent,
+                            a_move_along_its_own_axes_follows_the_matrix,
+                            a_turn_is_about_the_axes_that_are_named, looking_points_the_matrix_at_the_target,
+                            an_entity_of_zero_scale_still_moves_turns_and_looks,
+                            forward_is_of_unit_length_under_a_zero_scale));
 }

@@ -117,8 +117,9 @@ START_TEST(quaternions_agree_with_cglm)
 }
 END_TEST
 
-void add_oracle_tests(Suite *suite)
+TCase *oracle_tests(void)
 {
-    add_case(suite, "oracle", TRS2, AFFINE3, TESTS(random_trees_agree_with_cglm));
-    suite_add_tcase(suite, make_case("quaternion oracle", TESTS(quaternions_agree_with_cglm)));
+    TCase *test_case = kinds_case("oracle", TRS2, AFFINE3, TESTS(random_trees_agree_with_cglm));
+    tcase_add_test(test_case, quaternions_agree_with_cglm);
+    return test_case;
 }

@@ -114,14 +114,15 @@ KIND_TEST(a_spawn_gives_the_identity_even_where_a_transform_died)
     require(same_value(kind->world.parts(chain[0]), at(4, 5, 0)));
 }
 
-void add_query_tests(Suite *suite)
+TCase *query_tests(void)
 {
-    add_case(suite, "queries", TRS3, TRS3,
-             TESTS(a_loop_sees_what_its_own_body_wrote, spans_hold_current_world_values,
-                   a_parallel_loop_holds_current_world_values,
-                   a_write_changes_the_whole_subtree_and_a_read_nothing));
-    add_case(suite, "optional", AFFINE2, AFFINE2, TESTS(an_optional_transform_is_current_or_null));
-    add_case(suite, "bulk", TRS2, AFFINE3,
-             TESTS(a_parallel_loop_flushes_transforms_that_it_does_not_name,
-                   a_spawn_gives_the_identity_even_where_a_transform_died));
+    TCase *test_case = kinds_case("queries", TRS3, TRS3,
+                                  TESTS(a_loop_sees_what_its_own_body_wrote, spans_hold_current_world_values,
+                                        a_parallel_loop_holds_current_world_values,
+                                        a_write_changes_the_whole_subtree_and_a_read_nothing));
+    add_for_kinds(test_case, AFFINE2, AFFINE2, TESTS(an_optional_transform_is_current_or_null));
+    add_for_kinds(test_case, TRS2, AFFINE3,
+                  TESTS(a_parallel_loop_flushes_transforms_that_it_does_not_name,
+                        a_spawn_gives_the_identity_even_where_a_transform_died));
+    return test_case;
 }

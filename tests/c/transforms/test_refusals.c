@@ -176,13 +176,15 @@ KIND_TEST(a_parallel_loop_cannot_write_a_transform)
     require(calls == 1);
 }
 
-void add_refusal_tests(Suite *suite)
+TCase *refusal_tests(void)
 {
-    add_case(suite, "refusals", TRS2, AFFINE3,
-             TESTS(what_is_not_a_number_or_a_rotation_is_invalid, unknown_axes_are_invalid,
-                   a_zero_scale_has_no_inverse, a_loop_or_a_dead_parent_is_refused,
-                   an_absent_transform_reads_as_the_identity_and_takes_no_write,
-                   a_parallel_loop_cannot_write_a_transform));
-    add_case(suite, "shear in 2D", AFFINE2, AFFINE2, TESTS(a_local_value_holds_no_shear));
-    add_case(suite, "shear in 3D", AFFINE3, AFFINE3, TESTS(a_local_value_holds_no_shear));
+    TCase *test_case =
+        kinds_case("refusals", TRS2, AFFINE3,
+                   TESTS(what_is_not_a_number_or_a_rotation_is_invalid, unknown_axes_are_invalid,
+                         a_zero_scale_has_no_inverse, a_loop_or_a_dead_parent_is_refused,
+                         an_absent_transform_reads_as_the_identity_and_takes_no_write,
+                         a_parallel_loop_cannot_write_a_transform));
+    add_for_kinds(test_case, AFFINE2, AFFINE2, TESTS(a_local_value_holds_no_shear));
+    add_for_kinds(test_case, AFFINE3, AFFINE3, TESTS(a_local_value_holds_no_shear));
+    return test_case;
 }

@@ -128,17 +128,19 @@ KIND_TEST(only_an_affine_kind_stretches_along_the_ancestors_axes)
     require(same_vector(kind->world.parts(place(child, at(1, 0, 0))).position, expected));
 }
 
-void add_value_tests(Suite *suite)
+TCase *value_tests(void)
 {
-    add_case(suite, "values", TRS2, AFFINE3,
-             TESTS(an_offset_is_scaled_then_turned_then_added, reparenting_keeps_the_world_value,
-                   detaching_sees_a_move_that_nobody_read, a_world_position_is_stored_relative_to_the_parent,
-                   only_an_affine_kind_stretches_along_the_ancestors_axes));
-    add_case(
-        suite, "values in 2D", TRS2, AFFINE2,
+    TCase *test_case = kinds_case(
+        "values", TRS2, AFFINE3,
+        TESTS(an_offset_is_scaled_then_turned_then_added, reparenting_keeps_the_world_value,
+              detaching_sees_a_move_that_nobody_read, a_world_position_is_stored_relative_to_the_parent,
+              only_an_affine_kind_stretches_along_the_ancestors_axes));
+    add_for_kinds(
+        test_case, TRS2, AFFINE2,
         TESTS(degrees_are_kept_within_one_turn, looking_in_the_plane, a_turret_is_mirrored_with_its_tank));
-    add_case(suite, "values in 3D", TRS3, AFFINE3,
-             TESTS(turning_a_parent_carries_its_descendants, moving_and_turning_in_three_frames,
-                   looking_in_space));
-    add_case(suite, "values in double", TRS3D, TRS3D, TESTS(a_far_scene_keeps_its_small_offsets));
+    add_for_kinds(test_case, TRS3, AFFINE3,
+                  TESTS(turning_a_parent_carries_its_descendants, moving_and_turning_in_three_frames,
+                        looking_in_space));
+    add_for_kinds(test_case, TRS3D, TRS3D, TESTS(a_far_scene_keeps_its_small_offsets));
+    return test_case;
 }

@@ -124,11 +124,13 @@ KIND_TEST(set_locals_writes_all_or_none)
     require(same_value(kind->world.parts(b), at(11, 0, 0)));
 }
 
-void add_write_tests(Suite *suite)
+TCase *write_tests(void)
 {
-    add_case(suite, "writes", TRS2, AFFINE3,
-             TESTS(a_part_reads_back_and_the_others_keep_their_bits,
-                   a_world_value_survives_reparenting_and_pinning, writing_what_was_read_changes_no_bit,
-                   peek_gives_only_what_is_current, set_locals_writes_all_or_none));
-    add_case(suite, "writes in 3D", TRS3, AFFINE3, TESTS(a_rotation_is_normalised_on_the_way_in));
+    TCase *test_case =
+        kinds_case("writes", TRS2, AFFINE3,
+                   TESTS(a_part_reads_back_and_the_others_keep_their_bits,
+                         a_world_value_survives_reparenting_and_pinning, writing_what_was_read_changes_no_bit,
+                         peek_gives_only_what_is_current, set_locals_writes_all_or_none));
+    add_for_kinds(test_case, TRS3, AFFINE3, TESTS(a_rotation_is_normalised_on_the_way_in));
+    return test_case;
 }

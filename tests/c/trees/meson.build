@@ -9,7 +9,6 @@ trees_program = executable(
   'test-trees',
   'driver.c',
   'fixture.c',
-  'main.c',
   'model.c',
   'operations.c',
   'test_cascades.c',
@@ -18,6 +17,8 @@ trees_program = executable(
   'test_transforms.c',
   'test_walks.c',
   grove_sources,
+  test_main,
+  c_args: '-DCASES=link_tests,walk_tests,cascade_tests,transform_tests,scale_tests,random_tests',
   link_with: support_lib,
   dependencies: test_deps,
 )

@@ -154,6 +154,37 @@ void model_destroy(Model *m, int e)
         resume_links(m, h);
 }
 
+int model_mark_cascade(const Model *m, int e, bool *marks)
+{
+    int count = 1;
+    marks[e] = true;
+    for (int h = 0; h < HIERARCHIES; h++)
+        for (int child = 0; child < m->capacity; child++)
+            if (!hierarchies[h].orphans && !marks[child] && model_parent(m, h, child) == e)
+                count += model_mark_cascade(m, child, marks);
+    return count;
+}
+
+void model_fill_clones(Model *m, int root, const int *clones)
+{
+    for (int e = 0; e < m->capacity; e++) {
+        if (clones[e] == NONE)
+            continue;
+        Record *clone = &m->records[clones[e]];
+        for (int t = 0; t < TRANSFORMS; t++) {
+            clone->values[t] = m->records[e].values[t];
+            clone->values[t].changed_in = m->era;
+        }
+        for (int h = 0; h < HIERARCHIES; h++) {
+            Edge edge = m->records[e].edges[h];
+            if (e != root && edge.parent != NONE && clones[edge.parent] != NONE)
+                clone->edges[h] = (Edge){clones[edge.parent], edge.rank, edge.suspended};
+        }
+    }
+    for (int h = 0; h < HIERARCHIES; h++)
+        resume_links(m, h);
+}
+
 // Returns how many children the entity has in the world.
 static int compare_links(const Model *m, const GroveWorld *w, int h, int e)
 {

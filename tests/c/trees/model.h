@@ -71,6 +71,10 @@ GroveMap model_world(const Model *m, int t, int e);
 
 int model_create(Model *m, MrtEntity handle);
 void model_destroy(Model *m, int e);
+/// Marks the entity and all that would die with it. Gives how many were not marked before.
+int model_mark_cascade(const Model *m, int e, bool *marks);
+/// Gives new entities the values and links of their originals. `clones` is by original, and NONE for others.
+void model_fill_clones(Model *m, int root, const int *clones);
 /// Links before a sibling, or last for NONE. Gives whether on_loop is told.
 bool model_link(Model *m, int h, int child, int parent, int before);
 /// Records a write, for the entity and all that hang from it.

@@ -167,6 +167,35 @@ static void destroy(Run *run, Target to)
         model_destroy(&run->model, to.e);
 }
 
+// Labels tell which entity each clone was made from.
+static void clone_tree(Run *run, Target to)
+{
+    Model *m = &run->model;
+    bool taken[MAX_ENTITIES] = {false};
+    int count = m->records[to.e].alive ? model_mark_cascade(m, to.e, taken) : 0, clones[MAX_ENTITIES];
+    for (int e = 0; e < m->capacity; e++) {
+        clones[e] = NONE;
+        if (taken[e])
+            grove_label_set(run->w, model_handle(m, e), (GroveLabel){e});
+    }
+    MrtStatus status = count == 0 ? MRT_DEAD : count > room(run) ? MRT_FULL : MRT_OK;
+    MrtEntity root = grove_entity_clone(run->w, run->w, to.handle);
+    require(mrt_is_null(root) == (status != MRT_OK) && claim_error(status));
+    if (status != MRT_OK)
+        return;
+    for (GroveQuery it = grove_query_begin(run->w, GROVE_MASK_NONE, GROVE_MASK_NONE);
+         grove_query_next(&it);) {
+        if (m->records[it.entity.index].alive)
+            continue;
+        int original = grove_label_get(run->w, it.entity)->value;
+        require(taken[original] && clones[original] == NONE);
+        clones[original] = model_create(m, it.entity);
+        count--;
+    }
+    require(count == 0 && mrt_same(root, model_handle(m, clones[to.e])));
+    model_fill_clones(m, to.e, clones);
+}
+
 static void clear(Run *run, Target to)
 {
     expect(grove_world_clear(run->w), MRT_OK);
@@ -217,10 +246,10 @@ static const struct {
     int weight;
     void (*apply)(Run *run, Target to);
 } operations[] = {
-    {24, set_parent}, {10, insert_before}, {10, reparent},   {30, set_local},
-    {8, set_world},   {8, pin_or_unpin},   {20, add_value},  {4, remove_value},
-    {6, create},      {4, spawn_tree},     {6, destroy},     {1, clear},
-    {8, tick},        {30, move_root},     {20, read_world}, {8, flush},
+    {24, set_parent},  {10, insert_before}, {10, reparent},    {30, set_local}, {8, set_world},
+    {8, pin_or_unpin}, {20, add_value},     {4, remove_value}, {6, create},     {4, spawn_tree},
+    {6, destroy},      {1, clear},          {8, tick},         {30, move_root}, {20, read_world},
+    {8, flush},        {6, clone_tree},
 };
 
 void operate(Run *run)

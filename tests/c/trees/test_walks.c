@@ -42,6 +42,25 @@ START_TEST(the_loop_over_children_survives_its_body)
 }
 END_TEST
 
+static const struct {
+    const char *sent_back, *result;
+} reorders[] = {
+    {"bcde", "a(bcde)"}, {"b", "a(cdeb)"}, {"cd", "a(becd)"}, {"be", "a(cdbe)"}, {"e", "a(bcde)"}};
+
+START_TEST(a_child_that_is_made_the_last_has_no_second_turn)
+{
+    char visits[sizeof tree] = "";
+    plant(grove_scene_set_parent, "a(bcde)");
+    for (GroveSceneChildren it = grove_scene_children(world, at('a')); grove_scene_next_child(&it);) {
+        take_turn(&trips[0], it.entity, visits);
+        if (strchr(reorders[_i].sent_back, letter_of(it.entity)))
+            assert_ok(grove_scene_set_parent(world, it.entity, at('a')));
+    }
+    ck_assert_str_eq(visits, "bcde");
+    ck_assert_str_eq(shape('a'), reorders[_i].result);
+}
+END_TEST
+
 START_TEST(the_walk_survives_its_body)
 {
     char visits[sizeof tree] = "";
@@ -72,5 +91,7 @@ TCase *walk_tests(void)
     TCase *test_case = grove_case("walks", TESTS(the_walk_skips_a_subtree_and_stays_below_its_top));
     tcase_add_loop_test(test_case, the_loop_over_children_survives_its_body, 0, (int)COUNT_OF(trips));
     tcase_add_loop_test(test_case, the_walk_survives_its_body, 0, (int)COUNT_OF(trips));
+    tcase_add_loop_test(test_case, a_child_that_is_made_the_last_has_no_second_turn, 0,
+                        (int)COUNT_OF(reorders));
     return test_case;
 }

@@ -1,0 +1,21 @@
+kit_sources = custom_target(
+  'kit-sources',
+  input: 'kit.ecs',
+  output: ['kit.h', 'kit.c'],
+  depfile: 'kit.d',
+  command: mortise_generate,
+)
+values_program = executable(
+  'test-values',
+  'fixture.c',
+  'test_clone.c',
+  'test_copy.c',
+  'test_hash.c',
+  'test_reflection.c',
+  kit_sources,
+  test_main,
+  c_args: '-DCASES=copy_tests,hash_tests,clone_tests,reflection_tests',
+  link_with: support_lib,
+  dependencies: test_deps,
+)
+test('values', values_program, timeout: 300)

@@ -14,6 +14,8 @@ if meson.is_subproject()
   subdir_done()
 endif
 
+install_data('tools/mortise_gdb.py', install_dir: 'share/mortise')
+
 subdir('generated')
 if get_option('examples')
   subdir('examples')

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from project import ROOT, Project
 
-BUILD_INPUTS = ["codegen", "examples", "generated", "runtime", "schema"]
+BUILD_INPUTS = ["codegen", "examples", "generated", "runtime", "schema", "tools"]
 
 
 @pytest.fixture(scope="session")

@@ -40,7 +40,7 @@ static inline MrtiNumber mrti_number_at(const MrtField *field, const void *eleme
 /// integer.
 MRTI_API bool mrti_number_store(const MrtField *field, void *element, MrtiNumber number);
 
-enum { MRTI_NUMBER_TEXT = 32 };
+enum { MRTI_NUMBER_TEXT = 40 };
 
 /// The shortest text that reads back the same, as a float if `single` is set. The locale has no say in it.
 MRTI_API void mrti_number_text(MrtiNumber number, bool single, char text[MRTI_NUMBER_TEXT]);

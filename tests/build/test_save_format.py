@@ -1,0 +1,157 @@
+"""Reads the kept format-1 file by docs/save-format.md alone, sharing nothing with the runtime."""
+
+import struct
+
+import pytest
+from project import ROOT
+
+SAVE = (ROOT / "tests/c/saves/format1.sav").read_bytes()
+COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
+BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
+
+
+def digest(data):
+    result = 0
+    for (word,) in struct.iter_unpack("<Q", data + bytes(-len(data) % 8)):
+        result = ((result ^ word) * 0x9E3779B97F4A7C15 + 1) % 2**64
+        result ^= result >> 32
+    return result
+
+
+class Save:
+    def __init__(self, data):
+        self.data, self.at = data, 0
+        self.header = self.take(8), self.u32(), self.integer(8)
+        self.types = self.array(self.type)
+        hierarchies = self.array(self.text)
+        state_start = self.at
+        self.strings = ["", *self.array(self.text)]
+        self.entities = self.handles()
+        self.doomed = self.set()
+        self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
+        self.forests = {name: self.forest() for name in hierarchies}
+        self.hash = digest(data[state_start : self.at])
+        self.checksum = self.integer(8)
+
+    def take(self, size):
+        self.at += size
+        return self.data[self.at - size : self.at]
+
+    def integer(self, size, signed=False):
+        return int.from_bytes(self.take(size), "little", signed=signed)
+
+    def u32(self):
+        return self.integer(4)
+
+    def text(self):
+        return self.take(self.data.index(0, self.at) + 1 - self.at)[:-1].decode()
+
+    def array(self, read):
+        return [read() for _ in range(self.u32())]
+
+    def list(self):
+        """Yields the u32 that starts each item, of which the caller reads the rest."""
+        return iter(self.u32, 0xFFFFFFFF)
+
+    def set(self):
+        words = [(number, self.integer(8)) for number in self.list()]
+        return [64 * number + bit for number, word in words for bit in range(64) if word >> bit & 1]
+
+    def type(self):
+        name, role, packed = self.text(), self.integer(1), self.integer(1)
+        return {"name": name, "role": role, "packed": packed, "fields": self.array(self.field)}
+
+    def field(self):
+        field = {"name": self.text(), "kind": self.integer(1), "size": self.integer(1)}
+        field["lengths"] = [self.u32() for _ in range(self.integer(1))]
+        if field["kind"] in (KEY, STRUCT):
+            field["type"] = self.u32()
+        if field["kind"] == ENUM:
+            values = self.array(lambda: (self.text(), self.integer(4, signed=True)))
+            field["names"] = {number: name for name, number in values}
+        return field
+
+    def value(self, type_):
+        return {field["name"]: self.elements(field, field["lengths"]) for field in type_["fields"]}
+
+    def elements(self, field, lengths):
+        kind, size = field["kind"], field["size"]
+        if lengths:
+            return [self.elements(field, lengths[1:]) for _ in range(lengths[0])]
+        if kind == STRUCT:
+            return self.value(self.types[field["type"]])
+        if kind in (ENTITY, KEY):
+            return self.u32(), self.u32()
+        if kind == FLOATING:
+            return struct.unpack("<f" if size == 4 else "<d", self.take(size))[0]
+        number = self.integer(size, signed=kind in (SIGNED, ENUM))
+        if kind == ENUM:
+            return field["names"][number]
+        return self.strings[number] if kind == STRING else number
+
+    def handles(self):
+        """Each block's mask and generations."""
+        masks = [[], *self.array(lambda: [self.types[number]["name"] for number in self.list()])]
+        return self.array(lambda: (masks[self.integer(1)], self.array(self.u32)))
+
+    def contents_of(self, type_):
+        if type_["role"] > POOL:
+            return None
+        if type_["role"] == SINGLETON:
+            return self.value(type_)
+        store = {"keys": self.handles()} if type_["role"] == POOL else {}
+        owners = self.set()
+        if type_["role"] == TRANSFORM:
+            store["pinned"] = self.set()
+        if type_["packed"]:
+            holes = self.u32()
+            store["slots"] = [self.u32() for _ in owners]
+            store["holes"] = [self.u32() for _ in range(holes)]
+        return {**store, "values": {index: self.value(type_) for index in owners}}
+
+    def forest(self):
+        families = {parent: [*self.list()] for parent in self.list()}
+        return families, {child: self.u32() for child in self.list()}
+
+
+@pytest.fixture(scope="module")
+def save():
+    return Save(SAVE)
+
+
+def test_the_envelope(save):
+    assert save.header == (b"MORTISE\x1a", 1, len(SAVE))
+    assert save.at == len(SAVE)
+    assert save.checksum == digest(SAVE[:-8])
+    assert save.hash == 0xE3DCA5C1B4866F42
+
+
+def test_handles_and_slots(save):
+    assert save.entities == [([], [1, 1, 1, 1, 1, 0xFFFFFFFE, 2]), (["Body", "Frozen"], [1, 1])]
+    assert save.doomed == [1024]
+    assert save.contents["Frozen"] == {"values": {1024: {}, 1025: {}}}
+    assert (save.contents["Bag"]["slots"], save.contents["Bag"]["holes"]) == ([4, 2, 0], [3, 1])
+    mesh = {"keys": [([], [2, 1])], "slots": [1], "holes": [0], "values": {1: {"path": "café.obj"}}}
+    assert save.contents["Mesh"] == mesh
+
+
+def test_values(save):
+    integers = [1, ord("q"), -128, -300, -70000, -(2**63), 200, 60000, 4 * 10**9, 2**64 - 1, -5, 6]
+    assert [*save.contents["Numbers"]["values"][0].values()] == [*integers, pytest.approx(0.1), -0.1, 2.5]
+    assert save.contents["Bag"]["values"][0] == {
+        "slots": [{"count": 1, "label": "", "mood": "calm"}, {"count": 9, "label": "arrows", "mood": "lost"}],
+        "grid": [[0, 0, 0], [0, 0, -12]],
+        "title": [*b"loot\0\0\0\0"],
+        "owner": (2, 1),
+        "mesh": (1, 1),
+        "name": "bag",
+    }
+    assert save.contents["Sound"]["values"] == {1: {"id": 11, "mesh": (1, 1)}}
+    assert save.contents["View"]["centre"] == {"x": 1.5, "y": -2.5}
+
+
+def test_trees_and_transforms(save):
+    assert save.forests == {"Scene": ({0: [2, 1]}, {}), "Follows": ({4: [3]}, {4: 3})}
+    assert save.contents["Pose"]["pinned"] == [2]
+    icon = {"position": {"x": 3, "y": 4}, "degrees": 90, "scale": {"x": 2, "y": 2}}
+    assert save.contents["Icon"] == {"pinned": [], "values": {3: icon}}

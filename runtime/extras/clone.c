@@ -76,6 +76,11 @@ static MrtStatus include_descendants(Cloning *c)
 
 static MrtStatus admit_values(const Cloning *c)
 {
+    // Unlike a spawn's entities, clones differ in their masks, and each mask may open a block of its own.
+    MrtiHandles *handles = &c->dst->entities;
+    uint32_t reach = handles->limit + c->count + mrti_min(c->count, MRTI_MAX_KINDS) * MRTI_BLOCK;
+    if (!mrti_layout_commit(c->dst, &handles->committed, mrti_min(reach, handles->capacity)))
+        return mrti_refuse(c->dst, MRT_NO_MEMORY, MRT_NULL, "create", "entities");
     MrtStatus status = MRT_OK;
     for (MrtId id = 0; status == MRT_OK && id < c->dst->schema->id_count; id++) {
         const MrtiStore *from = mrti_store(c->src, id), *to = mrti_store(c->dst, id);

@@ -148,6 +148,21 @@ START_TEST(a_long_chain_is_cloned_into_a_world_that_just_holds_it)
 }
 END_TEST
 
+START_TEST(clones_of_many_masks_each_find_memory_in_a_new_world)
+{
+    MrtEntity top = kit_entity_create(w);
+    for (unsigned bits = 0; bits < 1u << KIT_MASK_BITS; bits++) {
+        MrtEntity e = kit_entity_create(w);
+        kit_scene_set_parent(w, e, top);
+        for (MrtId id = 0; id < KIT_MASK_BITS; id++)
+            if (id != KIT_ID_SOUND && (bits >> id & 1))
+                assert_ok(kit_entity_add(w, e, id));
+    }
+    ck_assert_uint_eq(kit_scene_child_count(other, kit_entity_clone(other, w, top)), 1u << KIT_MASK_BITS);
+    ck_assert_uint_eq(kit_bag_count(other), kit_bag_count(w));
+}
+END_TEST
+
 static void assert_clone_fails(MrtEntity e, MrtStatus status, const char *cause)
 {
     uint64_t before = kit_world_hash(other);
@@ -187,6 +202,7 @@ TCase *clone_tests(void)
 {
     TCase *test_case = kit_case("clone", TESTS(a_hook_may_clone_during_a_clone_and_during_a_destroy,
                                                a_long_chain_is_cloned_into_a_world_that_just_holds_it,
+                                               clones_of_many_masks_each_find_memory_in_a_new_world,
                                                a_clone_that_fails_changes_nothing));
     tcase_add_loop_test(test_case, a_clone_is_a_root_with_what_a_destroy_would_take, 0, 2);
     tcase_add_loop_test(test_case, references_are_remapped_wherever_they_lie, 0, 2);

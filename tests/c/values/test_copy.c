@@ -16,7 +16,7 @@ static void populate(KitWorld *world, int count)
         kit_pose_set_local_position(world, e, (MrtVec2){1, (float)i});
         if (i % 5 == 0)
             parent = e;
-        if (i % 7 == 3)
+        if (i % 7 == 3 && i % 5 != 0)
             kit_entity_destroy_later(world, e);
         if (i % 11 == 4)
             kit_entity_spawn(world, i % 2 ? KIT_MASK(KIT_ID_FROZEN) : KIT_MASK(KIT_ID_NOTE), 1, NULL);

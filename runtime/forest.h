@@ -58,9 +58,9 @@ bool mrti_forest_is_ancestor(const MrtiForest *forest, uint32_t ancestor, uint32
 bool mrti_forest_would_loop(const MrtiForest *forest, uint32_t child, uint32_t parent);
 
 /// Puts a root under a parent: before a sibling, or last for MRTI_NONE.
-void mrti_forest_attach(MrtiForest *forest, uint32_t child, uint32_t parent, uint32_t before);
+MRTI_API void mrti_forest_attach(MrtiForest *forest, uint32_t child, uint32_t parent, uint32_t before);
 /// Gives a root a suspended link to a parent in its own tree.
-void mrti_forest_suspend(MrtiForest *forest, uint32_t child, uint32_t parent);
+MRTI_API void mrti_forest_suspend(MrtiForest *forest, uint32_t child, uint32_t parent);
 /// Moves a child among its siblings.
 void mrti_forest_reorder(MrtiForest *forest, uint32_t child, uint32_t before);
 /// Removes the entity's link, if any. Gives the entity whose suspended link took effect, or MRTI_NONE.

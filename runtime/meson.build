@@ -40,3 +40,8 @@ import('pkgconfig').generate(
   description: 'The runtime of typed entity-component libraries generated from a schema',
   variables: {'generator': '${prefix}/bin/mortise'},
 )
+
+jansson_dep = dependency('jansson', version: '>=2.11', required: get_option('json'))
+if jansson_dep.found()
+  subdir('json')
+endif

@@ -29,6 +29,7 @@ provided() {
     ninja-build) have ninja ;;
     check) pkg-config --exists check 2>/dev/null ;;
     libcglm-dev) pkg-config --exists cglm 2>/dev/null ;;
+    libjansson-dev) pkg-config --exists jansson 2>/dev/null ;;
     python3-jinja2) find_python jinja2 >/dev/null ;;
     python3-pytest) find_python jinja2 pytest >/dev/null ;;
     *) have "$1" ;;

@@ -47,6 +47,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("create destroy size clear sweep tidy tick validate")
     | _calls("copy hash differs save save_size save_memory load load_memory load_with")
     | _calls("type find_type singleton edit_singleton pool_value")
+    | _calls("save_json save_json_with load_json load_json_with")
     | _internal("schema types literals hierarchies transforms")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn destroy destroy_later alive count")

@@ -6,6 +6,7 @@
 #define MORTISE_MORTISE_H
 
 #include "base.h"
+#include "json.h"
 #include "maths.h"
 #include "reflect.h"
 #include "save.h"

@@ -342,6 +342,33 @@ static inline size_t tiny_entity_dump(const TinyWorld *w, MrtEntity e, char *tex
     return mrti_dump((const MrtiWorld *)w, -1, e, text, size);
 }
 
+/* ---- JSON scenes. A program that makes these calls links mortise-json. ---- */
+
+/// Writes the world as a scene that people can edit, and replaces the file atomically.
+static inline MrtStatus tiny_world_save_json(const TinyWorld *w, const char *path)
+{
+    return mrti_json_save((const MrtiWorld *)w, path);
+}
+
+/// A save that can go to memory, or hold just one tree.
+static inline MrtStatus tiny_world_save_json_with(const TinyWorld *w, const MrtJsonSaveDesc *desc)
+{
+    return mrti_json_save_with((const MrtiWorld *)w, desc);
+}
+
+/// Adds a scene's entities and pool values to the world, and sets the singletons that it names. `added` hooks
+/// run once all of it is in place. A load that fails changes nothing.
+static inline MrtStatus tiny_world_load_json(TinyWorld *w, const char *path)
+{
+    return mrti_json_load((MrtiWorld *)w, path);
+}
+
+/// A load that can come from memory, go under a parent, and tell what it created.
+static inline MrtStatus tiny_world_load_json_with(TinyWorld *w, const MrtJsonLoadDesc *desc)
+{
+    return mrti_json_load_with((MrtiWorld *)w, desc);
+}
+
 /* ---- Body: a component (direct, tracked) ---- */
 
 /// A value with the schema's defaults.

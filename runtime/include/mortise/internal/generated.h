@@ -6,6 +6,7 @@
 #include "access.h"
 #include "extras.h"
 #include "hierarchy.h"
+#include "json.h"
 #include "query.h"
 #include "transform.h"
 

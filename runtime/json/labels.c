@@ -1,0 +1,97 @@
+/* Makes up readable labels: the first text that an entity or a value holds, or else its type and a count. */
+#include "writer.h"
+
+enum { MAX_STEM = 128, MAX_LABEL = MAX_STEM + 24 };
+
+typedef struct Naming {
+    const MrtiWorld *world;
+    const unsigned char *value;
+    char stem[MAX_STEM + 1];
+} Naming;
+
+static MrtiStep take_first_text(MrtiPlace *place, void *context)
+{
+    Naming *n = context;
+    const MrtField *field = place->field;
+    if (field && !mrti_is_saved(field))
+        return MRTI_SKIP;
+    if (!field || field->kind == MRT_KIND_STRUCT)
+        return mrti_is_vector(place) ? MRTI_SKIP : MRTI_ENTER;
+    const char *text = (const char *)n->value + place->offset;
+    size_t most = MAX_STEM, length = 0;
+    if (mrti_is_char_array(place)) {
+        most = place->count < most ? place->count : most;
+    } else if (field->kind == MRT_KIND_STRING) {
+        uint64_t string = mrti_scalar_bits(field, text);
+        text = string <= n->world->strings.count ? mrti_string_text(n->world, (MrtString)string) : "";
+    } else {
+        return MRTI_SKIP;
+    }
+    while (length < most && (unsigned char)text[length] >= ' ')
+        length++;
+    length = mrti_utf8_prefix(text, length);
+    memcpy(n->stem, text, length);
+    n->stem[length] = '\0';
+    return length != 0 ? MRTI_STOP : MRTI_SKIP;
+}
+
+static void look_for_text(Naming *n, const MrtiStore *store, uint32_t index)
+{
+    if (n->stem[0] != '\0' || store->flags == MRTI_TAG)
+        return;
+    n->value = mrti_stored_value(store, index);
+    mrti_walk(store->type, &(MrtiVisitor){.visit = take_first_text, .context = n});
+}
+
+// Also gives the name of its first type.
+static const char *look_at_entity(Naming *n, uint32_t index)
+{
+    const MrtiWorld *w = n->world;
+    const char *first = NULL;
+    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
+        const MrtiStore *store = mrti_store(w, (MrtId)id);
+        if (!mrti_bitset_has(&store->present, index))
+            continue;
+        first = first ? first : store->type->name;
+        look_for_text(n, store, index);
+    }
+    return first ? first : "entity";
+}
+
+// `counts` remembers how far each stem has got, so that many equal stems take linear time.
+static const char *claim(json_t *labels, json_t *counts, const char *stem, bool may_be_bare)
+{
+    json_int_t count = json_integer_value(json_object_get(counts, stem));
+    char label[MAX_LABEL];
+    do {
+        if (++count == 1 && may_be_bare)
+            (void)snprintf(label, sizeof label, "%s", stem);
+        else
+            (void)snprintf(label, sizeof label, "%s#%lld", stem, (long long)count);
+    } while (json_object_get(labels, label));
+    if (json_object_set_new(counts, stem, json_integer(count)) != 0 ||
+        json_object_set_new(labels, label, json_null()) != 0)
+        return NULL;
+    return json_object_iter_key(json_object_iter_at(labels, label));
+}
+
+bool mrti_scene_label(const MrtiSceneWriter *s, MrtiRoster *roster, const MrtiStore *pool)
+{
+    json_t *counts = json_object();
+    bool ok = counts != NULL;
+    for (uint32_t place = 0; ok && place < roster->count; place++) {
+        uint32_t index = roster->order[place];
+        MrtiEntry *entry = &roster->entries[index];
+        if (!pool && !entry->referred_to)
+            continue;
+        Naming n = {.world = s->world};
+        if (pool)
+            look_for_text(&n, pool, index);
+        const char *type = pool ? pool->type->name : look_at_entity(&n, index);
+        bool has_text = n.stem[0] != '\0';
+        entry->label = claim(roster->labels, counts, has_text ? n.stem : type, has_text);
+        ok = entry->label != NULL;
+    }
+    json_decref(counts);
+    return ok;
+}

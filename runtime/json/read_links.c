@@ -1,0 +1,122 @@
+/* Reads the links of every hierarchy. They are made unchecked and loops are looked for afterwards, since a
+ * check for each link would take quadratic time on a deep tree. */
+#include "reader.h"
+
+static bool attach(MrtiSceneReader *r, int h, uint32_t child, uint32_t parent)
+{
+    if (child == MRTI_NONE || parent == MRTI_NONE)
+        return false;
+    if (h < 0)
+        return mrti_scene_fail(r, MRT_INVALID, "it has a parent, but the schema has no hierarchy");
+    MrtiForest *forest = &r->side->forests[h];
+    if (mrti_node(forest, child).parent != MRTI_NONE) {
+        mrti_scene_at(r, child, NULL);
+        return mrti_scene_fail(r, MRT_INVALID, "it is given a second parent in %s", forest->info->name);
+    }
+    mrti_forest_attach(forest, child, parent, MRTI_NONE);
+    return true;
+}
+
+static int hierarchy_named(MrtiSceneReader *r, const char *name)
+{
+    int h = mrti_scene_hierarchy(r->schema, name);
+    r->name = h >= 0 ? name : NULL;
+    if (h < 0)
+        mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy \"%.160s\"", name);
+    return h;
+}
+
+// An entity's object of this key, which maps hierarchies to something. NULL if it has none.
+static json_t *section_of(MrtiSceneReader *r, uint32_t item, const char *key)
+{
+    json_t *section = json_object_get(r->items[item].object, key);
+    mrti_scene_at(r, item, key);
+    if (section && !json_is_object(section))
+        mrti_scene_expected(r, "an object", section);
+    return section;
+}
+
+static bool read_named_links(MrtiSceneReader *r, uint32_t item)
+{
+    const json_t *parent = json_object_get(r->items[item].object, "parent");
+    mrti_scene_at(r, item, "parent");
+    if (parent && !json_is_null(parent) &&
+        !attach(r, r->nest, item, mrti_scene_resolve(r, r->labels, parent, "entity")))
+        return false;
+
+    const char *name;
+    json_t *links = section_of(r, item, "links"), *children;
+    json_object_foreach (links, name, children) {
+        int h = hierarchy_named(r, name);
+        if (h < 0 || (!json_is_array(children) && !mrti_scene_expected(r, "a list of labels", children)))
+            return false;
+        for (size_t i = 0; i < json_array_size(children); i++)
+            if (!attach(r, h, mrti_scene_resolve(r, r->labels, json_array_get(children, i), "entity"), item))
+                return false;
+    }
+    return r->status == MRT_OK;
+}
+
+// Whatever no root reaches is on a loop, or hangs from one.
+static bool find_roots(MrtiSceneReader *r, const MrtiForest *forest)
+{
+    for (uint32_t item = 0; item < r->count; item++)
+        r->items[item].root = MRTI_NONE;
+    for (uint32_t root = 0; root < r->count; root++)
+        if (mrti_node(forest, root).parent == MRTI_NONE)
+            for (uint32_t item = root; item != MRTI_NONE; item = mrti_next_in_tree(forest, item, root))
+                r->items[item].root = root;
+    for (uint32_t item = 0; item < r->count; item++) {
+        if (r->items[item].root != MRTI_NONE)
+            continue;
+        for (uint32_t step = 0; step < r->count; step++) // So many steps up end on the loop itself.
+            item = forest->nodes[item].parent;
+        mrti_scene_at(r, item, NULL);
+        return mrti_scene_fail(r, MRT_INVALID, "it is its own ancestor in %s", forest->info->name);
+    }
+    return true;
+}
+
+static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
+{
+    MrtiForest *forest = &r->side->forests[h];
+    const char *name;
+    json_t *links = section_of(r, item, "suspended"), *label;
+    json_object_foreach (links, name, label) {
+        if (hierarchy_named(r, name) != h)
+            continue;
+        uint32_t parent = mrti_scene_resolve(r, r->labels, label, "entity");
+        if (parent == MRTI_NONE)
+            return false;
+        if (!forest->info->reports_loops)
+            return mrti_scene_fail(r, MRT_INVALID, "this hierarchy refuses loops");
+        if (r->items[parent].root != item || mrti_on_ring(forest, item))
+            return mrti_scene_fail(r, MRT_INVALID,
+                                   "only a root's one link into its own tree can be suspended");
+        mrti_forest_suspend(forest, item, parent);
+    }
+    return r->status == MRT_OK;
+}
+
+bool mrti_scene_read_links(MrtiSceneReader *r)
+{
+    for (uint32_t item = 0; item < r->count; item++) {
+        mrti_scene_at(r, item, NULL);
+        if (r->items[item].outer != MRTI_NONE && !attach(r, r->nest, item, r->items[item].outer))
+            return false;
+    }
+    for (uint32_t item = 0; item < r->count; item++) {
+        if (!read_named_links(r, item))
+            return false;
+        if (r->nest < 0 && section_of(r, item, "suspended"))
+            return mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy");
+    }
+    for (int h = 0; h < r->schema->hierarchy_count; h++) {
+        if (!find_roots(r, &r->side->forests[h]))
+            return false;
+        for (uint32_t item = 0; item < r->count; item++)
+            if (!read_suspended(r, item, h))
+                return false;
+    }
+    return true;
+}

@@ -1,0 +1,128 @@
+/* Looking names up, and saying where a scene is wrong. */
+#include "reader.h"
+
+#include <stdarg.h>
+
+enum { MAX_STEPS = 8, MAX_QUOTE = 60 };
+
+static void add(MrtiSceneReader *r, const char *format, ...) MRTI_PRINTF(2);
+
+static void add(MrtiSceneReader *r, const char *format, ...)
+{
+    size_t used = strlen(r->cause);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(r->cause + used, sizeof r->cause - used, format, arguments);
+    va_end(arguments);
+}
+
+static const char *label_of(const MrtiSceneReader *r, uint32_t item)
+{
+    const char *label = mrti_scene_name(json_object_get(r->items[item].object, "label"));
+    json_t *owner = label ? json_object_get(r->labels, label) : NULL;
+    return owner && json_integer_value(owner) == item ? label : NULL;
+}
+
+// The path starts at the nearest label above, or else at the top of the file.
+static void add_item_path(MrtiSceneReader *r)
+{
+    uint32_t steps[MAX_STEPS], count = 0, item = r->item;
+    bool skips = false;
+    for (; !label_of(r, item) && r->items[item].outer != MRTI_NONE; item = r->items[item].outer) {
+        skips = count == MAX_STEPS;
+        if (!skips)
+            steps[count++] = r->items[item].position;
+    }
+    if (label_of(r, item))
+        add(r, "\"%.160s\"", label_of(r, item));
+    else
+        add(r, "entities[%lu]", (unsigned long)r->items[item].position);
+    add(r, "%s", skips ? ".." : "");
+    while (count != 0)
+        add(r, ".children[%lu]", (unsigned long)steps[--count]);
+}
+
+bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, ...)
+{
+    if (r->status != MRT_OK)
+        return false;
+    r->status = status;
+    if (r->item != MRTI_NONE)
+        add_item_path(r);
+    char field[160] = "", why[sizeof r->cause];
+    if (r->place)
+        mrti_place_path(r->place, true, field, sizeof field);
+    const char *parts[] = {r->section, r->name, r->label, field};
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+        if (parts[i] && *parts[i])
+            add(r, parts[i] == r->label ? "%s\"%.160s\"" : "%s%.160s", *r->cause ? "." : "", parts[i]);
+
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(why, sizeof why, format, arguments);
+    va_end(arguments);
+    add(r, "%s%s", *r->cause ? ": " : "", why);
+    // The message quotes the file, and must stay one line.
+    for (char *c = r->cause; *c; c++)
+        if ((unsigned char)*c < ' ')
+            *c = '?';
+    return false;
+}
+
+bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *found)
+{
+    char text[MAX_QUOTE + 8];
+    const char *described = text;
+    if (json_is_string(found))
+        (void)snprintf(text, sizeof text, "\"%.*s%s\"", MAX_QUOTE, json_string_value(found),
+                       json_string_length(found) > MAX_QUOTE ? "..." : "");
+    else if (json_is_integer(found))
+        (void)snprintf(text, sizeof text, "%lld", (long long)json_integer_value(found));
+    else if (json_is_real(found))
+        mrti_number_text((MrtiNumber){.form = MRTI_REAL, .real = json_real_value(found)}, false, text);
+    else if (json_is_array(found))
+        (void)snprintf(text, sizeof text, "a list of %zu", json_array_size(found));
+    else if (json_is_boolean(found))
+        described = json_is_true(found) ? "true" : "false";
+    else
+        described = !found ? "nothing" : json_is_null(found) ? "null" : "an object";
+    return mrti_scene_fail(r, MRT_INVALID, "expected %s, found %s", what, described);
+}
+
+const char *mrti_scene_name(const json_t *string)
+{
+    const char *text = json_string_value(string);
+    return text && strlen(text) == json_string_length(string) ? text : NULL;
+}
+
+bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, uint32_t number)
+{
+    return json_object_set_new(table, name, json_integer(number)) == 0 ||
+           mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
+}
+
+uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what)
+{
+    const char *name = mrti_scene_name(label);
+    const json_t *number = name ? json_object_get(table, name) : NULL;
+    if (number)
+        return (uint32_t)json_integer_value(number);
+    if (name)
+        mrti_scene_fail(r, MRT_INVALID, "no %s in the scene has the label \"%.160s\"", what, name);
+    else
+        mrti_scene_expected(r, "a label", label);
+    return MRTI_NONE;
+}
+
+MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what)
+{
+    const json_t *number = json_object_get(r->types, name);
+    MrtId position = number ? (MrtId)json_integer_value(number) : MRT_NO_ID;
+    r->name = r->label = NULL;
+    if (position < first || position >= end) {
+        mrti_scene_fail(r, MRT_INVALID, "the schema has no %s \"%.160s\"", what, name);
+        return MRT_NO_ID;
+    }
+    r->name = name;
+    return position;
+}

@@ -1,0 +1,66 @@
+/* Loading a scene. It is read into a side world, so that a fault anywhere leaves the real one untouched. That
+ * world is new, so its nth entity, and the nth value of a pool, has the index n. */
+#ifndef MORTISE_JSON_READER_H
+#define MORTISE_JSON_READER_H
+
+#include "scene.h"
+
+/// An entity in the file.
+typedef struct MrtiItem {
+    json_t *object;
+    uint32_t outer;    ///< The item in whose children it stands, or MRTI_NONE.
+    uint32_t position; ///< In that list.
+    uint32_t root;     ///< Of its tree, in the hierarchy that is being checked.
+} MrtiItem;
+
+typedef struct MrtiSceneReader {
+    const MrtiSchema *schema;
+    MrtiWorld *side;
+    int nest; ///< The hierarchy of "children" and "parent". Negative if the schema has none.
+    MrtiItem *items;
+    uint32_t count, capacity;
+
+    // Objects that serve as tables from names to numbers.
+    json_t *types;
+    json_t *labels;
+    json_t **pool_labels; ///< By position.
+
+    // Where the reader is, for messages. Each may be absent.
+    uint32_t item;
+    const char *section, *name, *label;
+    const MrtiPlace *place;
+
+    MrtStatus status;
+    char cause[768];
+} MrtiSceneReader;
+
+/// Notes the first failure, and where the reader is. Both calls give false.
+bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
+bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *found);
+
+static inline void mrti_scene_at(MrtiSceneReader *r, uint32_t item, const char *section)
+{
+    r->item = item;
+    r->section = section;
+    r->name = r->label = NULL;
+}
+
+/// The text of a string that holds no zero byte, or NULL.
+const char *mrti_scene_name(const json_t *string);
+/// Adds a name and its number to a table.
+bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, uint32_t number);
+/// The number of a label in a table; or else it fails, and gives MRTI_NONE. `what` names the table's kind.
+uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what);
+/// The position of the type of this name or former name, in [first, end); or else it fails.
+MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what);
+
+/// The document of a description, or NULL after a failure.
+json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc);
+
+/// Overwrites those fields of a value that the object gives.
+bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value);
+
+/// Links the side world's entities in every hierarchy.
+bool mrti_scene_read_links(MrtiSceneReader *r);
+
+#endif

@@ -1,0 +1,68 @@
+/* What the reader and the writer of scenes agree on. */
+#ifndef MORTISE_JSON_SCENE_H
+#define MORTISE_JSON_SCENE_H
+
+#include <jansson.h>
+#include <stdlib.h>
+
+#include "../extras/scalar.h"
+#include "../extras/walk.h"
+#include "../forest.h"
+#include "../layout.h"
+#include "../report.h"
+#include "mortise/internal/access.h"
+#include "mortise/internal/json.h"
+
+/// The number of the hierarchy of this name, or of the default one for NULL. Negative if there is none.
+static inline int mrti_scene_hierarchy(const MrtiSchema *schema, const char *name)
+{
+    if (!name && schema->transform_count != 0)
+        return schema->transforms[0].hierarchy;
+    for (int h = 0; h < schema->hierarchy_count; h++) {
+        const MrtiHierarchyInfo *info = &schema->hierarchies[h];
+        if (!name || strcmp(info->name, name) == 0 || (info->was && strcmp(info->was, name) == 0))
+            return h;
+    }
+    return -1;
+}
+
+/// A vector, a quaternion or a matrix is a list of all its numbers.
+static inline bool mrti_is_vector(const MrtiPlace *place)
+{
+    return place && place->record && place->record->role == MRT_ROLE_BUILTIN;
+}
+
+/// A matrix holds one array, and is written as that array.
+static inline bool mrti_is_wrapper(const MrtiPlace *place)
+{
+    return mrti_is_vector(place) && place->record->field_count == 1;
+}
+
+static inline bool mrti_is_char_array(const MrtiPlace *place)
+{
+    return place->rank == 1 && place->field->kind == MRT_KIND_CHAR;
+}
+
+/// The bits of the NaN that "nan" stands for. Any other is written with its bits.
+static inline uint64_t mrti_plain_nan(const MrtField *field)
+{
+    return field->size == sizeof(float) ? 0x7fc00000u : 0x7ff8000000000000u;
+}
+
+static inline MrtId mrti_pool_of(const MrtiSchema *schema, const MrtField *key)
+{
+    return (MrtId)(key->type - schema->types);
+}
+
+static inline void *mrti_stored_value(const MrtiStore *store, uint32_t index)
+{
+    return mrti_value_at(store, index, store->flags, store->size);
+}
+
+/// A zeroed array, which is NULL only if memory ran out.
+static inline void *mrti_zeroed(size_t count, size_t size)
+{
+    return calloc(count != 0 ? count : 1, size);
+}
+
+#endif

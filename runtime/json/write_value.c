@@ -1,0 +1,137 @@
+/* Writes one value. Each part is written, and then taken back if it turns out to be at its default. */
+#include <math.h>
+
+#include "writer.h"
+
+// A struct or an array that is open.
+typedef struct Part {
+    MrtiMark start;
+    MrtiMark kept; // The end of the last item that differs from its default.
+    bool differs;
+} Part;
+
+typedef struct Writing {
+    MrtiSceneWriter *s;
+    const unsigned char *value, *defaults;
+    size_t depth;
+    Part parts[MRTI_OUTPUT_DEPTH];
+} Writing;
+
+static void write_number(MrtiOutput *out, const MrtField *field, const void *element)
+{
+    uint64_t bits = mrti_scalar_bits(field, element);
+    MrtiNumber number = mrti_number_at(field, element);
+    bool real = number.form == MRTI_REAL;
+    char text[MRTI_NUMBER_TEXT];
+    mrti_number_text(number, field->size == sizeof(float), text);
+    if (real && isnan(number.real) && bits != mrti_plain_nan(field))
+        (void)snprintf(text, sizeof text, "nan:%llx", (unsigned long long)bits);
+    if (real ? !isfinite(number.real) : number.form == MRTI_NATURAL && bits > INT64_MAX)
+        mrti_output_name(out, text);
+    else // A parser takes -0 for the integer zero.
+        mrti_output_raw(out, strcmp(text, "-0") == 0 ? "-0.0" : text);
+}
+
+static void write_scalar(MrtiSceneWriter *s, const MrtField *field, const void *element)
+{
+    uint64_t bits = mrti_scalar_bits(field, element);
+    const char *name =
+        field->enumeration ? mrti_enum_name(field->enumeration, mrti_number_at(field, element)) : NULL;
+    if (field->kind == MRT_KIND_STRING && bits > s->world->strings.count) {
+        mrti_output_fail(&s->out, MRT_INVALID, "a field holds a string that this world did not issue");
+    } else if (field->kind == MRT_KIND_STRING) {
+        const char *text = mrti_string_text(s->world, (MrtString)bits);
+        mrti_output_text(&s->out, text, strlen(text), false);
+    } else if (field->kind == MRT_KIND_BOOL) {
+        mrti_output_raw(&s->out, bits ? "true" : "false");
+    } else if (field->kind == MRT_KIND_CHAR && bits >= ' ' && bits < 127) {
+        mrti_output_text(&s->out, element, 1, false);
+    } else if (name) {
+        mrti_output_name(&s->out, name);
+    } else {
+        write_number(&s->out, field, element);
+    }
+}
+
+// Tells whether it differs from its default.
+static bool write_leaf(const Writing *v, const MrtiPlace *place)
+{
+    const MrtField *field = place->field;
+    const unsigned char *at = v->value + place->offset, *usual = v->defaults + place->offset;
+    MrtiOutput *out = &v->s->out;
+    if (mrti_is_char_array(place)) {
+        size_t length = place->count;
+        while (length != 0 && at[length - 1] == 0)
+            length--;
+        mrti_output_text(out, (const char *)at, length, length == place->count);
+        return memcmp(at, usual, place->count) != 0;
+    }
+    if (field->kind != MRT_KIND_ENTITY && field->kind != MRT_KIND_KEY) {
+        write_scalar(v->s, field, at);
+        return mrti_scalar_bits(field, at) != mrti_scalar_bits(field, usual);
+    }
+    const MrtiEntry *entry = mrti_entry_at(mrti_roster_of(v->s, field), at);
+    if (entry && entry->saved)
+        mrti_output_name(out, entry->label);
+    else
+        mrti_output_raw(out, "null");
+    return entry && entry->saved;
+}
+
+static bool has_key(const MrtiPlace *place)
+{
+    return place->outer && place->outer->record && !mrti_is_vector(place->outer);
+}
+
+static void settle(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)
+{
+    if (differs) {
+        v->parts[v->depth].differs = true;
+        v->parts[v->depth].kept = mrti_output_mark(&v->s->out);
+    } else if (has_key(place)) {
+        mrti_output_rewind(&v->s->out, start);
+    }
+}
+
+static MrtiStep open_place(MrtiPlace *place, void *context)
+{
+    Writing *v = context;
+    MrtiOutput *out = &v->s->out;
+    if (place->field && !mrti_is_saved(place->field))
+        return MRTI_SKIP;
+    MrtiMark start = mrti_output_mark(out);
+    if (place->outer && !mrti_is_wrapper(place->outer))
+        mrti_output_item(out, has_key(place) ? place->field->name : NULL);
+    if (mrti_is_scalar(place) && (place->rank == 0 || mrti_is_char_array(place))) {
+        settle(v, place, start, write_leaf(v, place));
+        return MRTI_SKIP;
+    }
+    bool flat = mrti_is_vector(place) || (place->rank == 1 && mrti_is_scalar(place));
+    if (!mrti_is_wrapper(place))
+        mrti_output_open(out, place->record && !flat ? '{' : '[', flat);
+    if (out->status != MRT_OK)
+        return MRTI_STOP;
+    v->parts[++v->depth] = (Part){start, mrti_output_mark(out), false};
+    return MRTI_ENTER;
+}
+
+static void close_place(const MrtiPlace *place, void *context)
+{
+    Writing *v = context;
+    Part part = v->parts[v->depth--];
+    if (place->rank != 0 && !mrti_is_vector(place->outer))
+        mrti_output_rewind(&v->s->out, part.kept);
+    if (!mrti_is_wrapper(place))
+        mrti_output_close(&v->s->out);
+    settle(v, place, part.start, part.differs);
+}
+
+void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void *value)
+{
+    Writing v; // Its parts are many, and each is set before it is read.
+    v.s = s;
+    v.value = value;
+    v.defaults = type->defaults;
+    v.depth = 0;
+    mrti_walk(type, &(MrtiVisitor){open_place, close_place, &v});
+}

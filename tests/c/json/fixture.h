@@ -1,0 +1,26 @@
+#ifndef TESTS_JSON_FIXTURE_H
+#define TESTS_JSON_FIXTURE_H
+
+#include "../support.h"
+#include "level.h"
+
+LevelWorld *new_world(void);
+
+/// The scene of a tree, or of the whole world for MRT_NULL. The caller frees it.
+char *scene_of(const LevelWorld *w, MrtEntity root);
+
+/// A copy of the text with each ' turned into ", which lasts until the next call.
+const char *json(const char *text);
+
+MrtStatus load(LevelWorld *w, const char *text);
+/// The entity that the latest load gave this label.
+MrtEntity labelled(const char *label);
+
+/// A new world loaded from this one's scene. Asserts that its own scene is the same.
+LevelWorld *reloaded(const LevelWorld *w);
+
+TCase *refusal_tests(void);
+TCase *scene_tests(void);
+TCase *value_tests(void);
+
+#endif

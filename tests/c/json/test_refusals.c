@@ -1,0 +1,103 @@
+#include <stdlib.h>
+
+#include "fixture.h"
+
+#define ENTITIES(list) "{'version': 1, 'entities': [{'components': {'Name': {'text': 'new'}}}, " list "]}"
+#define WITH(components) ENTITIES("{'label': 'a', 'children': [{'components': {" components "}}]}")
+#define LAMP "{'components': {'Lamp': {}}}"
+
+static const struct {
+    const char *text;
+    MrtStatus status;
+    const char *message;
+} faults[] = {
+    {"", MRT_DAMAGED, "it is empty"},
+    {"\xff\xfe{", MRT_DAMAGED, "UTF-16"},
+    {"[]", MRT_DAMAGED, "it is not a scene"},
+    {"{'version': 1,\n 'entities': [}", MRT_DAMAGED, "line 2, column 15"},
+    {"{'version': 1, 'version': 1}", MRT_DAMAGED, "duplicate object key"},
+    {"{'version': 2, 'novelty': 1}", MRT_TOO_NEW, "version 2"},
+    {"{'version': 1, 'entites': []}", MRT_INVALID, "found 'entites'"},
+    {"{'version': 1, 'pools': {'Mesh': {'m': {'path': 3}}}}", MRT_INVALID,
+     "pools.Mesh.'m'.path: expected a text, found 3"},
+    {"{'version': 1, 'pools': {'Mesh': {'a': {}, 'b': {}, 'c': {}, 'd': {}}}}", MRT_FULL, "Mesh"},
+    {WITH("'Name': {'text': 'caf\xe9'}"), MRT_DAMAGED, "save the file as UTF-8"},
+    {WITH("'Lump': {}"), MRT_INVALID,
+     "'a'.children[0]: the schema has no component, tag or transform 'Lump'"},
+    {WITH("'Lamp': {'size': 1}"), MRT_INVALID,
+     "Lamp: there is no field 'size' (Lamp has radius, mood, mesh)"},
+    {WITH("'Lamp': {'radius': 1, 'range': 1}"), MRT_INVALID, "given twice"},
+    {WITH("'Lamp': {}, 'Light': {}"), MRT_INVALID, "given twice"},
+    {WITH("'Lamp': {'radius': 1e39}"), MRT_INVALID, "radius: expected a number that a float can hold"},
+    {WITH("'Lamp': {'mood': 'sad'}"), MRT_INVALID, "expected one of calm, angry, found 'sad'"},
+    {WITH("'Lamp': {'mesh': 'a'}"), MRT_INVALID, "no Mesh in the scene has the label 'a'"},
+    {WITH("'Bag': {'slots': [{}, {'count': 256}]}"), MRT_INVALID,
+     "'a'.children[0].Bag.slots[1].count: expected a whole number from 0 to 255, found 256"},
+    {WITH("'Bag': {'open': 1}"), MRT_INVALID, "expected true or false"},
+    {WITH("'Bag': {'cache': 1}"), MRT_INVALID, "never saved"},
+    {WITH("'Exact': {'code': 'four'}"), MRT_INVALID, "at most 3 bytes"},
+    {WITH("'Exact': {'whole': 1.5}"), MRT_INVALID, "a whole number"},
+    {WITH("'Exact': {'natural': 18446744073709551615}"), MRT_INVALID, "goes in quotes"},
+    {WITH("'Pose': {'position': [1, 2]}"), MRT_INVALID, "expected a list of 3 numbers, found a list of 2"},
+    {WITH("'Pose': {'rotation': [0, 0, 0, 0]}"), MRT_INVALID, "zero rotation"},
+    {ENTITIES("{'label': 'a'}, {'label': 'a'}"), MRT_INVALID, "entities[2]: another entity has the label"},
+    {ENTITIES("{'label': 'a', 'parent': 'b', 'children': [{'label': 'b'}]}"), MRT_INVALID,
+     "its own ancestor"},
+    {ENTITIES("{'label': 'a'}, {'links': {'Owner': ['a', 'a']}}"), MRT_INVALID, "a second parent in Owner"},
+    {ENTITIES("{'label': 'a'}, {'suspended': {'Owner': 'a'}}"), MRT_INVALID, "can be suspended"},
+    {ENTITIES("{'pinned': ['Pose']}"), MRT_INVALID, "a transform that the entity has"},
+    {ENTITIES(LAMP "," LAMP "," LAMP "," LAMP), MRT_FULL, "Lamp"},
+};
+
+START_TEST(a_fault_is_named_and_changes_nothing)
+{
+    LevelWorld *w = new_world();
+    level_lamp_add(w, level_entity_create(w));
+    level_mesh_insert(w, level_mesh_default());
+    uint64_t hash = level_world_hash(w);
+    assert_refused(load(w, json(faults[_i].text)), faults[_i].status);
+    ck_assert_msg(strstr(errors.message, json(faults[_i].message)), "%s", errors.message);
+    ck_assert(level_world_hash(w) == hash);
+    level_world_destroy(w);
+}
+END_TEST
+
+START_TEST(a_full_string_table_changes_nothing)
+{
+    LevelWorld *w = level_world_create(&(MrtWorldDesc){.string_bytes = 16, .on_error = record_error});
+    level_string_intern(w, "old");
+    uint64_t hash = level_world_hash(w);
+    assert_refused(load(w, json(WITH("'Name': {'text': 'newer'}"))), MRT_FULL);
+    ck_assert(level_world_hash(w) == hash);
+    level_world_destroy(w);
+}
+END_TEST
+
+START_TEST(bad_arguments_and_deep_nesting_are_refused)
+{
+    LevelWorld *w = new_world();
+    char text[3000];
+    memset(text, '[', sizeof text);
+    MrtEntity dead = {3, 1};
+    assert_refused(level_world_load_json_with(w, &(MrtJsonLoadDesc){.text = text, .length = sizeof text}),
+                   MRT_FULL);
+    assert_refused(level_world_load_json_with(w, &(MrtJsonLoadDesc){.text = json(WITH("")), .parent = dead}),
+                   MRT_DEAD);
+    assert_refused(level_world_load_json(w, "absent.json"), MRT_IO);
+    assert_refused(level_world_load_json(w, NULL), MRT_INVALID);
+    assert_refused(level_world_save_json(w, "absent/scene.json"), MRT_IO);
+    assert_refused(level_world_save_json_with(w, &(MrtJsonSaveDesc){.text = text, .size = 9}), MRT_FULL);
+    assert_refused(level_world_save_json_with(w, &(MrtJsonSaveDesc){.root = dead}), MRT_DEAD);
+    assert_refused(level_world_save_json_with(w, &(MrtJsonSaveDesc){.hierarchy = "Stage"}), MRT_INVALID);
+    ck_assert_uint_eq(level_entity_count(w), 0);
+    level_world_destroy(w);
+}
+END_TEST
+
+TCase *refusal_tests(void)
+{
+    TCase *tests = make_case(
+        "refusals", TESTS(a_full_string_table_changes_nothing, bad_arguments_and_deep_nesting_are_refused));
+    tcase_add_loop_test(tests, a_fault_is_named_and_changes_nothing, 0, (int)COUNT_OF(faults));
+    return tests;
+}

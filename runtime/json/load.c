@@ -87,7 +87,8 @@ static bool list_entity(MrtiSceneReader *r, MrtiItem item)
     const json_t *label = json_object_get(item.object, "label");
     const char *name = mrti_scene_name(label);
     if (label && (!name || *name == '\0'))
-        return mrti_scene_expected(r, "a text as the label", label);
+        return mrti_scene_expected(r, "a label, which is a text that is not empty and has no zero byte",
+                                   label);
     if (name && json_object_get(r->labels, name))
         return mrti_scene_fail(r, MRT_INVALID, "another entity has the label \"%.160s\" already", name);
     return (!name || mrti_scene_remember(r, r->labels, name, r->item)) &&

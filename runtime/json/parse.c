@@ -17,6 +17,10 @@ static bool starts_with(const char *text, size_t length, const char *prefix)
 
 static const char *advice(const json_error_t *error)
 {
+    if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'"))
+        return " (write \"nan\" or \"inf\", in quotes)";
+    if (strstr(error->text, "near '/'"))
+        return " (JSON has no comments)";
     switch (json_error_code(error)) {
     case json_error_invalid_utf8: return " (save the file as UTF-8)";
     case json_error_numeric_overflow: return " (an integer from 2^63 on, or an infinity, goes in quotes)";

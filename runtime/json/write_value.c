@@ -80,7 +80,7 @@ static bool write_leaf(const Writing *v, const MrtiPlace *place)
 
 static bool has_key(const MrtiPlace *place)
 {
-    return place->outer && place->outer->record && !mrti_is_vector(place->outer);
+    return place->field && place->outer && place->outer->record && !mrti_is_vector(place->outer);
 }
 
 static void settle(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)

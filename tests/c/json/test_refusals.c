@@ -33,6 +33,8 @@ static const struct {
     {WITH("'Lamp': {'mesh': 'a'}"), MRT_INVALID, "no Mesh in the scene has the label 'a'"},
     {WITH("'Bag': {'slots': [{}, {'count': 256}]}"), MRT_INVALID,
      "'a'.children[0].Bag.slots[1].count: expected a whole number from 0 to 255, found 256"},
+    {WITH("'Lamp': {'radius': NaN}"), MRT_DAMAGED, "write 'nan' or 'inf'"},
+    {WITH("/* none */"), MRT_DAMAGED, "JSON has no comments"},
     {WITH("'Bag': {'open': 1}"), MRT_INVALID, "expected true or false"},
     {WITH("'Bag': {'cache': 1}"), MRT_INVALID, "never saved"},
     {WITH("'Exact': {'code': 'four'}"), MRT_INVALID, "at most 3 bytes"},

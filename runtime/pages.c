@@ -1,6 +1,4 @@
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE // NOLINT: asks the C library for MAP_ANONYMOUS and madvise under -std=c11.
-#endif
+#include "posix.h"
 
 #include "pages.h"
 

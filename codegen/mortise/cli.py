@@ -9,9 +9,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import __version__
+from .bundle import Bundle
 from .check import check
 from .diagnostics import Diagnostics, RefusedError, SchemaError
+from .explain import explain
 from .loader import Loader
+from .model import Schema
 from .names import Names, check_file_name
 from .output import depfile, write_files
 
@@ -51,6 +54,12 @@ def _parser() -> argparse.ArgumentParser:
         action="store_true",
         help="leave identical output untouched (good for Ninja, not for Make)",
     )
+    generate.add_argument(
+        "--with-runtime",
+        action="store_true",
+        help="also write the runtime, so that 'cc *.c -lm' builds the folder with no Mortise installed",
+    )
+    command("explain", "list a schema's types, their layouts and their queries, and advise on [direct]")
     command("check", "report the errors in a schema or a file to import, and write nothing")
     return parser
 
@@ -71,12 +80,25 @@ def _run(arguments: argparse.Namespace) -> None:
             check_file_name(path, schema)
     names = Names(schema, diagnostics)
     diagnostics.stop_on_errors()
-    if not generates:
-        return
+    if arguments.command == "explain":
+        sys.stdout.write(explain(schema))
+    if generates:
+        _generate(arguments, schema, names, loader)
 
+
+def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loader: Loader) -> None:
     from .emit import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas
 
-    files = {arguments.output / name: text.encode() for name, text in emit(schema, names, path).items()}
+    texts = emit(schema, names, arguments.schema)
+    own_inputs = _generator_files()
+    if arguments.with_runtime:
+        bundle = Bundle()
+        runtime = bundle.files()
+        for name in {name.lower() for name in texts} & runtime.keys():
+            raise SchemaError(None, f"'{name}' is a file of the runtime", f"rename '{arguments.schema.name}'")
+        texts |= runtime
+        own_inputs += sorted(set(bundle.inputs))
+    files = {arguments.output / name: text.encode() for name, text in texts.items()}
     inputs = [Path(os.path.realpath(source.path)) for source in loader.sources]
     taken = set(inputs)
     for output in filter(None, [*files, arguments.depfile]):
@@ -86,7 +108,7 @@ def _run(arguments: argparse.Namespace) -> None:
         taken.add(real_path)
     if arguments.depfile:
         named = [source.path.absolute() for source in loader.sources]
-        files[arguments.depfile] = depfile(list(files), named + _generator_files())
+        files[arguments.depfile] = depfile(list(files), named + own_inputs)
     write_files(files, keep_unchanged=arguments.keep_unchanged)
 
 

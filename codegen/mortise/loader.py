@@ -12,18 +12,18 @@ from .parser import parse
 from .source import EncodingError, Source, Span
 
 
-def stock_folder() -> Path:
-    """The schemas that ship with Mortise: beside the installed package, or in the source tree."""
+def shipped_folder(name: str) -> Path:
+    """A folder that ships with Mortise: beside the installed package, or in the source tree."""
     package = Path(__file__).resolve().parent
-    installed = package.parent / "schema"
-    return installed if installed.is_dir() else package.parent.parent / "schema"
+    installed = package.parent / name
+    return installed if installed.is_dir() else package.parent.parent / name
 
 
 class Loader:
     """Loads one schema. Each file is read once, however often and by whatever path it is imported."""
 
     def __init__(self, import_path: Sequence[Path], diagnostics: Diagnostics) -> None:
-        self._import_path = [*import_path, stock_folder()]
+        self._import_path = [*import_path, shipped_folder("schema")]
         self._diagnostics = diagnostics
         self._seen: set[str] = set()
         self._bytes_left = limits.SOURCE_BYTES

@@ -1,9 +1,4 @@
-#ifndef _DEFAULT_SOURCE
-#define _DEFAULT_SOURCE // NOLINT: asks the C library for POSIX under -std=c11.
-#endif
-#ifndef _FILE_OFFSET_BITS
-#define _FILE_OFFSET_BITS 64 // NOLINT
-#endif
+#include "../posix.h"
 
 #include "file.h"
 

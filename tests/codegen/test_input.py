@@ -64,7 +64,7 @@ def test_an_import_stands_in_place_and_counts_once(project):
 
 
 def test_imports_are_sought_beside_the_file_then_by_option_then_in_stock(project, monkeypatch, tmp_path):
-    monkeypatch.setattr("mortise.loader.stock_folder", lambda: tmp_path / "stock")
+    monkeypatch.setattr("mortise.loader.shipped_folder", lambda _name: tmp_path / "stock")
     places = {".": "Beside", "first": "First", "second": "Second", "stock": "Stock"}
     for folder, tag in places.items():
         project.write(f"{folder}/common.ecs", f"tag {tag};")

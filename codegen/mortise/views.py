@@ -31,6 +31,11 @@ class Views:
     def __init__(self, schema: model.Schema, names: Names) -> None:
         self._names = names
         self._hierarchies = schema.all(model.Hierarchy)
+        self._first_users = {
+            name.text: user
+            for user in reversed(schema.all(model.Transform))
+            for name in user.functions.values()
+        }
         self._details: dict[type, Callable[[Any], dict[str, object]]] = {
             model.Enum: self._enum,
             model.Record: self._record,
@@ -123,6 +128,9 @@ class Views:
             "set_parent": self._names.of(transform.hierarchy).set_parent,
             "compose": transform.attributes.name("compose"),
             "invert": transform.attributes.name("invert"),
+            "declares": [
+                r for r, name in transform.functions.items() if self._first_users[name.text] is transform
+            ],
             "inverts": transform.inverts,
         }
         if not transform.builtin:

@@ -35,9 +35,3 @@ MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity enti
     desc->on_error(&(MrtError){status, entity, message}, desc->context);
     return status;
 }
-
-MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
-                      const char *object)
-{
-    return mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, object, mrt_status_text(status));
-}

@@ -17,7 +17,11 @@ MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEn
                                const char *format, ...) MRTI_PRINTF(4);
 
 /// Reports "cannot <verb> <object>: <what the status means>", and returns the status.
-MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
-                      const char *object);
+static inline MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
+                                    const char *object)
+{
+    mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, object, mrt_status_text(status));
+    return status;
+}
 
 #endif

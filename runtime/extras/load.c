@@ -74,9 +74,8 @@ static const unsigned char *read_file(MrtiLoader *in, const char *path, size_t *
 
 static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc)
 {
-    if (mrti_load_ok(in))
-        check_header(in, data, data ? size : 0);
-    if (!mrti_load_ok(in))
+    check_header(in, data ? data : (const unsigned char *)"", data ? size : 0);
+    if (!data || !mrti_load_ok(in))
         return;
     in->next = data + MRTI_HEADER_SIZE;
     in->end = data + size - MRTI_CHECKSUM_SIZE;

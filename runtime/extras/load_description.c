@@ -13,7 +13,7 @@ static int by_name(const void *a, const void *b)
 
 static void sort_by_name(MrtiLoader *in, void *items, size_t count, size_t size)
 {
-    if (!mrti_load_ok(in))
+    if (!items || !mrti_load_ok(in))
         return;
     qsort(items, count, size, by_name);
     for (size_t i = 1; i < count; i++)

@@ -126,7 +126,7 @@ static void place_values(MrtiLoader *in, MrtiStore *store, const unsigned char *
             owners[slot].index = MRTI_NONE;
         }
     }
-    for (uint32_t i = store->used; i-- > store->count;) {
+    for (uint32_t i = store->used; slots && i-- > store->count;) {
         uint32_t slot = (uint32_t)mrti_decode(slots + 4 * (size_t)i, 4);
         owners[slot].index = store->hole;
         store->hole = slot;
@@ -237,7 +237,7 @@ static void read_forest(MrtiLoader *in, const MrtiSavedHierarchy *saved)
                               : "the hierarchy is gone");
 }
 
-static void hang_transforms(MrtiWorld *w, MrtiTransform *t)
+static void hang_loaded_transforms(MrtiWorld *w, MrtiTransform *t)
 {
     const MrtiBitset *present = &t->store->present;
     MRTI_EACH_BIT (word, present->summary, w->entities.limit / 64)
@@ -266,5 +266,5 @@ void mrti_read_state(MrtiLoader *in)
         read_forest(in, &in->hierarchies[h]);
     mrti_load_require(in, in->next == in->end, "lengths");
     for (int i = 0; mrti_load_ok(in) && i < in->schema->transform_count; i++)
-        hang_transforms(w, &w->transforms[i]);
+        hang_loaded_transforms(w, &w->transforms[i]);
 }

@@ -199,7 +199,11 @@ static MrtiStep plan_place(MrtiPlace *place, void *context)
     if (!mrti_load_ok(c->in) || !locate(c, place))
         return mrti_load_ok(c->in) ? MRTI_SKIP : MRTI_STOP;
     const MrtiSavedField *saved = place->note;
-    size_t indexed = place->field ? place->field->rank - place->rank : 0;
+    if (!place->field) {
+        drop_lost_fields(c, place, saved->type);
+        return MRTI_ENTER;
+    }
+    size_t indexed = place->field->rank - place->rank;
     size_t length = place->rank != 0 ? mrti_length(place) : 1;
     size_t old_length = place->rank != 0 ? saved_length(saved, indexed) : saved_count(saved, indexed);
     bool is_row = place->rank == 1 && saved_count(saved, indexed + 1) == 1;

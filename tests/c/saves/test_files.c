@@ -93,7 +93,7 @@ START_TEST(a_long_path_does_not_crowd_out_the_cause)
 {
     char path[1000] = "";
     for (size_t at = 0; at < 900; at += 3)
-        memcpy(path + at, "é/", 3);
+        memcpy(path + at, "é/", sizeof "é/");
     memcpy(path + 900, "slot.sav", sizeof "slot.sav");
     assert_refused(kept_world_save(source, path), MRT_IO);
     assert_said("é/slot.sav': No such file");

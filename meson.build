@@ -1,7 +1,7 @@
 project(
   'mortise',
   'c',
-  version: '0.1.0',
+  version: files('codegen/mortise/version.txt'),
   meson_version: '>=1.0.0',
   default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release', 'default_library=static'],
 )
@@ -15,6 +15,7 @@ if meson.is_subproject()
 endif
 
 install_data('tools/mortise_gdb.py', install_dir: 'share/mortise')
+subdir('cmake')
 
 subdir('generated')
 if get_option('examples')

@@ -14,7 +14,12 @@ if not python_found
         'or name another Python with -Dpython=PATH.')
 endif
 
-mortise_generator = find_program('bin/mortise', native: true)
+# Meson cannot give a program arguments, and a shebang cannot hold a space, so a script names the Python.
+mortise_generator = configure_file(
+  input: 'run_mortise.py.in',
+  output: 'run_mortise.py',
+  configuration: {'PYTHON': mortise_python.full_path(), 'LAUNCHER': meson.current_source_dir() / 'bin/mortise'},
+)
 meson.override_find_program('mortise', mortise_generator)
 
 # The command of a custom_target whose input is a schema, and which has a depfile.
@@ -23,7 +28,19 @@ mortise_generate = [
   'generate', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@', '--keep-unchanged',
 ]
 
+if meson.is_subproject()
+  subdir_done()
+endif
+
 # bin/mortise looks for these in ../share/mortise, so an installed prefix can be moved.
 install_data('bin/mortise', install_dir: 'bin', install_mode: 'rwxr-xr-x')
 install_subdir('mortise', install_dir: 'share/mortise', exclude_directories: ['__pycache__'])
 install_subdir('../schema', install_dir: 'share/mortise/schema', strip_directory: true, exclude_files: ['game.ecs'])
+if get_option('python') != ''
+  configure_file(
+    input: 'python.txt.in',
+    output: 'python.txt',
+    configuration: {'MORTISE_PYTHON': mortise_python.full_path()},
+    install_dir: 'share/mortise',
+  )
+endif

@@ -1,26 +1,40 @@
 cc = meson.get_compiler('c')
+fs = import('fs')
 
-# A fused multiply-add rounds differently, and results must be the same to the bit on every platform.
-runtime_args = cc.get_supported_arguments('-ffp-contract=off')
+# Results must be the same to the bit on every platform. These follow a parent project's flags, and so undo them.
+if cc.get_argument_syntax() == 'msvc'
+  runtime_args = ['/fp:precise']
+  runtime_link_args = []
+else
+  runtime_args = cc.get_supported_arguments('-fno-fast-math', '-ffp-contract=off')
+  runtime_link_args = cc.get_supported_link_arguments('-fno-fast-math')
+endif
 if get_option('strict_commit')
   runtime_args += '-DMRTI_STRICT_COMMIT'
 endif
-if host_machine.system() == 'windows' and get_option('default_library') != 'static'
+runtime_is_shared = get_option('default_library') != 'static'
+if host_machine.system() == 'windows' and runtime_is_shared
   runtime_args += '-DMRTI_BUILDING_DLL'
 endif
 
 runtime_include = include_directories('include')
 runtime_deps = [cc.find_library('m', required: false), dependency('threads')]
+runtime_settings = {
+  'c_args': runtime_args,
+  'link_args': runtime_link_args,
+  'override_options': ['c_std=c11', 'unity=off'],
+  'gnu_symbol_visibility': 'hidden',
+  'version': meson.project_version(),
+  # A parent project installs only what its programs need in order to run.
+  'install': runtime_is_shared or not meson.is_subproject(),
+}
 
 mortise_lib = library(
   'mortise',
-  import('fs').read('sources.txt').split(),
-  c_args: runtime_args,
+  fs.read('sources.txt').split(),
   include_directories: runtime_include,
   dependencies: runtime_deps,
-  gnu_symbol_visibility: 'hidden',
-  version: meson.project_version(),
-  install: true,
+  kwargs: runtime_settings,
 )
 
 # find_program(dep.get_variable('generator')) serves a subproject and an installed copy alike.
@@ -32,14 +46,26 @@ mortise_dep = declare_dependency(
 )
 meson.override_dependency('mortise', mortise_dep)
 
-install_subdir('include/mortise', install_dir: get_option('includedir'))
-import('pkgconfig').generate(
-  mortise_lib,
-  name: 'Mortise',
-  filebase: 'mortise',
-  description: 'The runtime of typed entity-component libraries generated from a schema',
-  variables: {'generator': '${prefix}/bin/mortise'},
-)
+if not meson.is_subproject()
+  install_subdir('include/mortise', install_dir: get_option('includedir'))
+  # For `mortise generate --with-runtime`.
+  install_subdir(
+    '../runtime',
+    install_dir: 'share/mortise/runtime',
+    strip_directory: true,
+    exclude_files: ['meson.build', 'json/meson.build'],
+  )
+
+  # ${prefix} has its spaces escaped, and find_program would take the backslashes for part of the name.
+  generator_prefix = get_option('prefix').contains(' ') ? get_option('prefix') : '${prefix}'
+  import('pkgconfig').generate(
+    mortise_lib,
+    name: 'Mortise',
+    filebase: 'mortise',
+    description: 'The runtime of typed entity-component libraries generated from a schema',
+    unescaped_variables: {'generator': generator_prefix + '/bin/mortise'},
+  )
+endif
 
 jansson_dep = dependency('jansson', version: '>=2.11', required: get_option('json'))
 if jansson_dep.found()

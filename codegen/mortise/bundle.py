@@ -18,10 +18,13 @@ _BANNER = """\
 """
 _CORE = "The core of the runtime."
 _EXTRAS = "Copying, saving, reflection and the thread pool. A program that uses none can leave it out."
+_LOADING = "Loading saves. A program that loads none can leave it out."
 _JSON = "JSON scenes. To use them, define MRT_WITH_JSON and link jansson."
 
 
 class Bundle:
+    """Joins the runtime's sources. `inputs` collects the files that were read, for the depfile."""
+
     def __init__(self) -> None:
         self._root = shipped_folder("runtime")
         self.inputs: list[Path] = []
@@ -29,11 +32,14 @@ class Bundle:
     def files(self) -> dict[str, str]:
         """The text of each file, by its path within the output folder."""
         sources = self._read(self._root / "sources.txt").split()
-        json = [f"json/{path.name}" for path in sorted(self._root.glob("json/*.c"))]
+        json = [f"json/{name}" for name in self._read(self._root / "json/sources.txt").split()]
+        loading = [name for name in sources if name.startswith("extras/load")]
+        extras = [name for name in sources if "/" in name and name not in loading]
         headers = self._root / "include"
         return {
             "mortise.c": self._join(_CORE, [name for name in sources if "/" not in name]),
-            "mortise_extras.c": self._join(_EXTRAS, [name for name in sources if "/" in name]),
+            "mortise_extras.c": self._join(_EXTRAS, extras),
+            "mortise_load.c": self._join(_LOADING, loading),
             "mortise_json.c": self._join(_JSON, json, only_if="MRT_WITH_JSON"),
             **{
                 path.relative_to(headers).as_posix(): self._read(path)

@@ -27,7 +27,7 @@ static int hierarchy_named(MrtiSceneReader *r, const char *name)
 }
 
 // An entity's object of this key, which maps hierarchies to something. NULL if it has none.
-static json_t *section_of(MrtiSceneReader *r, uint32_t item, const char *key)
+static json_t *links_under(MrtiSceneReader *r, uint32_t item, const char *key)
 {
     json_t *section = json_object_get(r->items[item].object, key);
     mrti_scene_at(r, item, key);
@@ -45,7 +45,7 @@ static bool read_named_links(MrtiSceneReader *r, uint32_t item)
         return false;
 
     const char *name;
-    json_t *links = section_of(r, item, "links"), *children;
+    json_t *links = links_under(r, item, "links"), *children;
     json_object_foreach (links, name, children) {
         int h = hierarchy_named(r, name);
         if (h < 0 || (!json_is_array(children) && !mrti_scene_expected(r, "a list of labels", children)))
@@ -81,7 +81,7 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
 {
     MrtiForest *forest = &r->side->forests[h];
     const char *name;
-    json_t *links = section_of(r, item, "suspended"), *label;
+    json_t *links = links_under(r, item, "suspended"), *label;
     json_object_foreach (links, name, label) {
         if (hierarchy_named(r, name) != h)
             continue;
@@ -108,7 +108,7 @@ bool mrti_scene_read_links(MrtiSceneReader *r)
     for (uint32_t item = 0; item < r->count; item++) {
         if (!read_named_links(r, item))
             return false;
-        if (r->nest < 0 && section_of(r, item, "suspended"))
+        if (r->nest < 0 && links_under(r, item, "suspended"))
             return mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy");
     }
     for (int h = 0; h < r->schema->hierarchy_count; h++) {

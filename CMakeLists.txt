@@ -1,0 +1,67 @@
+# The runtime and the generator, for FetchContent, add_subdirectory or installation. Meson builds the tests.
+cmake_minimum_required(VERSION 3.21...3.25)
+
+file(STRINGS codegen/mortise/version.txt version)
+project(
+  mortise
+  VERSION ${version}
+  DESCRIPTION "The runtime of typed entity-component libraries generated from a schema"
+  LANGUAGES C)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS codegen/mortise/version.txt)
+
+option(MORTISE_JSON "Build mortise::json, the library for JSON scenes, which needs jansson" OFF)
+option(MORTISE_INSTALL "Install Mortise" ${PROJECT_IS_TOP_LEVEL})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+
+# Adds a library of the files that the folder's sources.txt lists.
+function(_mortise_add_runtime target folder)
+  file(STRINGS ${folder}/sources.txt sources)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/sources.txt)
+  list(TRANSFORM sources PREPEND ${folder}/)
+  add_library(${target} ${sources})
+  set_target_properties(
+    ${target}
+    PROPERTIES C_STANDARD 11
+               C_VISIBILITY_PRESET hidden
+               DEFINE_SYMBOL MRTI_BUILDING_DLL
+               POSITION_INDEPENDENT_CODE ON
+               UNITY_BUILD OFF
+               VERSION ${PROJECT_VERSION}
+               SOVERSION ${PROJECT_VERSION_MAJOR})
+  # Results must be the same to the bit on every platform. These follow a parent project's flags, and so undo them.
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /fp:precise)
+  else()
+    target_compile_options(${target} PRIVATE "SHELL:-fno-fast-math -ffp-contract=off")
+    target_link_options(${target} PRIVATE -fno-fast-math)
+  endif()
+endfunction()
+
+find_package(Threads REQUIRED)
+_mortise_add_runtime(mortise runtime)
+add_library(mortise::mortise ALIAS mortise)
+target_include_directories(mortise PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>")
+target_link_libraries(mortise PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m>)
+set_target_properties(mortise PROPERTIES MORTISE_GENERATOR "${PROJECT_SOURCE_DIR}/codegen/bin/mortise")
+
+if(MORTISE_JSON)
+  _mortise_add_runtime(mortise-json runtime/json)
+  add_library(mortise::json ALIAS mortise-json)
+  target_link_libraries(mortise-json PUBLIC mortise)
+  if(TARGET jansson::jansson)
+    target_link_libraries(mortise-json PRIVATE jansson::jansson)
+  else()
+    find_path(MORTISE_JANSSON_INCLUDE_DIR jansson.h REQUIRED)
+    find_library(MORTISE_JANSSON_LIBRARY jansson REQUIRED)
+    target_include_directories(mortise-json SYSTEM PRIVATE "${MORTISE_JANSSON_INCLUDE_DIR}")
+    target_link_libraries(mortise-json PRIVATE "${MORTISE_JANSSON_LIBRARY}")
+  endif()
+endif()
+
+include(cmake/MortiseAddLibrary.cmake)
+if(MORTISE_INSTALL)
+  include(cmake/MortiseInstall.cmake)
+endif()

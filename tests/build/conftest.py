@@ -3,9 +3,9 @@
 import shutil
 
 import pytest
-from project import ROOT, Project
+from project import ROOT, Project, run
 
-BUILD_INPUTS = ["codegen", "examples", "generated", "runtime", "schema", "tools"]
+BUILD_INPUTS = ["cmake", "codegen", "examples", "generated", "runtime", "schema", "tools"]
 
 
 @pytest.fixture(scope="session")
@@ -15,7 +15,17 @@ def project(tmp_path_factory):
     project = Project(folder / "the source", folder / "the build", folder / "the prefix")
     for name in BUILD_INPUTS:
         shutil.copytree(ROOT / name, project.source / name, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ["meson.build", "meson_options.txt"]:
+    for name in ["CMakeLists.txt", "meson.build", "meson_options.txt"]:
         shutil.copy(ROOT / name, project.source)
     project.install()
     return project
+
+
+@pytest.fixture(scope="session")
+def repository(project):
+    """The URL of the copy, as a git repository."""
+    git = ["git", "-C", project.source, "-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    run(*git, "init", "--initial-branch=main")
+    run(*git, "add", ".")
+    run(*git, "commit", "--no-gpg-sign", "--message=Import")
+    return project.source.as_uri()

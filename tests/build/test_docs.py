@@ -93,3 +93,11 @@ def test_the_code_of_a_page_compiles(project, page, tmp_path):
 
 def test_the_readme_opens_with_a_schema_and_its_c():
     assert [block.language for block in blocks_of(ROOT / "README.md")][:2] == ["ecs", "c"]
+
+
+def test_the_snippets_of_the_building_page_are_the_consumer_projects():
+    page = (ROOT / "docs/building.md").read_text(encoding="utf-8")
+    shown = dict(re.findall(r"(?s)\(\.\./(tests/consumers/\S+)\):\n\n```\w+\n(.*?)```", page))
+    files = [path for path in ROOT.glob("tests/consumers/**/*") if path.is_file()]
+    tested = {path.relative_to(ROOT).as_posix(): path.read_text() for path in files}
+    assert shown == {name: text for name, text in tested.items() if "/plugin/" not in name}

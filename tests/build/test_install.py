@@ -1,8 +1,9 @@
 """What `meson install` leaves is enough to generate, compile and link a program."""
 
+import re
 import shutil
 
-from project import run
+from project import ROOT, run
 
 PROGRAM = """
 #include "shop.h"
@@ -38,3 +39,11 @@ def test_the_generator_runs_from_a_moved_prefix(project, tmp_path):
 
 def test_the_demo_is_not_installed(project):
     assert list(project.prefix.rglob("*game*")) == []
+
+
+def test_the_version_is_the_same_everywhere(project):
+    version = (ROOT / "codegen/mortise/version.txt").read_text().strip()
+    header = (project.prefix / "include/mortise/base.h").read_text()
+    assert ".".join(re.findall(r"#define MRT_VERSION_\w+ (\d+)", header)) == version
+    assert project.pkg_config("--modversion") == [version]
+    assert f'"{version}"' in (project.prefix / "lib/cmake/mortise/mortise-config-version.cmake").read_text()

@@ -1,0 +1,65 @@
+"""`mortise explain`: its table and its advice."""
+
+import re
+
+import pytest
+
+from mortise.cli import main
+
+
+@pytest.fixture
+def explain(project, capsys):
+    def text_for(schema):
+        project.write("game.ecs", schema)
+        assert main(["explain", "game.ecs"]) == 0
+        return capsys.readouterr().out
+
+    return text_for
+
+
+def test_the_manual_shows_what_it_prints(project, explain):
+    readme = (project.root / "README.md").read_text(encoding="utf-8")
+    printed = explain(re.search(r"(?s)```ecs\n(.*?)```", readme)[1] + "query Lit { const Physics; Light; }")
+    assert f"```text\n{printed}```" in (project.root / "docs/schema.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("fields", "size"),
+    [
+        ("bool a; char b; short c; int d; long long e;", "16"),
+        ("long a; size_t b; void *c;", "24"),
+        ("uint8_t a[2][3]; vec3 b; dquat c; mat4 d;", "114"),
+        ("entity a; string b; key<Mesh> c; Side d;", "24"),
+        ("Later a[3];", "24"),
+        ("int a; FILE b[2];", "?"),
+    ],
+)
+def test_sizes(explain, fields, size):
+    others = (
+        "include <stdio.h>; extern FILE; pool Mesh { int a; } enum Side { left } struct Later { double a; }"
+    )
+    row = explain(f"component Sample {{ {fields} }} {others}").splitlines()[1]
+    assert row.split() == ["Sample", "component", "packed", size, "-"]
+
+
+@pytest.mark.parametrize(
+    ("sample", "terms", "advice"),
+    [
+        ("{ char a[64]; }", "Sample; Other;", "Sample: [direct] would pay"),
+        ("{ char a[65]; }", "Sample; Other;", "Nothing"),
+        ("{ int a; }", "Sample; with Other;", "Nothing"),
+        ("{ int a; }", "optional Sample; Other;", "Nothing"),
+        ("[capacity = 8] { int a; }", "Sample; Other;", "Nothing"),
+        ("[direct] { char a[255]; }", "Sample; Other;", "Nothing"),
+        ("[direct] { char a[256]; }", "Sample;", "Sample: the packed layout"),
+    ],
+)
+def test_advice(explain, sample, terms, advice):
+    text = explain(f"component Sample {sample} component Other [direct] {{ int a; }} query Q {{ {terms} }}")
+    assert text.split("\n\n")[-1].startswith(advice)
+
+
+def test_a_mistake_is_reported(project):
+    project.write("game.ecs", "component A { flaot a; }")
+    status, report = project.mortise("explain", "game.ecs")
+    assert (status, "unknown type 'flaot'" in report) == (1, True)

@@ -1,0 +1,18 @@
+project('play', 'c')
+
+mortise = dependency('mortise')
+generator = find_program(mortise.get_variable('generator'))
+
+game_sources = custom_target(
+  input: 'schema/game.ecs',
+  output: ['game.h', 'game.c'],
+  depfile: 'game.d',
+  command: [generator, 'generate', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@', '--keep-unchanged'],
+)
+game = declare_dependency(
+  sources: game_sources[0],
+  link_with: library('game', game_sources, dependencies: mortise),
+  dependencies: mortise,
+)
+
+executable('play', 'main.c', dependencies: game)

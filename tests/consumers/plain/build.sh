@@ -1,0 +1,2 @@
+mortise generate schema/game.ecs -o . --with-runtime
+cc *.c -lm -o play

@@ -31,7 +31,7 @@ static inline uint64_t mrti_decode(const unsigned char *bytes, size_t size)
 
 static inline void mrti_encode(unsigned char *bytes, uint64_t value, size_t size)
 {
-    for (size_t i = 0; i < size; i++)
+    for (size_t i = 0; i < size && i < sizeof value; i++)
         bytes[i] = (unsigned char)(value >> 8 * i);
 }
 

@@ -15,7 +15,7 @@ static void sort_by_name(MrtiLoader *in, void *items, size_t count, size_t size)
 {
     if (!items || !mrti_load_ok(in))
         return;
-    qsort(items, count, size, by_name);
+    mrti_load_sort(items, count, size, by_name);
     for (size_t i = 1; i < count; i++)
         mrti_load_require(in, by_name((char *)items + (i - 1) * size, (char *)items + i * size) != 0,
                           "names");

@@ -125,7 +125,7 @@ static Renumbering *renumber(MrtiLoader *in, const MrtiSavedField *saved, const 
         if (from)
             list[from - saved->values].to = &enumeration->values[i];
     }
-    qsort(list, saved->value_count, sizeof *list, by_saved_number_and_fate);
+    mrti_load_sort(list, saved->value_count, sizeof *list, by_saved_number_and_fate);
     return list;
 }
 

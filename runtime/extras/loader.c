@@ -113,3 +113,37 @@ size_t mrti_read_count(MrtiLoader *in, size_t least)
     size_t count = (size_t)mrti_read_number(in, 4);
     return mrti_load_require(in, count <= (size_t)(in->end - in->next) / least, "counts") ? count : 0;
 }
+
+static void swap_items(char *a, char *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        char kept = a[i];
+        a[i] = b[i];
+        b[i] = kept;
+    }
+}
+
+static void sift_down(char *heap, size_t at, size_t count, size_t size,
+                      int (*compare)(const void *, const void *))
+{
+    while (at < count / 2) {
+        size_t child = 2 * at + 1;
+        if (child + 1 < count && compare(heap + child * size, heap + (child + 1) * size) < 0)
+            child++;
+        if (compare(heap + at * size, heap + child * size) >= 0)
+            return;
+        swap_items(heap + at * size, heap + child * size, size);
+        at = child;
+    }
+}
+
+void mrti_load_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *))
+{
+    char *heap = items;
+    for (size_t i = count / 2; i > 0; i--)
+        sift_down(heap, i - 1, count, size, compare);
+    for (; count > 1; count--) {
+        swap_items(heap, heap + (count - 1) * size, size);
+        sift_down(heap, 0, count - 1, size, compare);
+    }
+}

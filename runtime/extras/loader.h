@@ -80,6 +80,8 @@ static inline bool mrti_load_require(MrtiLoader *in, bool condition, const char 
 void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size);
 /// A copy of the text in such memory, or "" after a failure.
 const char *mrti_load_keep(MrtiLoader *in, const char *text);
+/// As qsort, which is not used because some C libraries allocate in it.
+void mrti_load_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 /// Notes something that was dropped, to tell if the load succeeds.
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
 /// The same unless it was noted before, as it may have been for another element of an array.

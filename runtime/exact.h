@@ -1,19 +1,46 @@
 /* Included first by each file that does floating-point arithmetic, so that it rounds the same everywhere even
- * when the runtime is compiled with a user's flags. A fused multiply-add rounds once instead of twice. */
+ * when the runtime is compiled with a user's flags. A fused multiply-add rounds once instead of twice, and
+ * fast math reorders sums and assumes that there is no NaN. */
 #ifndef MORTISE_EXACT_H
 #define MORTISE_EXACT_H
 
-#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Compile the Mortise runtime without -ffast-math: it needs exact arithmetic. Your own code may use it."
+#if defined(__clang__)
+
+#if defined(__FAST_MATH__) || __FINITE_MATH_ONLY__
+// Fast math makes the back end fuse whatever the pragmas say, except operations that may trap. Which targets
+// have this pragma depends on clang's version, and it only warns on the others.
+#pragma clang diagnostic push
+#pragma clang diagnostic error "-Wignored-pragmas"
+#pragma float_control(precise, on) // If this fails, compile the Mortise runtime with -fno-fast-math.
+#pragma clang fp exceptions(maytrap)
+#pragma clang diagnostic pop
+#elif defined(__x86_64__)
+#pragma float_control(precise, on) // No macro tells of -funsafe-math-optimizations.
+#endif
+#pragma STDC FP_CONTRACT OFF
+
+// Joined into one file, the private headers' inline functions would each be reported where they are not used.
+#if __INCLUDE_LEVEL__ == 0
+#pragma clang diagnostic ignored "-Wunused-function"
 #endif
 
-#if defined(__clang__)
-#pragma STDC FP_CONTRACT OFF
 #elif defined(__GNUC__)
-#pragma GCC optimize("fp-contract=off")
+
+#if __FINITE_MATH_ONLY__ && (defined(__x86_64__) || defined(__i386__))
+// On x86, gcc goes on comparing as if there were no NaN whatever a pragma says, target("ieee-fp") included.
+#error "Add -fno-finite-math-only after -Ofast or -ffast-math: the Mortise runtime must be able to see a NaN."
+#endif
+// Each part of fast math is named, since one that was asked for by name outlasts "no-fast-math".
+#pragma GCC optimize("fp-contract=off", "no-unsafe-math-optimizations", "no-associative-math")
+#pragma GCC optimize("no-reciprocal-math", "no-finite-math-only", "signed-zeros")
+
 #elif defined(_MSC_VER)
+
 #pragma float_control(precise, on)
 #pragma fp_contract(off)
+
+#elif defined(__FAST_MATH__)
+#error "Compile the Mortise runtime without fast math: it needs exact arithmetic. Your own code may use it."
 #endif
 
 #endif

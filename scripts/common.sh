@@ -26,6 +26,13 @@ provided() {
     gcc) have cc ;;
     g++) have c++ ;;
     libc6-dev) echo '#include <stdio.h>' | cc -E - >/dev/null 2>&1 ;;
+    gcc-mingw-w64-x86-64) have x86_64-w64-mingw32-gcc ;;
+    gcc-*-linux-gnu) have "${1#gcc-}-gcc" ;;
+    libc6-dev-arm64-cross) [ -e /usr/aarch64-linux-gnu/lib/libc.a ] ;;
+    libc6-dev-powerpc-cross) [ -e /usr/powerpc-linux-gnu/lib/libc.a ] ;;
+    qemu-user) have qemu-aarch64 && have qemu-ppc ;;
+    emscripten) have emcc ;;
+    nodejs) have node ;;
     ninja-build) have ninja ;;
     check) pkg-config --exists check 2>/dev/null ;;
     libcglm-dev) pkg-config --exists cglm 2>/dev/null ;;

@@ -1,0 +1,80 @@
+/* Part of main.c: the world and a load's working memory lie in static buffers. The program is linked
+ * statically with --wrap, so the traps also catch what the C library allocates on the runtime's behalf. */
+#include <sys/types.h>
+
+static char world_buffer[64 << 20], load_buffer[96 << 20], file_buffer[4 << 20];
+static size_t load_used, load_blocks;
+/// Off only while this program starts, prints or uses a file.
+static bool trapping;
+
+#define TRAP(name, parameters, arguments)                                                                    \
+    void *__real_##name parameters;                                                                          \
+    void *__wrap_##name parameters                                                                           \
+    {                                                                                                        \
+        if (trapping)                                                                                        \
+            abort();                                                                                         \
+        return __real_##name arguments;                                                                      \
+    }
+
+TRAP(malloc, (size_t size), (size))
+TRAP(calloc, (size_t count, size_t size), (count, size))
+TRAP(realloc, (void *block, size_t size), (block, size))
+TRAP(mmap, (void *at, size_t size, int access, int flags, int file, off_t offset),
+     (at, size, access, flags, file, offset))
+TRAP(mmap64, (void *at, size_t size, int access, int flags, int file, int64_t offset),
+     (at, size, access, flags, file, offset))
+
+static void *take(size_t size, void *context)
+{
+    (void)context;
+    if (size > sizeof load_buffer - load_used)
+        return NULL;
+    load_blocks++;
+    load_used += size;
+    return load_buffer + load_used - size;
+}
+
+static void give_back(void *block, size_t size, void *context)
+{
+    (void)block, (void)size, (void)context;
+    if (--load_blocks == 0)
+        load_used = 0;
+}
+
+static void prepare(MrtWorldDesc *desc)
+{
+    trapping = true;
+    desc->capacity = 2 * CROWD;
+    desc->buffer = world_buffer;
+    desc->buffer_size = port_world_size(desc);
+    REQUIRE(desc->buffer_size <= sizeof world_buffer);
+}
+
+static void finish(void)
+{
+    trapping = false;
+}
+
+static void save(const PortWorld *w)
+{
+    size_t size = port_world_save_size(w);
+    REQUIRE(size <= sizeof file_buffer);
+    SUCCEED(port_world_save_memory(w, file_buffer, size));
+    trapping = false;
+    FILE *file = fopen(SAVE_NAME, "wb");
+    REQUIRE(file && fwrite(file_buffer, 1, size, file) == size && fclose(file) == 0);
+    trapping = true;
+}
+
+static void load(PortWorld *w, const char *path)
+{
+    trapping = false;
+    FILE *file = fopen(path, "rb");
+    REQUIRE(file);
+    size_t size = fread(file_buffer, 1, sizeof file_buffer, file);
+    REQUIRE(fclose(file) == 0);
+    trapping = true;
+    MrtLoadDesc desc = {.data = file_buffer, .size = size, .allocator = {take, give_back, NULL}};
+    SUCCEED(port_world_load_with(w, &desc));
+    REQUIRE(load_blocks == 0);
+}

@@ -19,11 +19,6 @@
 #endif
 #pragma STDC FP_CONTRACT OFF
 
-// Joined into one file, the private headers' inline functions would each be reported where they are not used.
-#if __INCLUDE_LEVEL__ == 0
-#pragma clang diagnostic ignored "-Wunused-function"
-#endif
-
 #elif defined(__GNUC__)
 
 #if __FINITE_MATH_ONLY__ && (defined(__x86_64__) || defined(__i386__))

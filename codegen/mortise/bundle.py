@@ -16,9 +16,14 @@ _BANNER = """\
 /* Part of Mortise {version}, written by `mortise generate --with-runtime`. Do not edit it.
  * {what} */
 """
+_UNUSED_IS_FINE = """
+// The private headers are part of this file now, and it does not use each of their inline functions.
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wunused-function"
+#endif
+"""
 _CORE = "The core of the runtime."
 _EXTRAS = "Copying, saving, reflection and the thread pool. A program that uses none can leave it out."
-_LOADING = "Loading saves. A program that loads none can leave it out."
 _JSON = "JSON scenes. To use them, define MRT_WITH_JSON and link jansson."
 
 
@@ -33,13 +38,11 @@ class Bundle:
         """The text of each file, by its path within the output folder."""
         sources = self._read(self._root / "sources.txt").split()
         json = [f"json/{name}" for name in self._read(self._root / "json/sources.txt").split()]
-        loading = [name for name in sources if name.startswith("extras/load")]
-        extras = [name for name in sources if "/" in name and name not in loading]
+        extras = [name for name in sources if "/" in name]
         headers = self._root / "include"
         return {
             "mortise.c": self._join(_CORE, [name for name in sources if "/" not in name]),
             "mortise_extras.c": self._join(_EXTRAS, extras),
-            "mortise_load.c": self._join(_LOADING, loading),
             "mortise_json.c": self._join(_JSON, json, only_if="MRT_WITH_JSON"),
             **{
                 path.relative_to(headers).as_posix(): self._read(path)
@@ -65,7 +68,7 @@ class Bundle:
             return _PRIVATE_INCLUDE.sub(lambda found: expand(path.parent / found[1]), self._read(path))
 
         # These two must come before any system header.
-        prelude = expand(self._root / "posix.h") + expand(self._root / "exact.h")
+        prelude = expand(self._root / "posix.h") + expand(self._root / "exact.h") + _UNUSED_IS_FINE
         body = "".join(f"\n/* ======== {name} ======== */\n\n{expand(self._root / name)}" for name in sources)
         if only_if:
             body = f'#include "mortise/base.h"\n\n#ifdef {only_if}\n{body}\n#endif\n'

@@ -261,7 +261,7 @@ static void place_clones(Cloning *c)
         copy_links(c, &src->forests[h], &c->dst->forests[h]);
 }
 
-static void hang_transforms(const Cloning *c)
+static void hang_clones(const Cloning *c)
 {
     for (int i = 0; i < c->dst->schema->transform_count; i++)
         for (uint32_t place = 0; place < c->count; place++)
@@ -280,7 +280,7 @@ MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e)
         !admit_strings(&c))
         return MRT_NULL;
     place_clones(&c);
-    hang_transforms(&c);
+    hang_clones(&c);
 
     MrtEntity root = mrti_handle_at(&dst->entities, c.clones[0]);
     mrti_welcome_newcomers(dst, first_newcomer);
@@ -379,7 +379,7 @@ MrtStatus mrti_transplant(MrtiWorld *dst, MrtiWorld *side, const MrtiTransplant 
             mrti_requested_parent(&dst->forests[plan->hierarchy], clone) == MRTI_NONE)
             mrti_forest_attach(&dst->forests[plan->hierarchy], clone, plan->parent.index, MRTI_NONE);
     }
-    hang_transforms(&c);
+    hang_clones(&c);
 
     // Pools come first, since the hooks of components look things up there.
     each_pool_value(&c, welcome_pool_value);

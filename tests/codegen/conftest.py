@@ -86,7 +86,7 @@ def project(tmp_path, monkeypatch, capsys):
 def run_program(tmp_path_factory):
     """Links C files with the runtime, which is compiled once, and returns what the program prints."""
     folder = tmp_path_factory.mktemp("runtime")
-    sources = [path for path in sorted((ROOT / "runtime").rglob("*.c")) if "extras" not in path.parts[-2:]]
+    sources = sorted((ROOT / "runtime").glob("*.c"))
     succeed([*CC, "-std=c11", STRICT[-1], "-c", *sources], cwd=folder)
 
     def link_and_run(*files):

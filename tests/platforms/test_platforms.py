@@ -17,7 +17,7 @@ from mortise.cli import main
 HERE = Path(__file__).resolve().parent
 EVERYWHERE = os.environ.get("MORTISE_PLATFORMS") == "1"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
-REST = ["mortise_extras.c", "mortise_load.c", "port.c"]
+REST = ["mortise_extras.c", "port.c"]
 PROGRAM = [HERE / name for name in ("main.c", "storage.c", "transforms.c")]
 SAVE_NAME = "sauvé 世.sav"
 TRAPS = "-Wl," + ",".join(f"--wrap={name}" for name in ("malloc", "calloc", "realloc", "mmap", "mmap64"))

@@ -18,9 +18,7 @@ install_data('tools/mortise_gdb.py', install_dir: 'share/mortise')
 subdir('cmake')
 
 subdir('generated')
-if get_option('examples')
-  subdir('examples')
-endif
+subdir('examples')
 if get_option('tests').allowed()
   subdir('tests')
 endif

@@ -71,6 +71,26 @@ typedef struct TwinOperations {
     void (*adopt)(void);            ///< Lets `read` see the twin from now on. It is not timed.
 } TwinOperations;
 
+/// A timeline has TRACKS tracks of CHANNELS channels, each with the same number of events.
+enum { TRACKS = 50, CHANNELS = 4, MUTED_EVERY = 10 };
+
+typedef struct Cue {
+    uint32_t channel; ///< Counted through all the tracks.
+    double start, length;
+} Cue;
+
+typedef struct TimelineOperations {
+    /// Makes the tracks, the channels and then these events, in this order. It is not timed.
+    void (*compose)(const Cue *cues, size_t count);
+    /// Gives the sum of hit_digest over the active events of one track, or of all for TRACKS.
+    uint64_t (*active)(uint32_t track, double time);
+} TimelineOperations;
+
+static inline uint64_t hit_digest(uint32_t subject, double elapsed)
+{
+    return subject + (uint64_t)(int64_t)elapsed * 64;
+}
+
 /// A contender that leaves an operation NULL sits out the workloads that need it.
 typedef struct Operations {
     /// Makes an empty world with room for this many entities. It is not timed.
@@ -97,6 +117,7 @@ typedef struct Operations {
 
     ForestOperations forest;
     TwinOperations twin;
+    TimelineOperations timeline;
 } Operations;
 
 /// The columns of the table.
@@ -128,6 +149,8 @@ Contenders packed_contenders(void);
 Contenders entt_contenders(void);
 Contenders flecs_contenders(void);
 Contenders array_contenders(void);
+Contenders array_timeline_contenders(void);
+Contenders mortise_timeline_contenders(void);
 Contenders mortise_forest_contenders(void);
 Contenders entt_forest_contenders(void);
 Contenders flecs_forest_contenders(void);

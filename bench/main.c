@@ -11,13 +11,20 @@
 enum { MAX_CONTENDERS = 32 };
 
 static Contenders (*const sources[])(void) = {
-    array_contenders,        direct_contenders,         packed_contenders,
-    array_forest_contenders, mortise_forest_contenders,
+    array_contenders,
+    direct_contenders,
+    packed_contenders,
+    array_forest_contenders,
+    mortise_forest_contenders,
+    array_timeline_contenders,
+    mortise_timeline_contenders,
 #ifdef BENCH_HAS_ENTT
-    entt_contenders,         entt_forest_contenders,
+    entt_contenders,
+    entt_forest_contenders,
 #endif
 #ifdef BENCH_HAS_FLECS
-    flecs_contenders,        flecs_forest_contenders,
+    flecs_contenders,
+    flecs_forest_contenders,
 #endif
 };
 

@@ -9,7 +9,8 @@ bench_sources += custom_target(
   depfile: 'woods.d',
   command: mortise_generate,
 )
-bench_deps = [mortise_dep]
+bench_sources += files('playback.c', 'contenders/arrays_timeline.c', 'contenders/mortise_timeline.c')
+bench_deps = [mortise_dep, timeline_dep]
 bench_peers = []
 
 bench_layouts = []

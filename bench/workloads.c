@@ -1,6 +1,7 @@
 #include "workloads.h"
 
 #include "forest.h"
+#include "playback.h"
 #include "toolkit.h"
 
 #include <stdio.h>
@@ -266,6 +267,9 @@ const Workload workloads[] = {
     {"copy", "Copy a world", {.limit_slack = 1.5}, can_copy, run_copy},
     {"save", "Save to a file", {.most_nanoseconds = 1000}, can_save, run_save},
     {"load", "Load from a file", {.most_nanoseconds = 1000}, can_save, run_load},
+    {"tracks", "Timeline: what is active", {.limit_slack = 1.5}, has_timeline, run_all_tracks},
+    {"track", "Timeline: on one track", {.limit_slack = 1.5}, has_timeline, run_one_track},
+    {"untidy", "Timeline: not in tree order", {.note = NULL}, has_timeline, run_untidy_tracks},
 };
 
 const size_t workload_count = sizeof workloads / sizeof workloads[0];

@@ -1,1 +1,6 @@
-executable('simulation', 'simulation.c', dependencies: game_dep)
+# The tests and the benchmark use the parts of the examples that need no window, so those are always built.
+subdir('timeline')
+
+if get_option('examples')
+  executable('simulation', 'simulation.c', dependencies: game_dep)
+endif

@@ -43,6 +43,7 @@ static void move_to_slots(MrtiStore *store)
         }
     }
     store->used = store->count;
+    store->tree_order = NULL;
 }
 
 static void close_holes(MrtiStore *store)
@@ -107,6 +108,8 @@ MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
     if (w->frozen)
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sort", store->type->name);
     const MrtiForest *forest = &w->forests[h];
+    if (mrti_in_tree_order(store, forest))
+        return MRT_OK;
     uint32_t rank = 0;
     MRTI_EACH_MEMBER (root, &w->entities.alive, w->entities.limit) {
         if (mrti_node(forest, root).parent != MRTI_NONE)
@@ -116,6 +119,7 @@ MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
                 store->slots[index] = rank++;
     }
     move_to_slots(store);
+    mrti_note_tree_order(store, forest);
     return MRT_OK;
 }
 

@@ -37,6 +37,7 @@ static MrtiNode *join(MrtiForest *forest, uint32_t index)
 void mrti_forest_attach(MrtiForest *forest, uint32_t child, uint32_t parent, uint32_t before)
 {
     MrtiNode *nodes = forest->nodes, *own = join(forest, child), *above = join(forest, parent);
+    forest->version++;
     own->parent = parent;
     own->next = before;
     if (above->child_count++ == 0) {
@@ -61,6 +62,7 @@ static void detach(MrtiForest *forest, uint32_t child)
     else
         nodes[own->previous].next = own->next;
     above->child_count--;
+    forest->version++;
     own->parent = own->next = own->previous = MRTI_NONE;
 }
 

@@ -51,6 +51,19 @@ static inline uint32_t mrti_next_in_tree(const MrtiForest *forest, uint32_t inde
     return child != MRTI_NONE ? child : mrti_after_subtree(forest, index, top);
 }
 
+static inline bool mrti_in_tree_order(const MrtiStore *store, const MrtiForest *forest)
+{
+    return store->tree_order == forest && store->tree_version == forest->version &&
+           store->tree_count == store->count;
+}
+
+static inline void mrti_note_tree_order(MrtiStore *store, const MrtiForest *forest)
+{
+    store->tree_order = forest;
+    store->tree_version = forest->version;
+    store->tree_count = store->count;
+}
+
 uint32_t mrti_forest_root(const MrtiForest *forest, uint32_t index);
 bool mrti_forest_is_ancestor(const MrtiForest *forest, uint32_t ancestor, uint32_t index);
 

@@ -65,6 +65,38 @@ bool mrti_is_ancestor(const MrtiWorld *w, int h, MrtEntity ancestor, MrtEntity e
            mrti_forest_is_ancestor(&w->forests[h], ancestor.index, e.index);
 }
 
+static uint32_t last_descendant(const MrtiForest *forest, uint32_t index)
+{
+    for (uint32_t last; (last = relative(forest, index, MRTI_LAST_CHILD)) != MRTI_NONE;)
+        index = last;
+    return index;
+}
+
+// A subtree's values lie together, so it is enough to find the first from the front and the last from the
+// back.
+bool mrti_slice_by_tree(const MrtiWorld *w, MrtId id, int h, MrtEntity top, MrtiPack *slice)
+{
+    const MrtiStore *store = mrti_store(w, id);
+    const MrtiForest *forest = &w->forests[h];
+    *slice = (MrtiPack){store->values, store->owners, 0};
+    if (!readable(w, h, top) || !mrti_in_tree_order(store, forest))
+        return false;
+    uint32_t first = top.index;
+    while (first != MRTI_NONE && !mrti_bitset_has(&store->present, first))
+        first = mrti_next_in_tree(forest, first, top.index);
+    if (first == MRTI_NONE)
+        return true;
+    uint32_t last = last_descendant(forest, top.index);
+    while (!mrti_bitset_has(&store->present, last)) {
+        uint32_t previous = relative(forest, last, MRTI_PREV_SIBLING);
+        last = previous != MRTI_NONE ? last_descendant(forest, previous) : forest->nodes[last].parent;
+    }
+    uint32_t slot = store->slots[first];
+    *slice =
+        (MrtiPack){store->values + slot * store->size, store->owners + slot, store->slots[last] - slot + 1};
+    return true;
+}
+
 /* ---- Loops ---- */
 
 MrtiTreeCursor mrti_tree_begin(const MrtiWorld *w, int h, MrtEntity top)

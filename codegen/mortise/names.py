@@ -101,14 +101,16 @@ def _transform_patterns(transform: model.Transform) -> dict[str, str]:
     return patterns | _calls("translate rotate look_at forward matrix") | _internal("defaults fields")
 
 
-def tree_sort_role(hierarchy: model.Item) -> str:
-    return f"sort_by_{snake_case(hierarchy.name)}"
+def tree_role(call: str, hierarchy: model.Item) -> str:
+    return f"{call}_by_{snake_case(hierarchy.name)}"
 
 
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
     patterns = dict(_BY_KIND[item.kind])
     if item.kind == "component" and "direct" not in item.attributes:
-        patterns |= _PACKED | _calls(" ".join(map(tree_sort_role, hierarchies)))
+        patterns |= _PACKED
+        for tree in hierarchies:
+            patterns |= _types("Slice") | _calls(f"{tree_role('sort', tree)} {tree_role('slice', tree)}")
     if isinstance(item, model.Hierarchy) and item.reports_loops:
         patterns |= _calls("suspended_parent")
     if isinstance(item, model.Transform):

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from . import cdecl, model
-from .names import Names, member_name, tree_sort_role
+from .names import Names, member_name, tree_role
 from .transform_kinds import KINDS
 
 _LARGEST_SCALAR_ALIGNMENT = 16
@@ -95,7 +95,10 @@ class Views:
         symbols = vars(self._names.of(record))
         return [
             SimpleNamespace(
-                name=tree.name, sort=symbols[tree_sort_role(tree)], number=self._names.of(tree).number
+                name=tree.name,
+                sort=symbols[tree_role("sort", tree)],
+                slice=symbols[tree_role("slice", tree)],
+                number=self._names.of(tree).number,
             )
             for tree in self._hierarchies
         ]

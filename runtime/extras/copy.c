@@ -100,6 +100,14 @@ static void copy_store(MrtiStore *dst, const MrtiStore *src, Limits limits)
     dst->hole = src->hole;
 }
 
+static void copy_tree_order(MrtiWorld *dst, const MrtiWorld *src, MrtId id)
+{
+    const MrtiStore *from = mrti_store(src, id);
+    mrti_store(dst, id)->tree_order = NULL;
+    if (from->tree_order && mrti_in_tree_order(from, from->tree_order))
+        mrti_note_tree_order(mrti_store(dst, id), dst->forests + (from->tree_order - src->forests));
+}
+
 static void copy_forest(MrtiForest *dst, const MrtiForest *src, Limits limits)
 {
     copy_bitset(&dst->members, &src->members, limits);
@@ -147,6 +155,7 @@ void mrti_copy_state(MrtiWorld *dst, const MrtiWorld *src)
         const MrtiStore *from = mrti_store(src, position);
         if (position < schema->id_count) {
             copy_store(to, from, limits);
+            copy_tree_order(dst, src, position);
         } else if (position < mrti_first_pool(schema)) {
             memcpy(to->values, from->values, from->size);
         } else {

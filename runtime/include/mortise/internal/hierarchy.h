@@ -26,6 +26,9 @@ MRTI_API MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, Mrt
                                       void *context);
 MRTI_API MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h);
 
+/// False, and an empty pack, unless the values are still in that order.
+MRTI_API bool mrti_slice_by_tree(const MrtiWorld *w, MrtId id, int h, MrtEntity top, MrtiPack *slice);
+
 MRTI_API MrtEntity mrti_relative(const MrtiWorld *w, int h, MrtEntity e, MrtiRelative which);
 /// Unlike mrti_relative, it does not report a dead entity.
 MRTI_API bool mrti_has_relative(const MrtiWorld *w, int h, MrtEntity e, MrtiRelative which);

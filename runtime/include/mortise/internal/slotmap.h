@@ -78,6 +78,7 @@ MRTI_INLINE void mrti_slotmap_erase(MrtiStore *store, uint32_t index, unsigned f
         store->owners[slot].index = store->hole;
         store->owners[slot].generation = 0;
         store->hole = slot;
+        store->tree_order = NULL;
     }
     store->count--;
 }

@@ -72,6 +72,11 @@ typedef struct MrtiStore {
     uint32_t used;     ///< Slots that hold a value or a hole.
     uint32_t hole;     ///< The latest hole. It means nothing while used equals count.
 
+    // The values are in a hierarchy's order for as long as these three still hold.
+    const struct MrtiForest *tree_order; ///< NULL once a value has been erased or moved.
+    uint64_t tree_version;
+    uint32_t tree_count;
+
     MrtiTicks ticks;
     MrtiHooks hooks;
     unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.h.
@@ -85,6 +90,7 @@ typedef struct MrtiForest {
     struct MrtiNode *nodes;
     MrtiBitset ring; ///< With `wanted`, only where loops are reported.
     uint32_t *wanted;
+    uint64_t version; ///< Counts changes to the links.
     const MrtiHierarchyInfo *info;
 } MrtiForest;
 

@@ -1,3 +1,5 @@
+subdir('common')
+
 # The tests and the benchmark use the parts of the examples that need no window, so those are always built.
 subdir('timeline')
 

@@ -3,6 +3,11 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 export PYTHONDONTWRITEBYTECODE=1
 
+# What the examples with a window need, and what runs them where there is no display.
+canvas_packages=(pkg-config libsdl2-dev libstb-dev)
+scene_packages=("${canvas_packages[@]}" g++ libepoxy-dev libcglm-dev libassimp-dev libbullet-dev libjansson-dev)
+display_packages=(xvfb xauth libgl1-mesa-dri)
+
 have() {
     command -v "$1" >/dev/null
 }
@@ -35,12 +40,21 @@ provided() {
     nodejs) have node ;;
     ninja-build) have ninja ;;
     check) pkg-config --exists check 2>/dev/null ;;
-    libcglm-dev) pkg-config --exists cglm 2>/dev/null ;;
-    libjansson-dev) pkg-config --exists jansson 2>/dev/null ;;
+    lib*-dev) pkg-config --exists "${1:3:${#1}-7}" 2>/dev/null ;; # libNAME-dev holds NAME.pc.
+    xvfb) have Xvfb ;;
+    libgl1-mesa-dri) printf '%s\n' /usr/lib*/dri/* /usr/lib/*/dri/* | grep swrast >/dev/null ;;
+    assimp-testmodels) [ -d /usr/share/assimp/models ] ;;
     python3-jinja2) find_python jinja2 >/dev/null ;;
     python3-pytest) find_python jinja2 pytest >/dev/null ;;
     *) have "$1" ;;
     esac
+}
+
+all_provided() {
+    local package
+    for package; do
+        provided "$package" || return
+    done
 }
 
 as_root() {
@@ -96,6 +110,7 @@ entt_include() {
 }
 
 # build FOLDER [MESON OPTION]...: configures the folder if it is new or its options changed, and builds it.
+# If only_target is set, it builds only that.
 build() {
     local folder=$1 log
     shift
@@ -108,5 +123,5 @@ build() {
         fi
         echo "$settings" >"$folder/.settings"
     fi
-    ninja -C "$folder" >&2
+    ninja -C "$folder" ${only_target:+"$only_target"} >&2
 }

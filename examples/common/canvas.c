@@ -1,0 +1,245 @@
+#include "canvas.h"
+
+#include "picture.h"
+
+#include <SDL.h>
+#include <math.h>
+#include <stb_easy_font.h>
+#include <stdarg.h>
+#include <stdio.h>
+
+/* Shapes are drawn this many times too large and then shrunk, which smooths their edges. */
+enum { OVERSAMPLING = 2, CIRCLE_CORNERS = 32 };
+
+struct Canvas {
+    Options options;
+    int width, height;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Texture *sheet; /* What the shapes are drawn on. */
+    int64_t frames_begun;
+    double due; /* When the next frame should begin, in milliseconds. */
+    bool pressed[SDL_NUM_SCANCODES];
+};
+
+static bool report_sdl_error(const Options *options, const char *task)
+{
+    fprintf(stderr, "%s: cannot %s: %s\n", options->program, task, SDL_GetError());
+    return false;
+}
+
+static bool open_window(Canvas *canvas, const char *title)
+{
+    if (SDL_Init(SDL_INIT_VIDEO) != 0)
+        return false;
+    /* With no display, SDL falls back on a window that nobody could see or close. */
+    const char *driver = SDL_GetCurrentVideoDriver();
+    if (!canvas->options.frames && (!strcmp(driver, "offscreen") || !strcmp(driver, "dummy"))) {
+        SDL_SetError("there is no display (--screenshot FILE.png needs none)");
+        return false;
+    }
+
+    SDL_SetHint(SDL_HINT_RENDER_SCALE_QUALITY, "linear");
+    canvas->window = SDL_CreateWindow(title, SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, canvas->width,
+                                      canvas->height, 0);
+    if (canvas->window)
+        canvas->renderer = SDL_CreateRenderer(canvas->window, -1, SDL_RENDERER_TARGETTEXTURE);
+    if (canvas->renderer)
+        canvas->sheet =
+            SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888, SDL_TEXTUREACCESS_TARGET,
+                              canvas->width * OVERSAMPLING, canvas->height * OVERSAMPLING);
+    return canvas->sheet && SDL_SetRenderDrawBlendMode(canvas->renderer, SDL_BLENDMODE_BLEND) == 0;
+}
+
+static void destroy(Canvas *canvas)
+{
+    if (canvas->renderer)
+        SDL_DestroyRenderer(canvas->renderer);
+    if (canvas->window)
+        SDL_DestroyWindow(canvas->window);
+    SDL_Quit();
+    free(canvas);
+}
+
+Canvas *canvas_open(const Options *options, const char *title, int width, int height)
+{
+    Canvas *canvas = malloc(sizeof *canvas);
+    if (!canvas) {
+        fprintf(stderr, "%s: out of memory\n", options->program);
+        return NULL;
+    }
+    *canvas = (Canvas){.options = *options, .width = width, .height = height};
+    if (open_window(canvas, title))
+        return canvas;
+    report_sdl_error(options, "open a window");
+    destroy(canvas);
+    return NULL;
+}
+
+static void copy_sheet_to_window(Canvas *canvas)
+{
+    SDL_SetRenderTarget(canvas->renderer, NULL);
+    SDL_RenderCopy(canvas->renderer, canvas->sheet, NULL, NULL);
+}
+
+static void wait_until_due(Canvas *canvas)
+{
+    double now = (double)SDL_GetTicks64();
+    if (canvas->due > now)
+        SDL_Delay((Uint32)(canvas->due - now));
+    /* After a stall, carry on from now rather than race to catch up. */
+    canvas->due = fmax(canvas->due + 1000.0 / CANVAS_FRAME_RATE, now);
+}
+
+/* Returns false if the user asks to leave. */
+static bool read_events(Canvas *canvas)
+{
+    memset(canvas->pressed, 0, sizeof canvas->pressed);
+    for (SDL_Event event; SDL_PollEvent(&event);) {
+        if (event.type == SDL_QUIT)
+            return false;
+        if (event.type == SDL_KEYDOWN && !event.key.repeat && !canvas->options.screenshot)
+            canvas->pressed[event.key.keysym.scancode] = true;
+    }
+    return !canvas->pressed[SDL_SCANCODE_ESCAPE];
+}
+
+bool canvas_next_frame(Canvas *canvas)
+{
+    if (canvas->options.frames && canvas->frames_begun == canvas->options.frames)
+        return false;
+    if (canvas->frames_begun++ && !canvas->options.screenshot) {
+        copy_sheet_to_window(canvas);
+        SDL_RenderPresent(canvas->renderer);
+        wait_until_due(canvas);
+    }
+    SDL_SetRenderTarget(canvas->renderer, canvas->sheet);
+    return read_events(canvas);
+}
+
+static bool write_screenshot(Canvas *canvas)
+{
+    const Options *options = &canvas->options;
+    unsigned char *pixels = malloc((size_t)canvas->width * canvas->height * 3);
+    if (!pixels)
+        SDL_OutOfMemory();
+    copy_sheet_to_window(canvas);
+
+    SDL_Rect all = {0, 0, canvas->width, canvas->height};
+    Picture picture = {.pixels = pixels, .width = all.w, .height = all.h};
+    bool written =
+        pixels && !SDL_RenderReadPixels(canvas->renderer, &all, SDL_PIXELFORMAT_RGB24, pixels, all.w * 3)
+            ? picture_write_png(picture, options->screenshot, options->program)
+            : report_sdl_error(options, "read the window");
+    free(pixels);
+    return written;
+}
+
+bool canvas_close(Canvas *canvas)
+{
+    bool succeeded = !canvas->options.screenshot || write_screenshot(canvas);
+    destroy(canvas);
+    return succeeded;
+}
+
+bool canvas_key_held(const Canvas *canvas, SDL_Scancode key)
+{
+    return canvas->pressed[key] || (!canvas->options.screenshot && SDL_GetKeyboardState(NULL)[key]);
+}
+
+bool canvas_key_pressed(const Canvas *canvas, SDL_Scancode key)
+{
+    return canvas->pressed[key];
+}
+
+/* Whether this frame can be seen. Of a run for a screenshot, only the last can. */
+static bool is_shown(const Canvas *canvas)
+{
+    return !canvas->options.screenshot || canvas->frames_begun == canvas->options.frames;
+}
+
+static SDL_Color unpack(Color color)
+{
+    return (SDL_Color){(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color, (Uint8)(255 - (color >> 24))};
+}
+
+static void fill_convex(Canvas *canvas, const SDL_FPoint *corners, int count, Color color)
+{
+    if (!is_shown(canvas))
+        return;
+    SDL_Vertex fan[3 * CIRCLE_CORNERS];
+    int used = 0;
+    for (int i = 2; i < count; i++) {
+        SDL_FPoint triangle[] = {corners[0], corners[i - 1], corners[i]};
+        for (int j = 0; j < 3; j++)
+            fan[used++] =
+                (SDL_Vertex){.position = {triangle[j].x * OVERSAMPLING, triangle[j].y * OVERSAMPLING},
+                             .color = unpack(color)};
+    }
+    SDL_RenderGeometry(canvas->renderer, NULL, fan, used, NULL, 0);
+}
+
+void canvas_clear(Canvas *canvas, Color color)
+{
+    canvas_rect(canvas, 0, 0, (float)canvas->width, (float)canvas->height, color);
+}
+
+void canvas_rect(Canvas *canvas, float left, float top, float width, float height, Color color)
+{
+    float right = left + width, bottom = top + height;
+    fill_convex(canvas, (SDL_FPoint[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}}, 4, color);
+}
+
+void canvas_turned_rect(Canvas *canvas, float x, float y, float width, float height, float angle, Color color)
+{
+    SDL_FPoint along = {cosf(angle) * width / 2, sinf(angle) * width / 2};
+    SDL_FPoint across = {-sinf(angle) * height / 2, cosf(angle) * height / 2};
+    SDL_FPoint corners[] = {
+        {x - along.x - across.x, y - along.y - across.y},
+        {x + along.x - across.x, y + along.y - across.y},
+        {x + along.x + across.x, y + along.y + across.y},
+        {x - along.x + across.x, y - along.y + across.y},
+    };
+    fill_convex(canvas, corners, 4, color);
+}
+
+void canvas_circle(Canvas *canvas, float x, float y, float radius, Color color)
+{
+    SDL_FPoint corners[CIRCLE_CORNERS];
+    for (int i = 0; i < CIRCLE_CORNERS; i++) {
+        float angle = 6.2831853f * (float)i / CIRCLE_CORNERS;
+        corners[i] = (SDL_FPoint){x + radius * cosf(angle), y + radius * sinf(angle)};
+    }
+    fill_convex(canvas, corners, CIRCLE_CORNERS, color);
+}
+
+void canvas_line(Canvas *canvas, float x0, float y0, float x1, float y1, float thickness, Color color)
+{
+    canvas_turned_rect(canvas, (x0 + x1) / 2, (y0 + y1) / 2, hypotf(x1 - x0, y1 - y0), thickness,
+                       atan2f(y1 - y0, x1 - x0), color);
+}
+
+float canvas_text(Canvas *canvas, float left, float top, float scale, Color color, const char *format, ...)
+{
+    char text[256];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    for (char *letter = text; *letter; letter++)
+        if (*letter != '\n' && (*letter < ' ' || *letter > '~'))
+            *letter = '?';
+
+    /* The font makes each letter of a few strokes, which are rectangles. */
+    static struct {
+        float x, y, z;
+        unsigned char color[4];
+    } strokes[16 * sizeof text][4];
+    int count = stb_easy_font_print(0, 0, text, NULL, strokes, sizeof strokes);
+    for (int i = 0; i < count; i++) {
+        float x = strokes[i][0].x, y = strokes[i][0].y;
+        canvas_rect(canvas, left + x * scale, top + y * scale, (strokes[i][2].x - x) * scale,
+                    (strokes[i][2].y - y) * scale, color);
+    }
+    return (float)stb_easy_font_width(text) * scale;
+}

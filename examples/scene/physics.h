@@ -1,7 +1,7 @@
 /* The physics manager: Bullet moves every entity that has a RigidBody and a Pose, added in either order.
  *
  * A body is pinned, so it ignores its parent while its children follow it. Edit its RigidBody or write its
- * pose at any time: the next step takes up the change and wakes it. */
+ * pose at any time: the next step takes up the change and wakes it. The pin outlasts the RigidBody. */
 #ifndef PHYSICS_H
 #define PHYSICS_H
 
@@ -16,7 +16,7 @@ typedef struct Physics Physics;
 /// Call it before any RigidBody is added. It takes that component's hooks.
 Physics *physics_create(StageWorld *w);
 
-/// Moves time on, then writes each moving body's pose and velocities. A long pause counts as a short one.
+/// Moves time on, by a quarter of a second at most, and writes back the poses and velocities that changed.
 void physics_step(Physics *p, double seconds);
 
 /// Call it after the world is destroyed, because the world's teardown runs the hooks.

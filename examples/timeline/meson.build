@@ -12,3 +12,15 @@ timeline_dep = declare_dependency(
   include_directories: '.',
   dependencies: mortise_dep,
 )
+
+if canvas_dep.found()
+  executable(
+    'timeline',
+    'draw.c',
+    'editor.c',
+    'layout.c',
+    'lights.c',
+    'main.c',
+    dependencies: [timeline_dep, canvas_dep],
+  )
+endif

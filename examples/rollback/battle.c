@@ -1,0 +1,195 @@
+#include "battle.h"
+
+enum { RELOAD_FRAMES = 28, RESPAWN_FRAMES = 70, BULLET_SPEED = 6, FRAMES_PER_RUT = 5 };
+static const float drive_speed = 1.6f, hull_turn = 2.5f, turret_turn = 3.5f;
+
+Prefabs prefabs_create(void)
+{
+    TanksWorld *w = tanks_world_create(NULL);
+    if (!w)
+        return (Prefabs){0};
+    MrtEntity parts[3];
+    tanks_entity_spawn(w, TANKS_MASK(TANKS_ID_POSE), 3, parts);
+    MrtEntity hull = parts[0], turret = parts[1], muzzle = parts[2];
+
+    tanks_parts_set_parent(w, turret, hull);
+    tanks_parts_set_parent(w, muzzle, turret);
+    tanks_pose_set_local_position(w, turret, (MrtVec2){-3, 0});
+    tanks_pose_set_local_position(w, muzzle, (MrtVec2){27, 0});
+
+    /* In each clone, these two will name that clone's own parts. */
+    TanksTank *tank = tanks_tank_add(w, hull);
+    tank->turret = turret;
+    tank->muzzle = muzzle;
+    return (Prefabs){w, hull};
+}
+
+void battle_begin(TanksWorld *w)
+{
+    static const TanksWall walls[] = {
+        {0, 0, ARENA_WIDTH, 12},  {0, ARENA_HEIGHT - 12, ARENA_WIDTH, 12},
+        {0, 0, 12, ARENA_HEIGHT}, {ARENA_WIDTH - 12, 0, 12, ARENA_HEIGHT},
+        {120, 100, 20, 110},      {460, 270, 20, 110},
+        {370, 100, 110, 20},      {120, 360, 110, 20},
+        {280, 220, 40, 40},
+    };
+    for (size_t i = 0; i < sizeof walls / sizeof *walls; i++)
+        tanks_wall_set(w, tanks_entity_create(w), walls[i]);
+}
+
+bool battle_touches_wall(const TanksWorld *w, MrtVec2 centre, float margin)
+{
+    for (TanksWalls it = tanks_walls_begin(w); tanks_walls_next(&it);) {
+        float x = centre.x - it.wall->left, y = centre.y - it.wall->top;
+        if (x > -margin && x < it.wall->width + margin && y > -margin && y < it.wall->height + margin)
+            return true;
+    }
+    return false;
+}
+
+/* Chance is part of the world too, so a replayed frame rolls the same dice. */
+static float roll(TanksWorld *w, int sides)
+{
+    return (float)next_random(&tanks_battle_edit(w)->random, sides);
+}
+
+static bool within(MrtVec2 a, MrtVec2 b, float reach)
+{
+    return (a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y) < reach * reach;
+}
+
+/* +1, -1 or 0, from a pair of opposed buttons. */
+static float axis(Input input, Input plus, Input minus)
+{
+    return (float)(!!(input & plus) - !!(input & minus));
+}
+
+/* A new entity with a pose. If it has a speed, it flies straight ahead. */
+static MrtEntity place(TanksWorld *w, MrtVec2 position, float degrees, float speed)
+{
+    MrtEntity e = tanks_entity_create(w);
+    tanks_pose_add(w, e);
+    tanks_pose_set_local(w, e, (MrtTrs2){position, degrees, {1, 1}});
+    if (speed > 0)
+        tanks_velocity_set(w, e, (TanksVelocity){point_ahead((MrtVec2){0, 0}, degrees, speed)});
+    return e;
+}
+
+static void throw_sparks(TanksWorld *w, MrtVec2 position, int count)
+{
+    for (int i = 0; i < count; i++) {
+        /* Not rolled as arguments, because compilers evaluate those in different orders. */
+        float degrees = roll(w, 360);
+        float speed = 0.6f + roll(w, 20) / 10;
+        MrtEntity spark = place(w, position, degrees, speed);
+        tanks_spark_add(w, spark);
+        tanks_lifetime_set(w, spark, (TanksLifetime){SPARK_FRAMES});
+    }
+}
+
+/* Whether a hull would meet a wall or another hull there. */
+static bool is_taken(TanksWorld *w, MrtVec2 position, MrtEntity hull)
+{
+    for (TanksHulls it = tanks_hulls_begin(w); tanks_hulls_next(&it);)
+        if (!mrt_same(it.entity, hull) && within(it.pose->position, position, 2 * TANK_RADIUS))
+            return true;
+    return battle_touches_wall(w, position, TANK_RADIUS);
+}
+
+static void respawn(TanksWorld *w, const Prefabs *prefabs, int number)
+{
+    TanksPlayer *player = &tanks_battle_edit(w)->players[number];
+    if (tanks_entity_alive(w, player->tank) || player->respawn_in-- > 0)
+        return;
+    MrtVec2 start = {number == 0 ? 60 : ARENA_WIDTH - 60, 60 + roll(w, ARENA_HEIGHT - 120)};
+    if (is_taken(w, start, MRT_NULL))
+        return;
+
+    player->tank = tanks_entity_clone(w, prefabs->world, prefabs->tank);
+    tanks_tank_edit(w, player->tank)->player = number;
+    tanks_pose_set_local(w, player->tank, (MrtTrs2){start, number == 0 ? 0 : 180, {1, 1}});
+}
+
+static void drive(TanksWorld *w, MrtEntity hull, Input input)
+{
+    tanks_pose_rotate(w, hull, hull_turn * axis(input, INPUT_RIGHT, INPUT_LEFT), MRT_AXES_OWN);
+    float distance = drive_speed * axis(input, INPUT_FORWARD, INPUT_BACK);
+    if (distance == 0)
+        return;
+
+    /* One axis at a time, so that a tank slides along what it hits. */
+    MrtTrs2 pose = tanks_pose_local(w, hull);
+    MrtVec2 goal = point_ahead(pose.position, pose.degrees, distance);
+    if (!is_taken(w, (MrtVec2){goal.x, pose.position.y}, hull))
+        pose.position.x = goal.x;
+    if (!is_taken(w, (MrtVec2){pose.position.x, goal.y}, hull))
+        pose.position.y = goal.y;
+    tanks_pose_set_local(w, hull, pose);
+
+    if (tanks_battle_get(w)->frame % FRAMES_PER_RUT == 0) {
+        MrtEntity rut = place(w, pose.position, pose.degrees, 0);
+        tanks_rut_add(w, rut);
+        tanks_lifetime_set(w, rut, (TanksLifetime){RUT_FRAMES});
+    }
+}
+
+static void work_gun(TanksWorld *w, TanksTank *tank, Input input)
+{
+    tanks_pose_rotate(w, tank->turret, turret_turn * axis(input, INPUT_AIM_RIGHT, INPUT_AIM_LEFT),
+                      MRT_AXES_OWN);
+    if (tank->reload_in > 0) {
+        tank->reload_in--;
+    } else if (input & INPUT_FIRE) {
+        /* The hull and the turret have only just moved, and the muzzle's world pose is already right. */
+        MrtTrs2 muzzle = tanks_pose_world(w, tank->muzzle);
+        MrtEntity bullet = place(w, muzzle.position, muzzle.degrees + roll(w, 5) - 2, BULLET_SPEED);
+        tanks_bullet_set(w, bullet, (TanksBullet){tank->player});
+        tanks_battle_edit(w)->players[tank->player].shots++;
+        tank->reload_in = RELOAD_FRAMES;
+    }
+}
+
+/* Returns whether the bullet struck its enemy. */
+static bool strike(TanksWorld *w, MrtVec2 bullet, int shooter)
+{
+    TanksPlayer *players = tanks_battle_edit(w)->players, *enemy = &players[1 - shooter];
+    TanksTank *tank = tanks_tank_edit(w, enemy->tank);
+    if (!tank || !within(bullet, tanks_pose_world_position(w, enemy->tank), TANK_RADIUS))
+        return false;
+
+    if (--tank->armour == 0) {
+        throw_sparks(w, tanks_pose_world_position(w, enemy->tank), 40);
+        tanks_entity_destroy(w, enemy->tank); /* The turret and the muzzle go with it. */
+        enemy->respawn_in = RESPAWN_FRAMES;
+        players[shooter].kills++;
+    }
+    return true;
+}
+
+void battle_step(TanksWorld *w, const Prefabs *prefabs, const Input inputs[PLAYERS])
+{
+    for (int player = 0; player < PLAYERS; player++)
+        respawn(w, prefabs, player);
+
+    for (TanksCrews it = tanks_crews_begin(w); tanks_crews_next(&it);) {
+        drive(w, it.entity, inputs[it.tank->player]);
+        work_gun(w, it.tank, inputs[it.tank->player]);
+    }
+
+    for (TanksFlying it = tanks_flying_begin(w); tanks_flying_next(&it);)
+        tanks_pose_translate(w, it.entity, it.velocity->per_frame, MRT_AXES_PARENT);
+
+    for (TanksBullets it = tanks_bullets_begin(w); tanks_bullets_next(&it);) {
+        MrtVec2 position = it.pose->position;
+        if (battle_touches_wall(w, position, 2) || strike(w, position, it.bullet->player)) {
+            throw_sparks(w, position, 8);
+            tanks_entity_destroy(w, it.entity);
+        }
+    }
+
+    for (TanksAgeing it = tanks_ageing_begin(w); tanks_ageing_next(&it);)
+        if (--it.lifetime->left == 0)
+            tanks_entity_destroy(w, it.entity);
+
+    tanks_battle_edit(w)->frame++;
+}

@@ -181,7 +181,11 @@ static void fill_convex(Canvas *canvas, const SDL_FPoint *corners, int count, Co
 
 void canvas_clear(Canvas *canvas, Color color)
 {
-    canvas_rect(canvas, 0, 0, (float)canvas->width, (float)canvas->height, color);
+    if (!is_shown(canvas))
+        return;
+    SDL_Color parts = unpack(color);
+    SDL_SetRenderDrawColor(canvas->renderer, parts.r, parts.g, parts.b, SDL_ALPHA_OPAQUE);
+    SDL_RenderClear(canvas->renderer);
 }
 
 void canvas_rect(Canvas *canvas, float left, float top, float width, float height, Color color)

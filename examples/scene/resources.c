@@ -14,7 +14,7 @@
 #define realpath(path, buffer) _fullpath(buffer, path, 0)
 #endif
 
-/// An entry of an stb_ds hash map. The key is the world's own copy of the text, which never moves.
+/// An entry of an stb_ds hash map.
 struct ModelByPath {
     const char *key;
     StageModelKey value;
@@ -58,9 +58,13 @@ StageModelKey resources_acquire(Resources *r, const char *path)
 {
     if (model_is_shape(path))
         return acquire(r, path, path);
+    if (shgeti(r->refused, path) >= 0)
+        return (StageModelKey){0};
     char *absolute = realpath(path, NULL);
     StageModelKey key = absolute ? acquire(r, absolute, path) : fail(r, path, strerror(errno));
     free(absolute);
+    if (!stage_model_has(r->w, key))
+        shput(r->refused, path, key);
     return key;
 }
 
@@ -127,6 +131,8 @@ MrtEntity resources_instantiate(Resources *r, StageModelKey key)
 void resources_init(Resources *r, StageWorld *w)
 {
     *r = (Resources){.w = w};
+    sh_new_strdup(r->by_path);
+    sh_new_strdup(r->refused);
     stage_renderable_set_hooks(
         w, (StageRenderableHooks){.added = renderable_added, .removed = renderable_removed, .context = r});
 }
@@ -134,4 +140,5 @@ void resources_init(Resources *r, StageWorld *w)
 void resources_finish(Resources *r)
 {
     shfree(r->by_path);
+    shfree(r->refused);
 }

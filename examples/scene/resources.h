@@ -9,8 +9,9 @@
 typedef struct Resources {
     StageWorld *w;
     struct ModelByPath *by_path;
-    int loads;    ///< How many times a model was read.
-    int failures; ///< How many could not be. Each has been explained on stderr.
+    struct ModelByPath *refused; ///< A path that has failed is not tried or explained again.
+    int loads;                   ///< How many times a model was read.
+    int failures;                ///< How many could not be. Each has been explained on stderr.
 } Resources;
 
 /// Takes the hooks of Renderable. `r` must stay in place until the world is destroyed.

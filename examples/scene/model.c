@@ -10,11 +10,13 @@
 
 // The shapes are tiny model files, so that they take the same path as any other.
 static const struct Shape {
-    const char *name, *format, *text;
+    const char *name, *format;
+    unsigned extra_steps;
+    const char *text;
 } shapes[] = {
-    {"sphere", "nff", "f 1 1 1 1 0 0 0 1\ntess 3\ns 0 0 0 0.5\n"},
-    {"plane", "obj", "v -0.5 0 -0.5\nv -0.5 0 0.5\nv 0.5 0 0.5\nv 0.5 0 -0.5\nf 1 2 3 4\n"},
-    {"cube", "obj",
+    {"sphere", "nff", aiProcess_GenSmoothNormals, "f 1 1 1 1 0 0 0 1\ntess 3\ns 0 0 0 0.5\n"},
+    {"plane", "obj", 0, "v -0.5 0 -0.5\nv -0.5 0 0.5\nv 0.5 0 0.5\nv 0.5 0 -0.5\nf 1 2 3 4\n"},
+    {"cube", "obj", 0,
      "v -0.5 -0.5 -0.5\nv 0.5 -0.5 -0.5\nv 0.5 0.5 -0.5\nv -0.5 0.5 -0.5\n"
      "v -0.5 -0.5 0.5\nv 0.5 -0.5 0.5\nv 0.5 0.5 0.5\nv -0.5 0.5 0.5\n"
      "f 4 3 2 1\nf 5 6 7 8\nf 1 2 6 5\nf 2 3 7 6\nf 3 4 8 7\nf 4 1 5 8\n"},
@@ -36,17 +38,12 @@ bool model_is_shape(const char *name)
 static const struct aiScene *import(const char *path)
 {
     const unsigned steps = aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_SortByPType |
-                           aiProcess_FindInvalidData | aiProcess_GenSmoothNormals |
-                           aiProcess_JoinIdenticalVertices;
-    struct aiPropertyStore *settings = aiCreatePropertyStore();
-    aiSetImportPropertyFloat(settings, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, 60);
+                           aiProcess_FindInvalidData | aiProcess_JoinIdenticalVertices;
     const struct Shape *shape = find_shape(path);
-    const struct aiScene *file =
-        shape ? aiImportFileFromMemoryWithProperties(shape->text, (unsigned)strlen(shape->text), steps,
-                                                     shape->format, settings)
-              : aiImportFileExWithProperties(path, steps, NULL, settings);
-    aiReleasePropertyStore(settings);
-    return file;
+    if (!shape)
+        return aiImportFile(path, steps);
+    return aiImportFileFromMemory(shape->text, (unsigned)strlen(shape->text), steps | shape->extra_steps,
+                                  shape->format);
 }
 
 static vec3s from_vector(struct aiVector3D v)
@@ -163,7 +160,7 @@ ModelData *model_load(const char *path, const char **why)
     read_node(model, file, file->mRootNode, -1, identity);
     aiReleaseImport(file);
 
-    if (!measure(model)) {
+    if (!model->meshes || !measure(model)) {
         *why = "it has nothing to draw";
         model_free(model);
         return NULL;

@@ -8,7 +8,9 @@
 #include <cglm/struct.h>
 
 typedef struct Vertex {
-    vec3s position, normal, color;
+    vec3s position;
+    vec3s normal; ///< Zero if the file has none, and then the faces are drawn flat.
+    vec3s color;
 } Vertex;
 
 typedef struct Mesh {
@@ -23,7 +25,7 @@ typedef struct Mesh {
 /// A node with several meshes gets a child for each.
 typedef struct ModelNode {
     char *name;
-    int32_t parent; ///< An earlier node, or -1.
+    int32_t parent; ///< An earlier node. The first is the root, and has -1.
     int32_t mesh;   ///< Or -1.
     mat4s matrix;   ///< Relative to the whole model.
     MrtTrs3d pose;  ///< The same, less any shear.

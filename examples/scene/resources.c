@@ -121,7 +121,7 @@ MrtEntity resources_instantiate(Resources *r, StageModelKey key)
     stage_pose_add(r->w, instance);
     for (ptrdiff_t i = 0; i < arrlen(model->data->nodes); i++) {
         const ModelNode *node = &model->data->nodes[i];
-        MrtEntity parent = node->parent < 0 ? instance : entities[node->parent];
+        MrtEntity parent = i == 0 ? instance : entities[node->parent];
         arrput(entities, instantiate_node(r->w, model->path, node, parent));
     }
     arrfree(entities);

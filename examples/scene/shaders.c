@@ -44,11 +44,11 @@ static const char *const lit_source = GLSL(
     out vec4 pixel;
 
     // The share of a light that arrives. Several samples soften the edge of a shadow.
-    float unshadowed(vec3 from_light, vec3 n) {
+    float unshadowed(vec3 from_light, vec3 face) {
         float blur = 0.004 * length(from_light), sum = 0.0;
         for (int i = 0; i < 8; i++) {
             vec3 corner = vec3(i & 1, (i >> 1) & 1, i >> 2) - 0.5;
-            vec3 ray = from_light + blur * (2.5 * n + corner);
+            vec3 ray = from_light + blur * (2.5 * face + corner);
             sum += texture(shadow_map, vec4(ray, min(length(ray) / reach, 1.0)));
         }
         return sum / 8.0;
@@ -59,7 +59,7 @@ static const char *const lit_source = GLSL(
         vec3 face = normalize(cross(dFdx(position), dFdy(position)));
         vec3 n = length(normal) > 0.0 ? normalize(dot(normal, face) < 0.0 ? -normal : normal) : face;
         vec3 to_eye = orthographic == 1 ? backward : normalize(-position);
-        float lit = shadow_light < 0 ? 1.0 : unshadowed(position - lights[shadow_light].position, n);
+        float lit = shadow_light < 0 ? 1.0 : unshadowed(position - lights[shadow_light].position, face);
 
         vec3 sum = glow;
         for (int i = 0; i < light_count; i++) {

@@ -65,6 +65,13 @@ static inline uint32_t mrti_bitset_next(const MrtiBitset *set, uint32_t from, ui
     return word * 64 + mrti_lowest_bit(bits);
 }
 
+/// Removes those of some bits that are members. It writes, and so touches a page, only if there are any.
+static inline void mrti_bitset_discard(MrtiBitset *set, uint32_t word, uint64_t bits)
+{
+    if (set->words[word] & bits)
+        mrti_bitset_remove_word(set, word, bits);
+}
+
 /// Loops over the members in order. The body may change the set.
 #define MRTI_EACH_MEMBER(index, set, limit)                                                                  \
     for (uint32_t index = mrti_bitset_next(set, 0, limit); (index) != MRTI_NONE;                             \

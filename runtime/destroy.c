@@ -7,33 +7,50 @@
 #include "propagate.h"
 #include "report.h"
 
-// With `plain` set, the entity is known to have only plain types, and no links.
-MRTI_INLINE void free_as(MrtiWorld *w, uint32_t index, uint32_t words, bool plain)
+/* ---- Freeing, a word of entities at a time ---- */
+
+static void erase_values(MrtiStore *store, uint32_t word, uint64_t bits)
 {
-    const uint64_t *types = w->entities.occupancy + (size_t)(index / 64) * words;
-    for (uint32_t word = 0; word < words; word++) {
-        for (uint64_t ids = types[word]; ids != 0;) {
-            MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
-            if (!mrti_bitset_has(&store->present, index))
-                continue;
-            if (!plain && store->transform)
-                mrti_propagate_remove(store->transform, index);
-            if (!plain && (store->flags & MRTI_HOOKED))
-                store->phases[index] = MRTI_SETTLED;
-            mrti_slotmap_erase(store, index, store->flags);
-        }
+    if (store->transform)
+        mrti_propagate_remove(store->transform, word, bits);
+    mrti_mark_absent(store, word, bits);
+    store->count -= mrti_count_bits(bits);
+    while ((store->flags & (MRTI_PACKED | MRTI_HOOKED)) && bits != 0) {
+        uint32_t index = word * 64 + mrti_pop_bit(&bits);
+        if (store->flags & MRTI_PACKED)
+            mrti_free_slot(store, index);
+        if (store->flags & MRTI_HOOKED)
+            store->phases[index] = MRTI_SETTLED;
     }
-    if (!plain)
-        mrti_link_leave(w, index);
-    if (MRTI_UNLIKELY(w->any_doomed) && mrti_bitset_has(&w->doomed, index))
-        mrti_bitset_remove(&w->doomed, index);
+}
+
+// The entities must have no links left.
+static void free_entities(MrtiWorld *w, uint32_t word, uint64_t bits)
+{
+    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, word * 64), (uint32_t)w->schema->id_count) {
+        MrtiStore *store = mrti_store(w, (MrtId)id);
+        if (store->present.words[word] & bits)
+            erase_values(store, word, store->present.words[word] & bits);
+    }
+    if (w->any_doomed)
+        mrti_bitset_discard(&w->doomed, word, bits);
+    mrti_handles_release_word(&w->entities, word, bits);
+}
+
+// The same for one entity that has no hooks or transforms, in a schema whose masks are one word.
+MRTI_INLINE void free_plain_entity(MrtiWorld *w, uint32_t index)
+{
+    for (uint64_t ids = w->entities.occupancy[index / 64]; ids != 0;) {
+        MrtiStore *store = mrti_store(w, (MrtId)mrti_pop_bit(&ids));
+        if (mrti_bitset_has(&store->present, index))
+            mrti_slotmap_erase(store, index, store->flags);
+    }
+    if (MRTI_UNLIKELY(w->any_doomed))
+        mrti_bitset_discard(&w->doomed, index / 64, mrti_bit(index));
     mrti_handles_release(&w->entities, index);
 }
 
-static void free_entity(MrtiWorld *w, uint32_t index)
-{
-    free_as(w, index, w->entities.mask_words, false);
-}
+/* ---- Finding the victims, and running their hooks ---- */
 
 static void dismiss_values(MrtiWorld *w, uint32_t index)
 {
@@ -64,10 +81,8 @@ static uint32_t next_victim(const MrtiWorld *w, uint32_t parent, uint32_t after)
 }
 
 // A search in depth, whose stack grows down from the far end of the list. No entity is in both, so they fit.
-void mrti_condemn(MrtiWorld *w, uint32_t index)
+static void condemn_children_first(MrtiWorld *w, uint32_t index)
 {
-    if (mrti_dying(w, index))
-        return;
     uint32_t *bottom = w->victims + w->entities.limit, *top = bottom;
     do {
         uint32_t finished = MRTI_NONE;
@@ -82,18 +97,57 @@ void mrti_condemn(MrtiWorld *w, uint32_t index)
     } while (top != bottom);
 }
 
+// A search in breadth, whose queue is the list itself. It does half the work.
+static void condemn_in_any_order(MrtiWorld *w, uint32_t index)
+{
+    uint32_t *victims = w->victims, count = w->victim_count;
+    mrti_bitset_add(&w->dying, index);
+    victims[count++] = index;
+    for (uint32_t next = count - 1; next < count; next++) {
+        for (const MrtiForest *forest = w->forests; forest < w->forests + w->schema->hierarchy_count;
+             forest++) {
+            if (!mrti_bitset_has(&forest->parents, victims[next]) || forest->info->orphans)
+                continue;
+            for (uint32_t child = forest->nodes[victims[next]].first_child; child != MRTI_NONE;
+                 child = forest->nodes[child].next) {
+                if (!mrti_bitset_has(&w->dying, child)) {
+                    mrti_bitset_add(&w->dying, child);
+                    victims[count++] = child;
+                }
+            }
+        }
+    }
+    w->victim_count = count;
+}
+
+// Only a hook can tell in which order the victims go.
+void mrti_condemn(MrtiWorld *w, uint32_t index)
+{
+    if (!mrti_dying(w, index))
+        (w->any_hooks ? condemn_children_first : condemn_in_any_order)(w, index);
+}
+
 void mrti_finish_destroys(MrtiWorld *w)
 {
     if (w->callbacks != 0)
         return;
     for (uint32_t i = 0; w->any_hooks && i < w->victim_count; i++)
         dismiss_values(w, w->victims[i]);
+    mrti_unlink_victims(w);
     for (uint32_t i = 0; i < w->victim_count; i++) {
-        mrti_bitset_remove(&w->dying, w->victims[i]);
-        free_entity(w, w->victims[i]);
+        uint32_t word = w->victims[i] / 64;
+        uint64_t bits = w->dying.words[word];
+        if (bits == 0)
+            continue;
+        for (int h = 0; h < w->schema->hierarchy_count; h++)
+            mrti_forest_forget(&w->forests[h], word, bits);
+        free_entities(w, word, bits);
+        mrti_bitset_remove_word(&w->dying, word, bits);
     }
     w->victim_count = 0;
 }
+
+/* ---- The calls ---- */
 
 static MRTI_APART MrtStatus destroy_any(MrtiWorld *w, MrtEntity e)
 {
@@ -101,24 +155,20 @@ static MRTI_APART MrtStatus destroy_any(MrtiWorld *w, MrtEntity e)
         return mrti_refuse(w, MRT_DEAD, e, "destroy", "an entity");
     if (w->frozen)
         return mrti_refuse(w, MRT_BUSY, e, "destroy", "an entity");
-    if (w->callbacks == 0 && !w->any_hooks && next_victim(w, e.index, MRTI_NONE) == MRTI_NONE) {
-        free_entity(w, e.index);
-    } else {
-        mrti_condemn(w, e.index);
-        mrti_finish_destroys(w);
-    }
+    mrti_condemn(w, e.index);
+    mrti_finish_destroys(w);
     return MRT_OK;
 }
 
 MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
 {
     if (w->callbacks != 0 || w->entities.mask_words != 1 || !mrti_alive(&w->entities, e) ||
-        (w->entities.occupancy[e.index / 64] & ~w->plain_ids[0]) != 0)
+        (w->entities.occupancy[e.index / 64] & w->watched_ids) != 0)
         return destroy_any(w, e);
     for (int h = 0; h < w->schema->hierarchy_count; h++)
         if (mrti_bitset_has(&w->forests[h].members, e.index))
             return destroy_any(w, e);
-    free_as(w, e.index, 1, true);
+    free_plain_entity(w, e.index);
     return MRT_OK;
 }
 

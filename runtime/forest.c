@@ -9,7 +9,7 @@ uint32_t mrti_forest_root(const MrtiForest *forest, uint32_t index)
 
 bool mrti_forest_is_ancestor(const MrtiForest *forest, uint32_t ancestor, uint32_t index)
 {
-    if (mrti_node(forest, ancestor).child_count == 0)
+    if (!mrti_bitset_has(&forest->parents, ancestor))
         return false;
     uint32_t up = mrti_node(forest, index).parent;
     while (up != MRTI_NONE && up != ancestor)
@@ -42,6 +42,7 @@ void mrti_forest_attach(MrtiForest *forest, uint32_t child, uint32_t parent, uin
     own->next = before;
     if (above->child_count++ == 0) {
         above->first_child = own->previous = child;
+        mrti_bitset_add(&forest->parents, parent);
         return;
     }
     MrtiNode *after = &nodes[before != MRTI_NONE ? before : above->first_child];
@@ -61,7 +62,8 @@ static void detach(MrtiForest *forest, uint32_t child)
         above->first_child = own->next;
     else
         nodes[own->previous].next = own->next;
-    above->child_count--;
+    if (--above->child_count == 0)
+        mrti_bitset_remove(&forest->parents, own->parent);
     forest->version++;
     own->parent = own->next = own->previous = MRTI_NONE;
 }

@@ -79,4 +79,12 @@ void mrti_forest_reorder(MrtiForest *forest, uint32_t child, uint32_t before);
 /// Removes the entity's link, if any. Gives the entity whose suspended link took effect, or MRTI_NONE.
 uint32_t mrti_forest_cut(MrtiForest *forest, uint32_t child);
 
+/// Drops some entities of a word, to which nothing that stays is linked.
+static inline void mrti_forest_forget(MrtiForest *forest, uint32_t word, uint64_t bits)
+{
+    forest->version += (forest->parents.words[word] & bits) != 0;
+    mrti_bitset_discard(&forest->members, word, bits);
+    mrti_bitset_discard(&forest->parents, word, bits);
+}
+
 #endif

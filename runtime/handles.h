@@ -146,21 +146,30 @@ static inline void mrti_handles_bar(MrtiHandles *handles, uint32_t word, uint64_
     handles->first_barred = mrti_min(handles->first_barred, word);
 }
 
-/// Ends the life of the handle at an index.
+/// Ends the lives of the handles at some bits of a word.
+MRTI_INLINE void mrti_handles_release_word(MrtiHandles *handles, uint32_t word, uint64_t bits)
+{
+    bool was_full = mrti_free_indexes(handles, word) == 0;
+    uint64_t rest = bits, retired = 0;
+    do {
+        uint32_t index = word * 64 + mrti_pop_bit(&rest);
+        handles->count--;
+        if (MRTI_UNLIKELY(++handles->generations[index] - 1 >= MRTI_RETIRED - 1)) {
+            handles->generations[index] = MRTI_RETIRED;
+            handles->retired++;
+            retired |= mrti_bit(index);
+            mrti_handles_bar(handles, word, retired);
+        }
+    } while (rest != 0);
+    if (was_full && retired != bits)
+        mrti_handles_open_word(handles, word);
+    if (mrti_bitset_remove_word(&handles->alive, word, bits))
+        mrti_handles_review_block(handles, word / MRTI_BLOCK_WORDS);
+}
+
 MRTI_INLINE void mrti_handles_release(MrtiHandles *handles, uint32_t index)
 {
-    if (MRTI_UNLIKELY(handles->generations[index] >= MRTI_RETIRED - 1)) {
-        handles->generations[index] = MRTI_RETIRED;
-        handles->retired++;
-        mrti_handles_bar(handles, index / 64, mrti_bit(index));
-    } else {
-        handles->generations[index]++;
-        if (mrti_free_indexes(handles, index / 64) == 0)
-            mrti_handles_open_word(handles, index / 64);
-    }
-    handles->count--;
-    if (mrti_bitset_remove(&handles->alive, index))
-        mrti_handles_review_block(handles, index / MRTI_BLOCK);
+    mrti_handles_release_word(handles, index / 64, mrti_bit(index));
 }
 
 #endif

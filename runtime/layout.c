@@ -116,6 +116,7 @@ static void carve_store(Carver *carver, MrtiStore *store)
 static void carve_forest(Carver *carver, MrtiForest *forest, Extent entities)
 {
     forest->members = carve_bitset(carver, entities);
+    forest->parents = carve_bitset(carver, entities);
     forest->nodes = carve(carver, entities, sizeof(MrtiNode));
     if (forest->info->reports_loops) {
         forest->ring = carve_bitset(carver, entities);
@@ -167,6 +168,8 @@ static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorl
     for (MrtId id = 0; id < schema->id_count; id++) {
         const MrtType *type = &schema->types[id];
         w->any_hooks |= type->hooks;
+        if (id < 64 && (type->hooks || type->role == MRT_ROLE_TRANSFORM))
+            w->watched_ids |= mrti_bit((uint32_t)id);
         if (!type->hooks && !type->tracked && type->capacity == 0)
             w->plain_ids[id / 64] |= mrti_bit((uint32_t)id);
     }

@@ -62,18 +62,30 @@ void mrti_link_apply(MrtiWorld *w, const MrtiLink *link)
     }
 }
 
-void mrti_link_leave(MrtiWorld *w, uint32_t index)
+// Cuts a link without marking the victims, whose transforms are about to go.
+static void cut_loose(MrtiWorld *w, MrtiForest *forest, uint32_t child)
 {
-    for (int h = 0; h < w->schema->hierarchy_count; h++) {
-        MrtiForest *forest = &w->forests[h];
-        if (!mrti_bitset_has(&forest->members, index))
-            continue;
-        tell_transforms(w, forest, mrti_forest_cut(forest, index));
-        for (uint32_t child; (child = forest->nodes[index].first_child) != MRTI_NONE;) {
-            mrti_forest_cut(forest, child);
-            tell_transforms(w, forest, child);
+    uint32_t loosened[] = {child, mrti_forest_cut(forest, child)};
+    for (size_t i = 0; i < 2 && loosened[i] != MRTI_NONE; i++) {
+        for (MrtiTransform *t = w->transforms; t < w->transforms + w->schema->transform_count; t++)
+            if (t->forest == forest && mrti_transform_has(t, loosened[i]) &&
+                mrti_propagate_hang(t, loosened[i]) && !mrti_dying(w, loosened[i]))
+                mrti_propagate_write(t, loosened[i], w->tick);
+    }
+}
+
+void mrti_unlink_victims(MrtiWorld *w)
+{
+    for (MrtiForest *forest = w->forests; forest < w->forests + w->schema->hierarchy_count; forest++) {
+        // Where every child dies with its parent, a victim's only link to the living is that to its parent.
+        bool spares_children = forest->info->orphans || forest->info->reports_loops;
+        for (const uint32_t *victim = w->victims; victim < w->victims + w->victim_count; victim++) {
+            uint32_t parent = mrti_requested_parent(forest, *victim);
+            if (parent != MRTI_NONE && (spares_children || !mrti_bitset_has(&w->dying, parent)))
+                cut_loose(w, forest, *victim);
+            while (spares_children && mrti_bitset_has(&forest->parents, *victim))
+                cut_loose(w, forest, forest->nodes[*victim].first_child);
         }
-        mrti_bitset_remove(&forest->members, index);
     }
 }
 

@@ -18,7 +18,7 @@ MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child
 /// Carries a plan out. It may call on_loop, so it comes last.
 void mrti_link_apply(MrtiWorld *w, const MrtiLink *link);
 
-/// Takes an entity that is being freed out of every hierarchy. The children that it still has become roots.
-void mrti_link_leave(MrtiWorld *w, uint32_t index);
+/// Cuts every link between a victim and an entity that lives on. Links among victims may stay.
+void mrti_unlink_victims(MrtiWorld *w);
 
 #endif

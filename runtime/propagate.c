@@ -68,14 +68,18 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
     if (is_marked(t, index, now))
         return;
     t->any_dirty = true;
-    if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
+    if (!mrti_bitset_has(&t->forest->parents, index)) {
+        // A read or a flush will soon need these, one at a time.
+        MRTI_PREFETCH(&t->sources[index]);
+        MRTI_PREFETCH(t->worlds + index * t->kind->world_size);
+        mark(t, index, now);
+    } else if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
         add_run(&t->dirty, index, index + t->extents[index]);
         if (t->store->ticks.of_index[index] != now) // Otherwise the whole run has this stamp already.
             mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
     } else {
         mark(t, index, now);
-        if (mrti_node(t->forest, index).child_count != 0)
-            mark_descendants(t, index, now);
+        mark_descendants(t, index, now);
     }
 }
 
@@ -87,8 +91,8 @@ static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
     t->order_lengths[index / 64] = 0;
     if (source != MRTI_NONE && source > index)
         mrti_bitset_add(&t->ahead_of_source, index);
-    else if (mrti_bitset_has(&t->ahead_of_source, index))
-        mrti_bitset_remove(&t->ahead_of_source, index);
+    else
+        mrti_bitset_discard(&t->ahead_of_source, index / 64, mrti_bit(index));
 }
 
 bool mrti_propagate_hang(MrtiTransform *t, uint32_t index)
@@ -119,12 +123,16 @@ void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
     }
 }
 
-void mrti_propagate_remove(MrtiTransform *t, uint32_t index)
+void mrti_propagate_release(MrtiTransform *t, uint32_t index)
 {
-    forget_extents(t, index);
     set_source(t, index, MRTI_NONE);
-    if (mrti_bitset_has(&t->dirty, index))
-        mrti_bitset_remove(&t->dirty, index);
-    if (mrti_bitset_has(&t->pinned, index))
-        mrti_bitset_remove(&t->pinned, index);
+}
+
+void mrti_propagate_remove(MrtiTransform *t, uint32_t word, uint64_t bits)
+{
+    t->order_lengths[word] = 0;
+    mrti_bitset_discard(&t->dirty, word, bits);
+    mrti_bitset_discard(&t->pinned, word, bits);
+    mrti_bitset_discard(&t->covered, word, bits);
+    mrti_bitset_discard(&t->ahead_of_source, word, bits);
 }

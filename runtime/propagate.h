@@ -44,7 +44,10 @@ bool mrti_propagate_hang(MrtiTransform *t, uint32_t index);
 
 /// Starts some entities of a word, which have just been given the transform, as dirty roots.
 void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits);
-/// Forgets an entity that is about to lose the transform. Its children need mrti_propagate_link afterwards.
-void mrti_propagate_remove(MrtiTransform *t, uint32_t index);
+/// Forgets some entities of a word that are about to lose the transform. Nothing that stays may hang from
+/// them, nor they from it, unless mrti_propagate_release came first.
+void mrti_propagate_remove(MrtiTransform *t, uint32_t word, uint64_t bits);
+/// Takes an entity off its source. Its children need mrti_propagate_link once it has lost the transform.
+void mrti_propagate_release(MrtiTransform *t, uint32_t index);
 
 #endif

@@ -39,7 +39,7 @@ static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
 MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_may_add(w, t->store, e);
+    MrtStatus status = mrti_may_add(w, t->store, e, MRTI_DIRECT);
     if (status != MRT_OK || mrti_transform_has(t, e.index))
         return status;
     mrti_add(w, id, e, MRTI_DIRECT | MRTI_TRACKED, t->store->size, true);
@@ -54,7 +54,8 @@ MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e)
     MrtiTransform *t = mrti_transform(w, id);
     if (!mrti_has(w, id, e) || w->frozen || mrti_dying(w, e.index))
         return mrti_take(w, t->store, e); // It gives the right status, and removes nothing.
-    mrti_propagate_remove(t, e.index);
+    mrti_propagate_release(t, e.index);
+    mrti_propagate_remove(t, e.index / 64, mrti_bit(e.index));
     mrti_slotmap_erase(t->store, e.index, MRTI_DIRECT);
     relink_children(w, t, e.index);
     return MRT_OK;

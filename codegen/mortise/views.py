@@ -20,6 +20,7 @@ def _flags(item: model.Item) -> str:
     flags += ["MRTI_TRACKED"] * ("tracked" in item.attributes) + ["MRTI_HOOKED"] * (
         "hooks" in item.attributes
     )
+    flags += ["MRTI_LIMITED"] * ("capacity" in item.attributes)
     return " | ".join(flags)
 
 

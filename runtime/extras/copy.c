@@ -111,6 +111,7 @@ static void copy_tree_order(MrtiWorld *dst, const MrtiWorld *src, MrtId id)
 static void copy_forest(MrtiForest *dst, const MrtiForest *src, Limits limits)
 {
     copy_bitset(&dst->members, &src->members, limits);
+    copy_bitset(&dst->parents, &src->parents, limits);
     copy_members(dst->nodes, src->nodes, sizeof *dst->nodes, &src->members, limits.src);
     if (src->wanted) {
         copy_bitset(&dst->ring, &src->ring, limits);

@@ -152,6 +152,7 @@ static const char *check_children(const MrtiWorld *w, const MrtiForest *forest, 
         REQUIRE(++count <= nodes[parent].child_count, "a parent has too many children");
         last = child;
     }
+    REQUIRE(mrti_bitset_has(&forest->parents, parent) == (count != 0), "the set of parents is wrong");
     REQUIRE(count == nodes[parent].child_count, "a parent has too few children");
     REQUIRE(count == 0 || nodes[nodes[parent].first_child].previous == last, "a last child is lost");
     return NULL;

@@ -28,7 +28,15 @@ MRTI_INLINE bool mrti_has(const void *world, MrtId id, MrtEntity e)
 
 MRTI_INLINE const void *mrti_get(const void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
 {
-    return mrti_has(world, id, e) ? mrti_value_at(mrti_store(world, id), e.index, flags, size) : NULL;
+    // A compiler lifts these reads out of a loop only if they come before the first check.
+    const MrtiStore *store = mrti_store(world, id);
+    const uint32_t *generations = mrti_entities(world)->generations, *slots = store->slots;
+    const unsigned char *values = store->values;
+    MrtiBitset present = store->present;
+    if (e.index >= mrti_entities(world)->limit || generations[e.index] != e.generation ||
+        !mrti_bitset_has(&present, e.index))
+        return NULL;
+    return values + size * ((flags & MRTI_PACKED) ? slots[e.index] : e.index);
 }
 
 MRTI_INLINE void *mrti_edit(void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
@@ -48,10 +56,11 @@ MRTI_INLINE bool mrti_changed(const void *world, MrtId id, MrtEntity e, MrtTick 
            mrti_store(world, id)->ticks.of_index[e.index] >= mrti_earliest(world, since);
 }
 
-MRTI_INLINE MrtStatus mrti_may_add(const void *world, const MrtiStore *store, MrtEntity e)
+MRTI_INLINE MrtStatus mrti_may_add(const void *world, const MrtiStore *store, MrtEntity e, unsigned flags)
 {
     const MrtiWorld *w = (const MrtiWorld *)world;
-    if (MRTI_UNLIKELY(w->callbacks || !mrti_alive(&w->entities, e) || store->count == store->capacity))
+    if (MRTI_UNLIKELY(w->callbacks || !mrti_alive(&w->entities, e) ||
+                      ((flags & MRTI_LIMITED) && store->count == store->capacity)))
         return mrti_check_add(w, store, e);
     return MRT_OK;
 }
@@ -62,7 +71,7 @@ MRTI_INLINE void *mrti_add(void *world, MrtId id, MrtEntity e, unsigned flags, s
                            bool with_defaults)
 {
     MrtiStore *store = mrti_store(world, id);
-    if (mrti_may_add(world, store, e) != MRT_OK)
+    if (mrti_may_add(world, store, e, flags) != MRT_OK)
         return NULL;
     bool is_new = !mrti_bitset_has(&store->present, e.index);
     if (is_new)
@@ -76,7 +85,7 @@ MRTI_INLINE void *mrti_add(void *world, MrtId id, MrtEntity e, unsigned flags, s
 MRTI_INLINE MrtStatus mrti_add_tag(void *world, MrtId id, MrtEntity e)
 {
     MrtiStore *store = mrti_store(world, id);
-    MrtStatus status = mrti_may_add(world, store, e);
+    MrtStatus status = mrti_may_add(world, store, e, MRTI_TAG);
     if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index))
         mrti_slotmap_insert(store, e, MRTI_TAG);
     return status;

@@ -173,6 +173,16 @@ MRTI_INLINE uint32_t mrti_adjacent_until(const uint32_t *slots, uint32_t first, 
     return from;
 }
 
+/// Whether the bitsets alone say where a span ends.
+MRTI_INLINE bool mrti_bits_decide(const MrtiCursor *c, MrtiTerms terms)
+{
+    unsigned asks = 0;
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++)
+        asks |= terms.items[t].asks;
+    return !(asks & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
+}
+
 /// Shortens [from, end) by the conditions that bitsets do not show, and gives its new end.
 MRTI_INLINE uint32_t mrti_span_until(const MrtiCursor *c, MrtiTerms terms, uint32_t from, uint32_t end)
 {
@@ -210,6 +220,11 @@ MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
             break;
         c->word++;
         c->ahead = UINT64_MAX;
+        if (mrti_bits_decide(c, terms)) {
+            while (c->word + 1 < c->end_word && mrti_span_word(c, terms, c->word) == UINT64_MAX)
+                c->word++;
+            end = c->word * 64;
+        }
     }
     c->ahead = end == c->word * 64 + 64 ? 0 : mrti_bits_from(end);
     return end - c->index;

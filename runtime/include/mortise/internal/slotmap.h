@@ -69,18 +69,28 @@ MRTI_INLINE void mrti_slotmap_insert(MrtiStore *store, MrtEntity owner, unsigned
         store->count++;
 }
 
+static inline void mrti_mark_absent(MrtiStore *store, uint32_t word, uint64_t bits)
+{
+    if (mrti_bitset_remove_word(&store->present, word, bits))
+        *mrti_occupancy(store, word) &= ~mrti_bit(store->id);
+}
+
+/// Leaves a hole where the index's value is in a packed store.
+static inline void mrti_free_slot(MrtiStore *store, uint32_t index)
+{
+    uint32_t slot = store->slots[index];
+    store->owners[slot].index = store->hole;
+    store->owners[slot].generation = 0;
+    store->hole = slot;
+    store->tree_order = NULL;
+}
+
 MRTI_INLINE void mrti_slotmap_erase(MrtiStore *store, uint32_t index, unsigned flags)
 {
-    if (mrti_bitset_remove(&store->present, index))
-        *mrti_occupancy(store, index / 64) &= ~mrti_bit(store->id);
-    if (flags & MRTI_PACKED) {
-        uint32_t slot = store->slots[index];
-        store->owners[slot].index = store->hole;
-        store->owners[slot].generation = 0;
-        store->hole = slot;
-        store->tree_order = NULL;
-    }
+    mrti_mark_absent(store, index / 64, mrti_bit(index));
     store->count--;
+    if (flags & MRTI_PACKED)
+        mrti_free_slot(store, index);
 }
 
 /// Records that something in a word of a tracked store changed. The caller stamps the indexes.

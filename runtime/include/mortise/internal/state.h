@@ -52,8 +52,9 @@ typedef struct MrtiHooks {
     void (*call)(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value, void *context);
 } MrtiHooks;
 
-/// How a store works. Generated code passes these as a constant, so that only one path is compiled.
-enum { MRTI_TAG = 0, MRTI_DIRECT = 1, MRTI_PACKED = 2, MRTI_TRACKED = 4, MRTI_HOOKED = 8 };
+/// How a store works. Generated code passes these as a constant, so that only one path is compiled. Only
+/// generated code says MRTI_LIMITED: that the type has a capacity of its own.
+enum { MRTI_TAG = 0, MRTI_DIRECT = 1, MRTI_PACKED = 2, MRTI_TRACKED = 4, MRTI_HOOKED = 8, MRTI_LIMITED = 16 };
 
 /// The slotmap of one type. A singleton uses `values` alone.
 typedef struct MrtiStore {
@@ -87,6 +88,7 @@ typedef struct MrtiStore {
 /// The links of one hierarchy. See forest.h.
 typedef struct MrtiForest {
     MrtiBitset members; ///< The entities that have been linked. Only their nodes mean anything.
+    MrtiBitset parents; ///< Those that have children. It spares a leaf the look at its node.
     struct MrtiNode *nodes;
     MrtiBitset ring; ///< With `wanted`, only where loops are reported.
     uint32_t *wanted;
@@ -140,9 +142,10 @@ struct MrtiWorld {
     uint32_t *victims;
     uint32_t victim_count;
     uint32_t newcomer_count;
-    uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
-    uint32_t *scratch;   ///< Two for each index, for a sort or a clone.
-    bool any_hooks;      ///< Some component is declared with hooks.
+    uint32_t *newcomers;  ///< A stack of the entities whose `added` hooks are due.
+    uint32_t *scratch;    ///< Two for each index, for a sort or a clone.
+    bool any_hooks;       ///< Some component is declared with hooks.
+    uint64_t watched_ids; ///< Of the first 64 ids, those that have hooks or are transforms.
     /// A mask of the types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
     uint64_t plain_ids[MRTI_MAX_IDS / 64];
 

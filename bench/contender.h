@@ -19,11 +19,8 @@ extern "C" {
 
 enum { HAS_POS = 1, HAS_VEL = 2, HAS_DATA = 4, HAS_HEALTH = 8, HAS_DAMAGE = 16, HAS_SPRITE = 32 };
 
-/// A frame's entities are of the kinds below KIND_MOVER. A mover has just Pos and Vel.
-enum { KIND_MOVER = 6, KIND_COUNT };
-
-/// The HAS_ bits of each kind.
-extern const unsigned kind_types[KIND_COUNT];
+/// A kind of entity is a set of HAS_ bits. A mover has just Pos and Vel.
+enum { KIND_MOVER = HAS_POS | HAS_VEL, KIND_COUNT = 64 };
 
 typedef struct Birth {
     uint32_t slot, kind;
@@ -52,6 +49,8 @@ typedef struct Graft {
 typedef struct ForestOperations {
     /// Fills the slots from 0 to count - 1, which are whole trees. A parent's slot is below its child's.
     void (*plant)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
+    /// Optional: the same, with each child created before its parent, where that matters once it is built.
+    void (*plant_backwards)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
     void (*set_locals)(const uint32_t *slots, const MrtTrs3 *locals, size_t count);
     /// Moves subtrees, and keeps their local values. No graft makes a loop.
     void (*reparent)(const Graft *grafts, size_t count);
@@ -102,16 +101,25 @@ typedef struct Operations {
 
     /// Fills the slots from 0 to count - 1 with movers.
     void (*create_movers)(size_t count);
+    /// Moves the mover of slot order[i] to slot i, so that a pass over the slots meets them in that order
+    /// without first missing the cache on its own list of handles. It is not timed.
+    void (*shuffle)(const uint32_t *order, size_t count);
     /// Gives the sum of get_digest over the Pos of these movers.
     uint32_t (*get)(const uint32_t *slots, size_t count);
+    /// The same, in a form that would survive a stale handle.
+    uint32_t (*checked_get)(const uint32_t *slots, size_t count);
     void (*add_extra)(const uint32_t *slots, size_t count);
     void (*remove_extra)(const uint32_t *slots, size_t count);
-    void (*destroy_movers)(const uint32_t *slots, size_t count);
+    void (*destroy)(const uint32_t *slots, size_t count);
     /// Runs system_move.
     void (*move)(void);
 
     /// Fills each slot with a new entity. With `replace`, it first destroys the one that is there.
     void (*spawn)(const Birth *births, size_t count, bool replace);
+    /// Optional: as `spawn`, but adding one type at a time, where that is not how `spawn` works anyway.
+    void (*assemble)(const Birth *births, size_t count, bool replace);
+    /// Gives these entities a new Vel, or takes the one they have.
+    void (*set_moving)(const uint32_t *slots, size_t count, bool moving);
     /// Runs the seven systems.
     void (*frame)(void);
 
@@ -129,6 +137,9 @@ typedef enum Library {
     LIBRARY_ARRAYS,
     LIBRARY_COUNT
 } Library;
+
+/// The workloads in which it matters how a library loops.
+#define LOOP_WORKLOADS "move,frame,churn,rejoin,assembled,kinds,thinned"
 
 /// One way to use a library. Where a library has several, the fastest counts.
 typedef struct Contender {
@@ -161,6 +172,9 @@ void *allocate_cold(size_t count, size_t size);
 
 /// Memory whose pages are in place, for what is not part of the measurement: scripts and handles.
 void *allocate_warm(size_t count, size_t size);
+
+/// Puts items[order[i]] at items[i].
+void permute(void *items, size_t size, const uint32_t *order, size_t count);
 
 static inline uint32_t get_digest(const BenchPos *pos)
 {

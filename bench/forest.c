@@ -126,6 +126,14 @@ Sample run_roots(const Operations *ops, Scale scale)
     return move_in_rounds(&forest, scale, roots, forest.trees, forest.trees);
 }
 
+Sample run_backwards(const Operations *ops, Scale scale)
+{
+    Operations backwards = *ops;
+    if (ops->forest.plant_backwards)
+        backwards.forest.plant = ops->forest.plant_backwards;
+    return run_roots(&backwards, scale);
+}
+
 Sample run_leaves(const Operations *ops, Scale scale)
 {
     Forest forest = planted(ops, scale);

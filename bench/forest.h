@@ -10,6 +10,7 @@ bool can_reshape_forest(const Operations *ops);
 
 Sample run_plant(const Operations *ops, Scale scale);
 Sample run_roots(const Operations *ops, Scale scale);
+Sample run_backwards(const Operations *ops, Scale scale);
 Sample run_leaves(const Operations *ops, Scale scale);
 Sample run_still(const Operations *ops, Scale scale);
 /// One node in a hundred gets a new parent. The time is for each of those.

@@ -1,5 +1,6 @@
 /* Runs every workload on every contender, taking turns so that a noisy moment hits all alike, and insists
  * that they all compute the same thing. */
+#include "chart.h"
 #include "options.h"
 #include "report.h"
 #include "sampling.h"
@@ -81,7 +82,7 @@ static Row measure(const Options *options, const Workload *workload, size_t enti
     Entrant entrants[MAX_CONTENDERS];
     size_t count = choose_entrants(options, workload, entrants);
     uint64_t expected = 0;
-    fprintf(stderr, "%9zu entities  %-28s", entities, workload->title);
+    fprintf(stderr, "%9zu entities  %-42s", entities, workload->title);
     for (size_t repeat = 0; repeat < repeats; repeat++) {
         for (size_t i = 0; i < count; i++) {
             Sample sample =
@@ -130,6 +131,11 @@ int main(int argc, char **argv)
         }
         if (!options.check)
             print_table(rows, row_count, entities, repeats);
+        if (options.chart && (s == 0 || entities == 100000) &&
+            !write_chart(options.chart, rows, row_count, entities)) {
+            perror(options.chart);
+            return EXIT_FAILURE;
+        }
     }
     return EXIT_SUCCESS;
 }

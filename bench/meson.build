@@ -1,6 +1,7 @@
 # Every contender gets these. Checksums cover floats, so no compiler may fuse a multiply and an add.
 bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']
-bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'forest.c')
+bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'chart.c')
+bench_sources += files('components.c', 'forest.c')
 bench_sources += files('contenders/arrays.c', 'contenders/arrays_forest.c', 'contenders/mortise_forest.c')
 bench_sources += custom_target(
   'woods',
@@ -78,4 +79,19 @@ executable(
   include_directories: include_directories('../runtime', is_system: true),
   link_with: bench_layouts,
   dependencies: bench_deps,
+)
+
+executable(
+  'probe',
+  'costs/main.c',
+  'sampling.c',
+  custom_target(
+    'probe-sources',
+    input: 'costs/probe.ecs',
+    output: ['probe.h', 'probe.c'],
+    depfile: 'probe.d',
+    command: mortise_generate,
+  ),
+  c_args: '-D_DEFAULT_SOURCE',
+  dependencies: game_dep,
 )

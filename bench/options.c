@@ -28,7 +28,10 @@ static void print_usage(FILE *out)
           "  --sizes N,...          Numbers of entities (default: 1000,100000,1000000)\n"
           "  --repeats N            Samples behind each median (default: 15, 7 or 3, by size)\n"
           "  --check                Only see that the checksums agree, which is quick\n"
+          "  --chart FILE.svg       Also draw the ratios at 100000 entities, or else at the first size\n"
+          "  --costs                Instead, report Mortise's other costs: memory, threads, scaling, builds\n"
           "  --native               Build everything with -march=native\n"
+          "  --unoptimised          Build everything with -O0\n"
           "  --workloads NAME,...   Some of:",
           out);
     for (size_t i = 0; i < workload_count; i++)
@@ -105,6 +108,8 @@ Options parse_options(int argc, char **argv)
             options.size_count = parse_numbers(value, MAX_ENTITIES, options.sizes, MAX_SIZES);
         else if (strcmp(option, "--repeats") == 0)
             parse_numbers(value, MAX_REPEATS, &options.repeats, 1);
+        else if (strcmp(option, "--chart") == 0)
+            options.chart = value;
         else if (strcmp(option, "--workloads") == 0)
             options.workloads = check_names(value, workload_name, workload_count);
         else if (strcmp(option, "--contenders") == 0)

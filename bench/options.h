@@ -13,6 +13,7 @@ typedef struct Options {
     size_t repeats;        ///< Zero leaves it to the size.
     const char *workloads; ///< Names with commas between, or NULL for all.
     const char *libraries; ///< Likewise.
+    const char *chart;     ///< A file for the chart, or NULL.
     bool check;            ///< Only compare checksums.
 } Options;
 

@@ -10,7 +10,7 @@ const LibraryName library_names[LIBRARY_COUNT] = {
     [LIBRARY_ARRAYS] = {"arrays", "Plain arrays"},
 };
 
-static Result faster(Result a, Result b)
+Result faster(Result a, Result b)
 {
     return !b.contender || (a.contender && a.nanoseconds <= b.nanoseconds) ? a : b;
 }

@@ -22,6 +22,9 @@ typedef struct Row {
     Result results[LIBRARY_COUNT];
 } Row;
 
+/// Either may be of a library that did not take part.
+Result faster(Result a, Result b);
+
 void print_table(const Row *rows, size_t row_count, size_t entities, size_t repeats);
 
 #endif

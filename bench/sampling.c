@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -10,13 +11,16 @@ enum { REHEARSAL_ENTITIES = 100, SMALLEST_PAGE = 4096 };
 
 void *allocate_cold(size_t count, size_t size)
 {
-    // One byte more, because an empty mapping is an error.
-    void *block = mmap(NULL, count * size + 1, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    // Arrays that all began a page would fight over the same cache sets, so each starts a little further in.
+    static size_t stagger;
+    stagger = (stagger + 320) % SMALLEST_PAGE;
+    char *block = mmap(NULL, count * size + SMALLEST_PAGE, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (block == MAP_FAILED) {
         fputs("bench: out of memory\n", stderr);
         _exit(EXIT_FAILURE);
     }
-    return block;
+    return block + stagger;
 }
 
 void *allocate_warm(size_t count, size_t size)
@@ -26,6 +30,13 @@ void *allocate_warm(size_t count, size_t size)
     for (size_t at = 0; at < count * size; at += SMALLEST_PAGE)
         bytes[at] = 0;
     return block;
+}
+
+void permute(void *items, size_t size, const uint32_t *order, size_t count)
+{
+    const char *before = memcpy(allocate_cold(count, size), items, count * size);
+    for (size_t i = 0; i < count; i++)
+        memcpy((char *)items + i * size, before + order[i] * size, size);
 }
 
 static _Noreturn void run_child(const Workload *workload, const Contender *contender, Scale scale, int out)

@@ -1,4 +1,4 @@
-/* The rows of the table. To add one, write its function and its entry in workloads.c. */
+/* The rows of the table. To add one, write its function, and give it an entry in workloads.c. */
 #ifndef BENCH_WORKLOADS_H
 #define BENCH_WORKLOADS_H
 

@@ -1,5 +1,5 @@
 /* The limit: the same arithmetic over plain arrays, one set for each kind. It has no handles, checks
- * nothing, and knows which workload it is in: movers never change rows, so a mover's row is its slot. */
+ * nothing, and knows which workload it is in: movers never change rows, so a mover's row is its handle. */
 #include "contender.h"
 
 #include <string.h>
@@ -21,8 +21,11 @@ typedef struct Place {
 
 static Table tables[KIND_COUNT], twins[KIND_COUNT];
 static Place *places;      ///< Of each slot. Movers do without.
-static BenchExtra *extras; ///< Of each slot. Zero is none.
+static BenchExtra *extras; ///< Of each slot, or each mover's row. Zero is none.
 static bool *mover_alive;
+static uint32_t *mover_rows; ///< Of each slot.
+static size_t mover_count;
+static Table *used[KIND_COUNT + 1]; ///< The tables that have had rows, and then NULL.
 
 static Table open_table(size_t capacity)
 {
@@ -44,21 +47,36 @@ static void open_world(size_t capacity)
         twins[kind] = open_table(capacity);
     }
     places = allocate_warm(capacity, sizeof *places);
+    mover_rows = allocate_warm(capacity, sizeof *mover_rows);
+    mover_count = 0;
+    memset(used, 0, sizeof used);
     extras = allocate_cold(capacity, sizeof *extras);
     mover_alive = allocate_cold(capacity, sizeof *mover_alive);
 }
 
+static void use_table(Table *t)
+{
+    Table **entry = used;
+    while (*entry && *entry != t)
+        entry++;
+    *entry = t;
+}
+
 static bool read_slot(uint32_t slot, Snapshot *snapshot)
 {
-    bool is_mover = tables[KIND_MOVER].count > 0;
-    if (is_mover && !mover_alive[slot])
+    if (mover_count > 0 && !mover_alive[mover_rows[slot]])
         return false;
-    Place place = is_mover ? (Place){KIND_MOVER, slot} : places[slot];
+    Place place = mover_count > 0 ? (Place){KIND_MOVER, mover_rows[slot]} : places[slot];
     const Table *t = &tables[place.kind];
     size_t row = place.row;
     // Nothing writes the arrays of the types that a kind lacks, so they read as zero.
-    *snapshot = (Snapshot){t->pos[row],    t->vel[row],    t->data[row], t->health[row],
-                           t->damage[row], t->sprite[row], extras[slot]};
+    *snapshot = (Snapshot){t->pos[row],
+                           t->vel[row],
+                           t->data[row],
+                           t->health[row],
+                           t->damage[row],
+                           t->sprite[row],
+                           extras[mover_count > 0 ? row : slot]};
     return true;
 }
 
@@ -69,41 +87,48 @@ static void create_movers(size_t count)
         t->pos[slot] = first_pos(slot);
         t->vel[slot] = first_vel(slot);
         mover_alive[slot] = true;
+        mover_rows[slot] = slot;
     }
-    t->count = count;
+    t->count = mover_count = count;
+    use_table(t);
+}
+
+static void shuffle(const uint32_t *order, size_t count)
+{
+    permute(mover_rows, sizeof *mover_rows, order, count);
 }
 
 static uint32_t get(const uint32_t *slots, size_t count)
 {
     uint32_t sum = 0;
     for (size_t i = 0; i < count; i++)
-        sum += get_digest(&tables[KIND_MOVER].pos[slots[i]]);
+        sum += get_digest(&tables[KIND_MOVER].pos[mover_rows[slots[i]]]);
     return sum;
 }
 
 static void add_extra(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        extras[slots[i]] = first_extra(slots[i]);
+        extras[mover_count > 0 ? mover_rows[slots[i]] : slots[i]] = first_extra(slots[i]);
 }
 
 static void remove_extra(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        extras[slots[i]].amount = 0;
+        extras[mover_count > 0 ? mover_rows[slots[i]] : slots[i]].amount = 0;
 }
 
-static void destroy_movers(const uint32_t *slots, size_t count)
+static void destroy(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++)
-        mover_alive[slots[i]] = false;
+        mover_alive[mover_rows[slots[i]]] = false;
 }
 
 /// Fills the row with the table's last.
 static void remove_row(Place place)
 {
     Table *t = &tables[place.kind];
-    unsigned types = kind_types[place.kind];
+    unsigned types = place.kind;
     size_t last = --t->count;
     if (types & HAS_POS)
         t->pos[place.row] = t->pos[last];
@@ -124,8 +149,10 @@ static void remove_row(Place place)
 static void append_row(Birth birth)
 {
     Table *t = &tables[birth.kind];
-    unsigned types = kind_types[birth.kind];
+    unsigned types = birth.kind;
     size_t row = t->count++;
+    if (row == 0)
+        use_table(t);
     if (types & HAS_POS)
         t->pos[row] = first_pos(birth.slot);
     if (types & HAS_VEL)
@@ -154,12 +181,12 @@ static void spawn(const Birth *births, size_t count, bool replace)
 /// The table's rows if its kind has all these types, or else zero.
 static size_t rows_with(const Table *t, unsigned types)
 {
-    return (kind_types[t - tables] & types) == types ? t->count : 0;
+    return ((unsigned)(t - tables) & types) == types ? t->count : 0;
 }
 
 /// Runs the next statement for each row `i` of each table `t` that has the types.
 #define FOR_ROWS(types)                                                                                      \
-    for (const Table *t = tables; t < tables + KIND_COUNT; t++)                                              \
+    for (Table **entry = used, *t; (t = *entry) != NULL; entry++)                                            \
         for (size_t i = 0, rows = rows_with(t, types); i < rows; i++)
 
 static void move(void)
@@ -188,9 +215,9 @@ static void frame(void)
 /// memcpy of the live bytes: the values, and four bytes that say whose they are.
 static void copy(void)
 {
-    for (size_t kind = 0; kind < KIND_COUNT; kind++) {
-        const Table *t = &tables[kind];
-        Table *twin = &twins[kind];
+    for (Table **entry = used; *entry; entry++) {
+        const Table *t = *entry;
+        Table *twin = &twins[t - tables];
         memcpy(twin->pos, t->pos, rows_with(t, HAS_POS) * sizeof *t->pos);
         memcpy(twin->vel, t->vel, rows_with(t, HAS_VEL) * sizeof *t->vel);
         memcpy(twin->data, t->data, rows_with(t, HAS_DATA) * sizeof *t->data);
@@ -214,10 +241,11 @@ Contenders array_contenders(void)
         .operations = {.open = open_world,
                        .read = read_slot,
                        .create_movers = create_movers,
+                       .shuffle = shuffle,
                        .get = get,
                        .add_extra = add_extra,
                        .remove_extra = remove_extra,
-                       .destroy_movers = destroy_movers,
+                       .destroy = destroy,
                        .move = move,
                        .spawn = spawn,
                        .frame = frame,

@@ -49,6 +49,32 @@ uint32_t get(const uint32_t *slots, size_t count)
     return sum;
 }
 
+uint32_t checked_get(const uint32_t *slots, size_t count)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        entt::entity e = handles[slots[i]];
+        if (storage<BenchPos>->contains(e)) // It compares the version too.
+            sum += get_digest(&storage<BenchPos>->get(e));
+    }
+    return sum;
+}
+
+void shuffle(const uint32_t *order, size_t count)
+{
+    permute(handles, sizeof *handles, order, count);
+}
+
+void set_moving(const uint32_t *slots, size_t count, bool moving)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (moving)
+            storage<BenchVel>->emplace(handles[slots[i]], first_vel(slots[i]));
+        else
+            storage<BenchVel>->erase(handles[slots[i]]);
+    }
+}
+
 void add_extra(const uint32_t *slots, size_t count)
 {
     auto &extras = registry->storage<BenchExtra>();
@@ -64,7 +90,7 @@ void remove_extra(const uint32_t *slots, size_t count)
         extras.erase(handles[slots[i]]);
 }
 
-void destroy_movers(const uint32_t *slots, size_t count)
+void destroy(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         registry->destroy(handles[slots[i]]);
@@ -77,7 +103,7 @@ void spawn(const Birth *births, size_t count, bool replace)
         open_storages<BenchPos, BenchVel, BenchData, BenchHealth, BenchDamage, BenchSprite>(count);
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = births[i].slot;
-        unsigned types = kind_types[births[i].kind];
+        unsigned types = births[i].kind;
         if (replace)
             registry->destroy(handles[slot]);
         entt::entity e = handles[slot] = registry->create();
@@ -195,10 +221,13 @@ Operations operations(void (*settle)(), void (*move_all)(), void (*frame)())
     all.read = read_slot;
     all.settle = settle;
     all.create_movers = create_movers;
+    all.shuffle = shuffle;
     all.get = get;
+    all.checked_get = checked_get;
+    all.set_moving = set_moving;
     all.add_extra = add_extra;
     all.remove_extra = remove_extra;
-    all.destroy_movers = destroy_movers;
+    all.destroy = destroy;
     all.move = move_all;
     all.spawn = spawn;
     all.frame = frame;
@@ -212,8 +241,7 @@ Contenders entt_contenders(void)
     // A group only adds to the cost of structural changes, so groups enter only where there are loops.
     static const Contender contenders[] = {
         {LIBRARY_ENTT, nullptr, nullptr, operations(sort_storages, move_by_views, frame_by_views)},
-        {LIBRARY_ENTT, "groups", "move,frame,churn",
-         operations(make_groups, move_by_groups, frame_by_groups)},
+        {LIBRARY_ENTT, "groups", LOOP_WORKLOADS, operations(make_groups, move_by_groups, frame_by_groups)},
     };
     return {contenders, std::size(contenders)};
 }

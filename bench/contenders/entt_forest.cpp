@@ -200,7 +200,8 @@ template <bool grouped> Operations operations()
 {
     Operations all{};
     all.open = grouped ? open_grouped_world : open_world;
-    all.forest = {plant<grouped>, set_locals, reparent, fell, grouped ? flush_by_group : flush_by_links,
+    all.forest = {plant<grouped>, nullptr, set_locals,
+                  reparent,       fell,    grouped ? flush_by_group : flush_by_links,
                   read_slot};
     return all;
 }

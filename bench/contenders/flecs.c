@@ -62,8 +62,8 @@ static void open_world(size_t capacity)
     declare(DAMAGE, sizeof(BenchDamage));
     declare(SPRITE, sizeof(BenchSprite));
     declare(EXTRA, sizeof(BenchExtra));
-    for (size_t kind = 0; kind < KIND_COUNT; kind++)
-        kinds[kind] = find_kind(kind_types[kind]);
+    memset(kinds, 0, sizeof kinds);
+    kinds[KIND_MOVER] = find_kind(KIND_MOVER);
     queries.move = cached_query(HAS_POS | HAS_VEL);
     queries.age = cached_query(HAS_DATA);
     queries.steer = cached_query(HAS_POS | HAS_VEL | HAS_DATA);
@@ -108,6 +108,10 @@ static void *cell(const Kind *kind, Type type, int32_t row)
 
 static inline void create(uint32_t slot, const Kind *kind, unsigned types)
 {
+    if (types == 0) {
+        handles[slot] = ecs_new(world);
+        return;
+    }
     int32_t row = ecs_table_count(kind->table);
     handles[slot] = ecs_new_w_table(world, kind->table);
     if (types & HAS_POS)
@@ -139,6 +143,33 @@ static uint32_t get(const uint32_t *slots, size_t count)
     return sum;
 }
 
+static uint32_t checked_get(const uint32_t *slots, size_t count)
+{
+    uint32_t sum = 0;
+    for (size_t i = 0; i < count; i++) {
+        ecs_entity_t e = handles[slots[i]];
+        const BenchPos *pos = ecs_is_alive(world, e) ? ecs_get_id(world, e, ids[POS]) : NULL;
+        sum += pos ? get_digest(pos) : 0;
+    }
+    return sum;
+}
+
+static void shuffle(const uint32_t *order, size_t count)
+{
+    permute(handles, sizeof *handles, order, count);
+}
+
+static void set_moving(const uint32_t *slots, size_t count, bool moving)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (moving)
+            *(BenchVel *)ecs_ensure_id(world, handles[slots[i]], ids[VEL], sizeof(BenchVel)) =
+                first_vel(slots[i]);
+        else
+            ecs_remove_id(world, handles[slots[i]], ids[VEL]);
+    }
+}
+
 static void add_extra(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -153,7 +184,7 @@ static void remove_extra(const uint32_t *slots, size_t count)
         ecs_remove_id(world, handles[slots[i]], ids[EXTRA]);
 }
 
-static void destroy_movers(const uint32_t *slots, size_t count)
+static void destroy(const uint32_t *slots, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         ecs_delete(world, handles[slots[i]]);
@@ -164,7 +195,9 @@ static void spawn(const Birth *births, size_t count, bool replace)
     for (size_t i = 0; i < count; i++) {
         if (replace)
             ecs_delete(world, handles[births[i].slot]);
-        create(births[i].slot, &kinds[births[i].kind], kind_types[births[i].kind]);
+        if (!kinds[births[i].kind].table && births[i].kind != 0)
+            kinds[births[i].kind] = find_kind(births[i].kind);
+        create(births[i].slot, &kinds[births[i].kind], births[i].kind);
     }
 }
 
@@ -222,9 +255,9 @@ static void frame(void)
 }
 
 #define SHARED_OPERATIONS                                                                                    \
-    .read = read_slot, .create_movers = create_movers, .get = get, .add_extra = add_extra,                   \
-    .remove_extra = remove_extra, .destroy_movers = destroy_movers, .move = move, .spawn = spawn,            \
-    .frame = frame
+    .read = read_slot, .create_movers = create_movers, .shuffle = shuffle, .get = get,                       \
+    .checked_get = checked_get, .set_moving = set_moving, .add_extra = add_extra,                            \
+    .remove_extra = remove_extra, .destroy = destroy, .move = move, .spawn = spawn, .frame = frame
 
 Contenders flecs_contenders(void)
 {

@@ -104,7 +104,8 @@ Contenders flecs_forest_contenders(void)
 {
     static const Contender contender = {
         .library = LIBRARY_FLECS,
-        .operations = {.open = open_world, .forest = {plant, set_locals, reparent, fell, flush, read_slot}},
+        .operations = {.open = open_world,
+                       .forest = {plant, NULL, set_locals, reparent, fell, flush, read_slot}},
     };
     return (Contenders){&contender, 1};
 }

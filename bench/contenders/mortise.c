@@ -6,11 +6,13 @@
 #define CALL(name) packed_##name
 #define TYPE(name) Packed##name
 #define ID(name) PACKED_ID_##name
+#define LIBRARY LIBRARY_PACKED
 #else
 #include "direct.h"
 #define CALL(name) direct_##name
 #define TYPE(name) Direct##name
 #define ID(name) DIRECT_ID_##name
+#define LIBRARY LIBRARY_DIRECT
 #endif
 
 typedef TYPE(World) World;
@@ -30,7 +32,7 @@ static void open_world(size_t capacity)
     handles = allocate_warm(capacity, sizeof *handles);
     for (size_t kind = 0; kind < KIND_COUNT; kind++) {
         for (size_t bit = 0; bit < sizeof ids / sizeof ids[0]; bit++) {
-            if (kind_types[kind] >> bit & 1)
+            if (kind >> bit & 1)
                 kind_masks[kind] = CALL(mask_with)(kind_masks[kind], ids[bit]);
         }
     }
@@ -67,6 +69,21 @@ static void create_movers(size_t count)
     }
 }
 
+static void create_and_set_movers(size_t count)
+{
+    World *w = world;
+    for (uint32_t slot = 0; slot < count; slot++) {
+        MrtEntity e = handles[slot] = CALL(entity_create)(w);
+        CALL(pos_set)(w, e, (TYPE(Pos)){first_pos(slot)});
+        CALL(vel_set)(w, e, (TYPE(Vel)){first_vel(slot)});
+    }
+}
+
+static void shuffle(const uint32_t *order, size_t count)
+{
+    permute(handles, sizeof *handles, order, count);
+}
+
 static uint32_t get(const uint32_t *slots, size_t count)
 {
     const World *w = world;
@@ -90,7 +107,7 @@ static void remove_extra(const uint32_t *slots, size_t count)
         CALL(extra_remove)(w, handles[slots[i]]);
 }
 
-static void destroy_movers(const uint32_t *slots, size_t count)
+static void destroy(const uint32_t *slots, size_t count)
 {
     World *w = world;
     for (size_t i = 0; i < count; i++)
@@ -102,7 +119,7 @@ static void spawn(const Birth *births, size_t count, bool replace)
     World *w = world;
     for (size_t i = 0; i < count; i++) {
         uint32_t slot = births[i].slot;
-        unsigned types = kind_types[births[i].kind];
+        unsigned types = births[i].kind;
         if (replace)
             CALL(entity_destroy)(w, handles[slot]);
         CALL(entity_spawn)(w, kind_masks[births[i].kind], 1, &handles[slot]);
@@ -119,6 +136,41 @@ static void spawn(const Birth *births, size_t count, bool replace)
             CALL(damage_edit)(w, e)->value = first_damage(slot);
         if (types & HAS_SPRITE)
             CALL(sprite_edit)(w, e)->value = first_sprite(slot);
+    }
+}
+
+static void assemble(const Birth *births, size_t count, bool replace)
+{
+    World *w = world;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t slot = births[i].slot;
+        unsigned types = births[i].kind;
+        if (replace)
+            CALL(entity_destroy)(w, handles[slot]);
+        MrtEntity e = handles[slot] = CALL(entity_create)(w);
+        if (types & HAS_POS)
+            CALL(pos_set)(w, e, (TYPE(Pos)){first_pos(slot)});
+        if (types & HAS_VEL)
+            CALL(vel_set)(w, e, (TYPE(Vel)){first_vel(slot)});
+        if (types & HAS_DATA)
+            CALL(data_set)(w, e, (TYPE(Data)){first_data(slot)});
+        if (types & HAS_HEALTH)
+            CALL(health_set)(w, e, (TYPE(Health)){first_health(slot)});
+        if (types & HAS_DAMAGE)
+            CALL(damage_set)(w, e, (TYPE(Damage)){first_damage(slot)});
+        if (types & HAS_SPRITE)
+            CALL(sprite_set)(w, e, (TYPE(Sprite)){first_sprite(slot)});
+    }
+}
+
+static void set_moving(const uint32_t *slots, size_t count, bool moving)
+{
+    World *w = world;
+    for (size_t i = 0; i < count; i++) {
+        if (moving)
+            CALL(vel_set)(w, handles[slots[i]], (TYPE(Vel)){first_vel(slots[i])});
+        else
+            CALL(vel_remove)(w, handles[slots[i]]);
     }
 }
 
@@ -171,13 +223,6 @@ static void frame_by_spans(void)
         system_face(&s.pos[i].value, &s.sprite[i].value);
 }
 
-#define SHARED_OPERATIONS                                                                                    \
-    .open = open_world, .read = read_slot, .create_movers = create_movers, .get = get,                       \
-    .add_extra = add_extra, .remove_extra = remove_extra, .destroy_movers = destroy_movers, .spawn = spawn,  \
-    .twin = {copy, save, load, adopt}
-
-#ifdef BENCH_PACKED
-
 /// Runs the next statement for each match, which is in the iterator `it`.
 #define FOR_EACH(Query, query) for (TYPE(Query) it = CALL(query##_begin)(world); CALL(query##_next)(&it);)
 
@@ -206,26 +251,28 @@ static void frame_singly(void)
 
 static void tidy(void)
 {
-    packed_world_tidy(world);
+    CALL(world_tidy)(world);
 }
 
+#define SHARED_OPERATIONS                                                                                    \
+    .open = open_world, .read = read_slot, .settle = tidy, .shuffle = shuffle, .get = get,                   \
+    .checked_get = get, .add_extra = add_extra, .remove_extra = remove_extra, .destroy = destroy,            \
+    .spawn = spawn, .assemble = assemble, .set_moving = set_moving, .twin = {copy, save, load, adopt}
+
 static const Contender contenders[] = {
-    {.library = LIBRARY_PACKED,
-     .operations = {SHARED_OPERATIONS, .settle = tidy, .move = move_by_spans, .frame = frame_by_spans}},
-    {.library = LIBRARY_PACKED,
+    {.library = LIBRARY,
+     .operations = {SHARED_OPERATIONS, .create_movers = create_movers, .move = move_by_spans,
+                    .frame = frame_by_spans}},
+    {.library = LIBRARY,
      .form = "no spans",
-     .only = "move,frame,churn",
-     .operations = {SHARED_OPERATIONS, .settle = tidy, .move = move_singly, .frame = frame_singly}},
+     .only = LOOP_WORKLOADS,
+     .operations = {SHARED_OPERATIONS, .create_movers = create_movers, .move = move_singly,
+                    .frame = frame_singly}},
+    {.library = LIBRARY,
+     .form = "set",
+     .only = "create",
+     .operations = {SHARED_OPERATIONS, .create_movers = create_and_set_movers}},
 };
-
-#else
-
-static const Contender contenders[] = {
-    {.library = LIBRARY_DIRECT,
-     .operations = {SHARED_OPERATIONS, .move = move_by_spans, .frame = frame_by_spans}},
-};
-
-#endif
 
 Contenders CALL(contenders)(void)
 {

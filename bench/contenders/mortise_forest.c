@@ -11,16 +11,29 @@ static void open_world(size_t capacity)
     handles = allocate_warm(capacity, sizeof *handles);
 }
 
-static void plant(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+static void plant_trees(const uint32_t *parents, const MrtTrs3 *locals, size_t count, bool backwards)
 {
     for (size_t root = 0; root < count; root += TREE_NODES) {
-        woods_entity_spawn(world, WOODS_MASK(WOODS_ID_POSE), TREE_NODES, &handles[root]);
+        if (!backwards)
+            woods_entity_spawn(world, WOODS_MASK(WOODS_ID_POSE), TREE_NODES, &handles[root]);
+        for (size_t slot = root + TREE_NODES; backwards && slot-- > root;)
+            woods_entity_spawn(world, WOODS_MASK(WOODS_ID_POSE), 1, &handles[slot]);
         for (size_t slot = root; slot < root + TREE_NODES; slot++) {
             if (parents[slot] != NO_PARENT)
                 woods_tree_set_parent(world, handles[slot], handles[parents[slot]]);
             woods_pose_set_local(world, handles[slot], locals[slot]);
         }
     }
+}
+
+static void plant(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+{
+    plant_trees(parents, locals, count, false);
+}
+
+static void plant_backwards(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+{
+    plant_trees(parents, locals, count, true);
 }
 
 static void set_locals(const uint32_t *slots, const MrtTrs3 *locals, size_t count)
@@ -56,7 +69,8 @@ Contenders mortise_forest_contenders(void)
 {
     static const Contender contender = {
         .library = LIBRARY_DIRECT,
-        .operations = {.open = open_world, .forest = {plant, set_locals, reparent, fell, flush, read_slot}},
+        .operations = {.open = open_world,
+                       .forest = {plant, plant_backwards, set_locals, reparent, fell, flush, read_slot}},
     };
     return (Contenders){&contender, 1};
 }

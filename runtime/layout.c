@@ -1,8 +1,8 @@
 #include "layout.h"
 
-#include "forest.h"
 #include "kinds.h"
 #include "pages.h"
+#include "propagate.h"
 
 enum { CACHE_LINE = 64, EVERYTHING = INT32_MAX };
 
@@ -133,7 +133,8 @@ static void carve_transform(Carver *carver, MrtiTransform *t, const MrtType *loc
     t->covered = carve_bitset(carver, entities);
     t->order_lengths = carve(carver, per(entities, 64), 1);
     t->orders = carve(carver, entities, 1);
-    t->extents = carve(carver, entities, sizeof(uint32_t));
+    t->measured = carve_bitset(carver, entities);
+    t->extents = carve(carver, entities, sizeof(MrtiExtent));
     t->sources = carve(carver, entities, sizeof(uint32_t));
     t->worlds = carve_aligned(carver, entities, t->kind->world_size, local->align);
 }

@@ -2,16 +2,16 @@
 
 /* ---- Extents ----
  *
- * A tree that was spawned together, parents first, fills a run of indexes. When marking finds that, it notes
- * the run's length at the top, and later writes mark it by whole words without following a link. Every entity
- * in a noted run is `covered`. So a change of shape forgets the runs above it by climbing only while entities
- * are covered, a climb that the marking has paid for. */
+ * A tree that was spawned together fills a run of indexes. When marking finds that, it notes
+ * the run at the top, which is then `measured`, and later writes mark it by whole words without following a
+ * link. Every entity in a noted run is `covered`. So a change of shape forgets the runs above it by climbing
+ * only while entities are covered, a climb that the marking has paid for. */
 
 static void forget_extents(MrtiTransform *t, uint32_t index)
 {
     for (; index != MRTI_NONE && mrti_bitset_has(&t->covered, index); index = t->sources[index]) {
         mrti_bitset_remove(&t->covered, index);
-        t->extents[index] = 0;
+        mrti_bitset_discard(&t->measured, index / 64, mrti_bit(index));
     }
 }
 
@@ -57,9 +57,10 @@ static MRTI_APART void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick 
         }
         index = mrti_after_subtree(t->forest, index, top);
     }
-    if (saw_all && lowest == top && highest - top + 1 == count) {
-        add_run(&t->covered, top, top + count);
-        t->extents[top] = count;
+    if (saw_all && highest - lowest + 1 == count) {
+        add_run(&t->covered, lowest, highest + 1);
+        mrti_bitset_add(&t->measured, top);
+        t->extents[top] = (MrtiExtent){lowest, highest + 1};
     }
 }
 
@@ -73,10 +74,11 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
         MRTI_PREFETCH(&t->sources[index]);
         MRTI_PREFETCH(t->worlds + index * t->kind->world_size);
         mark(t, index, now);
-    } else if (mrti_bitset_has(&t->covered, index) && t->extents[index] != 0) {
-        add_run(&t->dirty, index, index + t->extents[index]);
+    } else if (mrti_bitset_has(&t->measured, index)) {
+        MrtiExtent run = t->extents[index];
+        add_run(&t->dirty, run.first, run.end);
         if (t->store->ticks.of_index[index] != now) // Otherwise the whole run has this stamp already.
-            mrti_stamp_run(&t->store->ticks, index, index + t->extents[index], now);
+            mrti_stamp_run(&t->store->ticks, run.first, run.end, now);
     } else {
         mark(t, index, now);
         mark_descendants(t, index, now);
@@ -116,11 +118,8 @@ void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
     t->any_dirty = true;
     t->order_lengths[word] = 0;
     mrti_bitset_add_word(&t->dirty, word, bits);
-    while (bits != 0) {
-        uint32_t index = word * 64 + mrti_pop_bit(&bits);
-        t->sources[index] = MRTI_NONE;
-        t->extents[index] = 0;
-    }
+    while (bits != 0)
+        t->sources[word * 64 + mrti_pop_bit(&bits)] = MRTI_NONE;
 }
 
 void mrti_propagate_release(MrtiTransform *t, uint32_t index)
@@ -134,5 +133,6 @@ void mrti_propagate_remove(MrtiTransform *t, uint32_t word, uint64_t bits)
     mrti_bitset_discard(&t->dirty, word, bits);
     mrti_bitset_discard(&t->pinned, word, bits);
     mrti_bitset_discard(&t->covered, word, bits);
+    mrti_bitset_discard(&t->measured, word, bits);
     mrti_bitset_discard(&t->ahead_of_source, word, bits);
 }

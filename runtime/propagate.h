@@ -10,6 +10,11 @@
 #include "forest.h"
 #include "mortise/internal/transform.h"
 
+/// A run of indexes that is exactly an entity and all that hang from it.
+typedef struct MrtiExtent {
+    uint32_t first, end;
+} MrtiExtent;
+
 static inline bool mrti_transform_has(const MrtiTransform *t, uint32_t index)
 {
     return mrti_bitset_has(&t->store->present, index);

@@ -125,10 +125,11 @@ static void copy_transform(MrtiTransform *dst, const MrtiTransform *src, Limits 
     const MrtiBitset *present = &src->store->present;
     copy_members(dst->worlds, src->worlds, src->kind->world_size, present, limits.src);
     copy_members(dst->sources, src->sources, sizeof *dst->sources, present, limits.src);
-    copy_members(dst->extents, src->extents, sizeof *dst->extents, present, limits.src);
+    copy_members(dst->extents, src->extents, sizeof *dst->extents, &src->measured, limits.src);
     copy_bitset(&dst->dirty, &src->dirty, limits);
     copy_bitset(&dst->pinned, &src->pinned, limits);
     copy_bitset(&dst->ahead_of_source, &src->ahead_of_source, limits);
+    copy_bitset(&dst->measured, &src->measured, limits);
     copy_bitset(&dst->covered, &src->covered, limits);
     copy_prefix(dst->order_lengths, src->order_lengths, 0, limits.src / 64, 1);
     MRTI_EACH_BIT (word, present->summary, limits.src / 64)

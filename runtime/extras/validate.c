@@ -189,21 +189,23 @@ static const char *check_source(const MrtiWorld *w, const MrtiTransform *t, uint
     REQUIRE(source == mrti_source_under(t, parent), "a transform hangs from the wrong entity");
     REQUIRE(mrti_bitset_has(&t->ahead_of_source, index) == (source != MRTI_NONE && source > index),
             "a flush would compose in the wrong order");
-    REQUIRE(t->extents[index] == 0 || mrti_bitset_has(&t->covered, index), "an extent is not covered");
+    REQUIRE(!mrti_bitset_has(&t->measured, index) || mrti_bitset_has(&t->covered, index),
+            "an extent is not covered");
     if (source == MRTI_NONE)
         return NULL;
     const MrtTick *ticks = t->store->ticks.of_index;
     if (mrti_bitset_has(&t->dirty, source))
         REQUIRE(mrti_bitset_has(&t->dirty, index) && (ticks[source] != w->tick || ticks[index] == w->tick),
                 "a write did not reach a child");
-    REQUIRE(t->extents[source] == 0 || (index > source && index - source < t->extents[source]),
+    REQUIRE(!mrti_bitset_has(&t->measured, source) ||
+                (index >= t->extents[source].first && index < t->extents[source].end),
             "a child lies outside its parent's extent");
     return NULL;
 }
 
 static const char *check_transform(const MrtiWorld *w, const MrtiTransform *t)
 {
-    const MrtiBitset *subsets[] = {&t->pinned, &t->ahead_of_source, &t->covered, &t->dirty};
+    const MrtiBitset *subsets[] = {&t->pinned, &t->ahead_of_source, &t->covered, &t->measured, &t->dirty};
     uint32_t count = 0;
     for (size_t i = 0; i < sizeof subsets / sizeof subsets[0]; i++) {
         PASS_ON(check_living_set(&w->entities, subsets[i], &count));

@@ -106,8 +106,8 @@ struct MrtiTransform {
     bool any_dirty;
     MrtiBitset dirty, pinned;
     MrtiBitset ahead_of_source; ///< Those whose source has a higher index.
-    MrtiBitset covered;
-    uint32_t *extents;
+    MrtiBitset covered, measured;
+    struct MrtiExtent *extents;      ///< Of those that are measured.
     uint8_t *orders, *order_lengths; ///< For each word, the order in which to compose all of it, if known.
     uint32_t *path;                  ///< Scratch for a read, shared by the world's transforms.
     void *draft;                     ///< Scratch for a write: one local value.

@@ -24,7 +24,7 @@ typedef struct Panel {
 static void draw_box(Panel panel, MrtTrs2 pose, float ahead, float aside, float length, float width,
                      Color color)
 {
-    MrtVec2 centre = point_ahead(point_ahead(pose.position, pose.degrees, ahead), pose.degrees + 90, aside);
+    MrtVec2 centre = mrt_trs2_point(pose, (MrtVec2){ahead, aside});
     canvas_turned_rect(panel.canvas, panel.left + centre.x, panel.top + centre.y, length, width,
                        pose.degrees * 3.14159265f / 180, color);
 }

@@ -37,7 +37,7 @@ class Project:
 
     def install(self):
         options = ["--prefix", self.prefix, "--libdir=lib", "-Dtests=disabled", "-Dwerror=true"]
-        run("meson", "setup", self.build, self.source, "-Doptimization=0", *options)
+        run("meson", "setup", self.build, self.source, "-Doptimization=0", "-Dwindows=disabled", *options)
         run("meson", "install", "-C", self.build)
 
     def ninja(self, *targets):

@@ -109,6 +109,14 @@ MRTI_API MrtDQuat mrt_dquat_inverse(MrtDQuat rotation);
 MRTI_API MrtDVec3 mrt_dquat_rotate(MrtDQuat rotation, MrtDVec3 vector);
 MRTI_API MrtDQuat mrt_dquat_slerp(MrtDQuat from, MrtDQuat to, double t);
 
+/* ---- Where a point that is given in a value's own axes ends up ---- */
+
+MRTI_API MrtVec2 mrt_trs2_point(MrtTrs2 value, MrtVec2 point);
+MRTI_API MrtVec3 mrt_trs3_point(MrtTrs3 value, MrtVec3 point);
+MRTI_API MrtDVec3 mrt_trs3d_point(MrtTrs3d value, MrtDVec3 point);
+MRTI_API MrtVec2 mrt_affine2_point(MrtAffine2 value, MrtVec2 point);
+MRTI_API MrtVec3 mrt_affine3_point(MrtAffine3 value, MrtVec3 point);
+
 /* ---- Column-major 4×4 matrices, for a renderer ---- */
 
 MRTI_API void mrt_trs2_matrix(MrtTrs2 value, float out[16]);

@@ -87,9 +87,28 @@ START_TEST(round_trips_keep_double_precision_at_any_length)
 }
 END_TEST
 
+START_TEST(a_point_is_scaled_then_turned_then_moved)
+{
+    MrtVec2 flat[] = {mrt_trs2_point((MrtTrs2){{10, 0}, 90, {2, 3}}, (MrtVec2){1, 1}),
+                      mrt_affine2_point((MrtAffine2){{0, 2}, {-3, 0}, {10, 0}}, (MrtVec2){1, 1})};
+    MrtQuat turn = mrt_quat_from_euler((MrtEuler){.yaw = 90});
+    MrtVec3 solid[] = {
+        mrt_trs3_point((MrtTrs3){{10, 0, 0}, turn, {2, 3, 4}}, (MrtVec3){1, 1, 1}),
+        mrt_affine3_point((MrtAffine3){{0, 0, -2}, {0, 3, 0}, {4, 0, 0}, {10, 0, 0}}, (MrtVec3){1, 1, 1})};
+    for (size_t i = 0; i < 2; i++) {
+        ck_assert(flat[i].x == 7 && flat[i].y == 2);
+        ck_assert(solid[i].x == 14 && solid[i].y == 3 && solid[i].z == -2);
+    }
+    MrtDVec3 far_off =
+        mrt_trs3d_point((MrtTrs3d){{1e8, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}}, (MrtDVec3){0.25, 0, 0});
+    ck_assert_double_eq(far_off.x, 1e8 + 0.25);
+}
+END_TEST
+
 TCase *maths_tests(void)
 {
     return make_case("maths", TESTS(trigonometry_agrees_with_libm, right_angles_are_exact,
-                                    euler_angles_convert_both_ways, axis_and_angle_convert_both_ways,
+                                    a_point_is_scaled_then_turned_then_moved, euler_angles_convert_both_ways,
+                                    axis_and_angle_convert_both_ways,
                                     round_trips_keep_double_precision_at_any_length));
 }

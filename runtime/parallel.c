@@ -20,6 +20,7 @@ static void run_task(void *job, size_t task)
     const ParallelLoop *loop = job;
     MrtiCursor range = loop->whole;
     range.word = (uint32_t)task * loop->words_per_task;
+    range.next = range.word * 64;
     range.end_word = mrti_min(range.word + loop->words_per_task, range.end_word);
     loop->runner(range, loop->step, loop->context);
 }

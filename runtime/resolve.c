@@ -45,10 +45,13 @@ static MrtiBatch batch_by_levels(MrtiTransform *t, uint32_t word, uint8_t offset
         if (source >= base + 64 && mrti_bitset_has(&t->dirty, source))
             mrti_transform_resolve(t, source);
     }
-    if (t->order_lengths[word] == 0)
+    // Values that were never composed may have no pages yet, and prefetching those is slow.
+    bool seen_before = t->order_lengths[word] != 0;
+    if (!seen_before)
         find_order(t, word);
     MrtiBatch batch = {.offsets = t->orders + base, .count = t->order_lengths[word], .base = base};
-    batch.ahead = base + 64 < t->store->handles->limit && t->dirty.words[word + 1] != 0 ? 64 : 0;
+    batch.ahead =
+        seen_before && base + 64 < t->store->handles->limit && t->dirty.words[word + 1] != 0 ? 64 : 0;
     uint64_t dirty = t->dirty.words[word];
     if (dirty == t->store->present.words[word])
         return batch;
@@ -83,11 +86,32 @@ static void flush_word(MrtiTransform *t, uint32_t word)
     mrti_bitset_remove_word(&t->dirty, word, UINT64_MAX);
 }
 
+// Asks for the source of a word's first dirty entity, and gives the next dirty word.
+static uint32_t scout(const MrtiTransform *t, uint32_t word, uint32_t words)
+{
+    if (word == MRTI_NONE)
+        return MRTI_NONE;
+    uint64_t dirty = t->dirty.words[word];
+    uint32_t source = dirty != 0 ? t->sources[word * 64 + mrti_lowest_bit(dirty)] : MRTI_NONE;
+    if (source != MRTI_NONE) {
+        MRTI_PREFETCH(t->worlds + source * t->kind->world_size);
+        MRTI_PREFETCH(t->worlds + (source + 1) * t->kind->world_size - 1);
+    }
+    return mrti_next_bit(t->dirty.summary, word + 1, words);
+}
+
+// Scattered entities would each wait for their source to come from memory, so a scout runs ahead.
 void mrti_transform_flush(MrtiTransform *t)
 {
+    enum { LEAD = 6 };
     if (!t->any_dirty)
         return;
-    MRTI_EACH_BIT (word, t->dirty.summary, t->store->handles->limit / 64)
+    uint32_t words = t->store->handles->limit / 64, ahead = mrti_next_bit(t->dirty.summary, 0, words);
+    for (int step = 0; step < LEAD; step++)
+        ahead = scout(t, ahead, words);
+    MRTI_EACH_BIT (word, t->dirty.summary, words) {
+        ahead = scout(t, ahead, words);
         flush_word(t, word);
+    }
     t->any_dirty = false;
 }

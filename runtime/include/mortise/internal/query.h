@@ -32,11 +32,13 @@ typedef struct MrtiTerms {
 
 typedef struct MrtiCursor {
     const MrtiWorld *world;
-    uint64_t ahead; ///< The bits of `word` whose turn is still to come.
+    uint64_t matches; ///< Those of `word`, as last seen.
+    uint64_t pending; ///< Those of them whose turn is still to come.
     uint64_t births;
     MrtTick earliest; ///< See mrti_earliest.
     uint32_t word, end_word;
     uint32_t index; ///< The current entity, or the first of the current span.
+    uint32_t next;  ///< The first index whose turn is still to come. It lies in `word`, or just after it.
 } MrtiCursor;
 
 /// The first word from `word` on, and below `end_word`, in which something may match; or MRTI_NONE.
@@ -59,7 +61,7 @@ MRTI_API void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *r
 MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
 {
     const MrtiWorld *w = (const MrtiWorld *)world;
-    MrtiCursor cursor = {w, UINT64_MAX, w->births, mrti_earliest(w, since), 0, w->entities.limit / 64, 0};
+    MrtiCursor cursor = {w, 0, 0, w->births, mrti_earliest(w, since), 0, w->entities.limit / 64, 0, 0};
     return cursor;
 }
 
@@ -106,6 +108,12 @@ MRTI_INLINE bool mrti_born_in_time(const MrtiCursor *c, uint32_t index)
     return c->world->born[index] <= c->births && c->world->history_start <= c->births;
 }
 
+/// The bits of the cursor's word whose turn is still to come.
+MRTI_INLINE uint64_t mrti_cursor_ahead(const MrtiCursor *c)
+{
+    return c->next == c->word * 64 + 64 ? 0 : mrti_bits_from(c->next);
+}
+
 /// Moves to the next word that has matches, and gives them. At the end it gives zero, then and ever after.
 MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
 {
@@ -115,7 +123,7 @@ MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
         word =
             word < c->end_word ? mrti_query_seek(c->world, terms, word, c->end_word, c->earliest) : MRTI_NONE;
         if (word == MRTI_NONE) {
-            c->ahead = 0;
+            c->next = c->word * 64 + 64;
             c->end_word = 0;
             return 0;
         }
@@ -128,14 +136,20 @@ MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
 MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
 {
     for (;;) {
-        uint64_t bits = mrti_match_word(c->world, terms, c->word, c->earliest) & c->ahead;
-        if (MRTI_UNLIKELY(bits == 0)) {
-            bits = mrti_cursor_advance(c, terms);
-            if (bits == 0)
+        // The fresh bits only feed a branch, so the processor need not wait for them to find the next entity.
+        uint64_t matches = mrti_match_word(c->world, terms, c->word, c->earliest);
+        if (MRTI_UNLIKELY(matches != c->matches)) {
+            c->matches = matches;
+            c->pending = matches & mrti_cursor_ahead(c);
+        }
+        if (MRTI_UNLIKELY(c->pending == 0)) {
+            c->matches = c->pending = mrti_cursor_advance(c, terms);
+            if (c->pending == 0)
                 return false;
         }
-        c->ahead = bits ^ (0 - bits);
-        c->index = c->word * 64 + mrti_lowest_bit(bits);
+        c->index = c->word * 64 + mrti_lowest_bit(c->pending);
+        c->next = c->index + 1;
+        c->pending &= c->pending - 1;
         if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_born_in_time(c, c->index))
             continue;
         if (mrti_match_changes(c->world, terms, c->index, c->earliest))
@@ -207,9 +221,10 @@ MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
 {
     if (!mrti_cursor_next(c, terms))
         return 0;
-    uint32_t end = c->index + 1;
+    uint32_t end = c->next;
+    uint64_t ahead = mrti_bits_from(c->index) << 1;
     for (;;) {
-        uint64_t gaps = ~mrti_span_word(c, terms, c->word) & c->ahead;
+        uint64_t gaps = ~mrti_span_word(c, terms, c->word) & ahead;
         uint32_t word_end = c->word * 64 + 64;
         if (gaps != 0) {
             end = mrti_span_until(c, terms, end, c->word * 64 + mrti_lowest_bit(gaps));
@@ -219,14 +234,15 @@ MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
         if (end != word_end || c->word + 1 >= c->end_word)
             break;
         c->word++;
-        c->ahead = UINT64_MAX;
+        ahead = UINT64_MAX;
         if (mrti_bits_decide(c, terms)) {
             while (c->word + 1 < c->end_word && mrti_span_word(c, terms, c->word) == UINT64_MAX)
                 c->word++;
             end = c->word * 64;
         }
     }
-    c->ahead = end == c->word * 64 + 64 ? 0 : mrti_bits_from(end);
+    c->next = end;
+    c->matches = c->pending = 0;
     return end - c->index;
 }
 

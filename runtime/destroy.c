@@ -97,34 +97,47 @@ static void condemn_children_first(MrtiWorld *w, uint32_t index)
     } while (top != bottom);
 }
 
-// A search in breadth, whose queue is the list itself. It does half the work.
-static void condemn_in_any_order(MrtiWorld *w, uint32_t index)
+// A search in breadth over first children and next siblings, whose queue is the list itself. It writes each
+// link to the end of the list and counts only those that exist, because a branch on them would be a guess.
+static void condemn_tree(MrtiWorld *w, const MrtiForest *forest, uint32_t top)
 {
-    uint32_t *victims = w->victims, count = w->victim_count;
-    mrti_bitset_add(&w->dying, index);
-    victims[count++] = index;
-    for (uint32_t next = count - 1; next < count; next++) {
-        for (const MrtiForest *forest = w->forests; forest < w->forests + w->schema->hierarchy_count;
-             forest++) {
-            if (!mrti_bitset_has(&forest->parents, victims[next]) || forest->info->orphans)
-                continue;
-            for (uint32_t child = forest->nodes[victims[next]].first_child; child != MRTI_NONE;
-                 child = forest->nodes[child].next) {
-                if (!mrti_bitset_has(&w->dying, child)) {
-                    mrti_bitset_add(&w->dying, child);
-                    victims[count++] = child;
-                }
-            }
-        }
+    uint32_t *victims = w->victims, count = 1;
+    victims[0] = top;
+    victims[1] = mrti_node(forest, top).first_child;
+    count += victims[1] != MRTI_NONE;
+    mrti_bitset_add(&w->dying, top);
+    for (uint32_t next = 1; next < count; next++) {
+        uint32_t index = victims[next], child = forest->nodes[index].first_child,
+                 sibling = forest->nodes[index].next;
+        mrti_bitset_add(&w->dying, index);
+        victims[count] = child;
+        count += child != MRTI_NONE;
+        victims[count] = sibling;
+        count += sibling != MRTI_NONE;
     }
     w->victim_count = count;
 }
 
-// Only a hook can tell in which order the victims go.
+// The one hierarchy that cascades, or NULL if there is not exactly one.
+static const MrtiForest *sole_cascade(const MrtiWorld *w)
+{
+    const MrtiForest *sole = NULL;
+    int count = 0;
+    for (int h = 0; h < w->schema->hierarchy_count; h++) {
+        count += !w->forests[h].info->orphans;
+        sole = w->forests[h].info->orphans ? sole : &w->forests[h];
+    }
+    return count == 1 ? sole : NULL;
+}
+
+// Only a hook can tell in which order the victims go, and within one tree none can be met twice.
 void mrti_condemn(MrtiWorld *w, uint32_t index)
 {
-    if (!mrti_dying(w, index))
-        (w->any_hooks ? condemn_children_first : condemn_in_any_order)(w, index);
+    const MrtiForest *forest = w->any_hooks || w->victim_count != 0 ? NULL : sole_cascade(w);
+    if (forest)
+        condemn_tree(w, forest, index);
+    else if (!mrti_dying(w, index))
+        condemn_children_first(w, index);
 }
 
 void mrti_finish_destroys(MrtiWorld *w)

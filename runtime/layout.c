@@ -270,7 +270,8 @@ static void carve_world(Carver *carver, MrtiWorld *w)
     w->born = carve(carver, entities, sizeof *w->born);
     w->doomed = carve_bitset(carver, entities);
     w->dying = carve_bitset(carver, entities);
-    w->victims = carve(carver, entities, sizeof *w->victims);
+    // A search for victims writes one past those that it has found.
+    w->victims = carve(carver, (Extent){entities.capacity + 1, entities.committed + 1}, sizeof *w->victims);
     w->newcomers = carve(carver, entities, sizeof *w->newcomers);
     w->scratch = carve(carver, sortable, 2 * sizeof *w->scratch);
     carve_strings(carver, &w->strings);

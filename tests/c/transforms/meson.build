@@ -15,6 +15,7 @@ transforms_program = executable(
   stage_sources,
   'fixture.c',
   'test_compose.c',
+  'test_felling.c',
   'test_maths.c',
   'test_moves.c',
   'test_oracle.c',
@@ -25,7 +26,7 @@ transforms_program = executable(
   test_main,
   c_args: [
     runtime_args,
-    '-DCASES=maths_tests,compose_tests,value_tests,oracle_tests,write_tests,move_tests,refusal_tests,query_tests',
+    '-DCASES=felling_tests,maths_tests,compose_tests,value_tests,oracle_tests,write_tests,move_tests,refusal_tests,query_tests',
   ],
   include_directories: include_directories('..', '../../../runtime'),
   link_with: support_lib,

@@ -133,6 +133,7 @@ static void write_results(StageWorld *w)
             continue;
         btQuaternion q = rigid->getOrientation();
         MrtDVec3 position = from_bullet(rigid->getCenterOfMassPosition());
+        // NOLINTNEXTLINE(clang-analyzer-core.NonNullParamChecker): it loses track of `next` setting it.pose.
         stage_pose_set_world(w, it.entity, {position, {q.x(), q.y(), q.z(), q.w()}, it.pose->scale});
 
         StageRigidBody *value = stage_rigid_body_edit(w, it.entity);

@@ -45,13 +45,15 @@ static MrtiBatch batch_by_levels(MrtiTransform *t, uint32_t word, uint8_t offset
         if (source >= base + 64 && mrti_bitset_has(&t->dirty, source))
             mrti_transform_resolve(t, source);
     }
-    // Values that were never composed may have no pages yet, and prefetching those is slow.
+    // Values that were never composed, or lie past the last, may have no pages, and prefetching those is
+    // slow.
     bool seen_before = t->order_lengths[word] != 0;
     if (!seen_before)
         find_order(t, word);
     MrtiBatch batch = {.offsets = t->orders + base, .count = t->order_lengths[word], .base = base};
-    batch.ahead =
-        seen_before && base + 64 < t->store->handles->limit && t->dirty.words[word + 1] != 0 ? 64 : 0;
+    if (seen_before && base + 64 < t->store->handles->limit && t->dirty.words[word + 1] != 0 &&
+        mrti_transform_has(t, base + 127))
+        batch.ahead = 64;
     uint64_t dirty = t->dirty.words[word];
     if (dirty == t->store->present.words[word])
         return batch;

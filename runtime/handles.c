@@ -27,7 +27,7 @@ void mrti_handles_close_word(MrtiHandles *handles, uint32_t word)
     mrti_bitset_remove(&open, word);
     MrtiKind *own = &handles->kinds[kind];
     if (own->second != 0)
-        *own = (MrtiKind){own->second, 0};
+        *own = (MrtiKind){own->second != MRTI_NO_SECOND ? own->second : 0, 0};
     else
         find_lowest(handles, kind, word);
 }

@@ -30,6 +30,9 @@ typedef struct MrtiKind {
     uint32_t second; ///< Zero if it is not known. It spares a respawn the search for the word it came from.
 } MrtiKind;
 
+/// As MrtiKind.second: it is known that there is none. Any inverted word is larger.
+enum { MRTI_NO_SECOND = 1 };
+
 /// Indexes of one word that have just come alive.
 typedef struct MrtiClaim {
     uint32_t word, first, count;
@@ -134,7 +137,7 @@ static inline void mrti_handles_open_word(MrtiHandles *handles, uint32_t word)
     mrti_bitset_add(&open, word);
     MrtiKind *own = &handles->kinds[kind];
     if (~word > own->lowest)
-        *own = (MrtiKind){~word, own->lowest};
+        *own = (MrtiKind){~word, own->lowest != 0 ? own->lowest : MRTI_NO_SECOND};
     else if (own->second != 0 && ~word > own->second)
         own->second = ~word;
 }

@@ -53,7 +53,8 @@ static const char *check_kind(const MrtiHandles *handles, uint32_t kind, uint32_
     uint32_t words = handles->limit / 64, lowest = mrti_bitset_next(&open, 0, words);
     const MrtiKind *own = &handles->kinds[kind];
     REQUIRE(~own->lowest == lowest, "a kind's lowest open word is wrong");
-    REQUIRE(own->second == 0 || ~own->second == mrti_bitset_next(&open, lowest + 1, words),
+    uint32_t second = own->second != MRTI_NO_SECOND ? ~own->second : MRTI_NONE;
+    REQUIRE(own->second == 0 || second == mrti_bitset_next(&open, lowest + 1, words),
             "a kind's second open word is wrong");
     MRTI_EACH_MEMBER (word, &open, words) {
         REQUIRE(handles->block_kinds[word / MRTI_BLOCK_WORDS] == kind &&

@@ -3,26 +3,14 @@ bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']
 bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'chart.c')
 bench_sources += files('components.c', 'forest.c')
 bench_sources += files('contenders/arrays.c', 'contenders/arrays_forest.c', 'contenders/mortise_forest.c')
-bench_sources += custom_target(
-  'woods',
-  input: 'schemas/woods.ecs',
-  output: ['woods.h', 'woods.c'],
-  depfile: 'woods.d',
-  command: mortise_generate,
-)
+bench_sources += custom_target(input: 'schemas/woods.ecs', kwargs: mortise_schema)
 bench_sources += files('playback.c', 'contenders/arrays_timeline.c', 'contenders/mortise_timeline.c')
 bench_deps = [mortise_dep, timeline_dep]
 bench_peers = []
 
 bench_layouts = []
 foreach layout : ['direct', 'packed']
-  layout_sources = custom_target(
-    layout,
-    input: 'schemas' / layout + '.ecs',
-    output: [layout + '.h', layout + '.c'],
-    depfile: layout + '.d',
-    command: mortise_generate,
-  )
+  layout_sources = custom_target(input: 'schemas' / layout + '.ecs', kwargs: mortise_schema)
   bench_layouts += static_library(
     layout,
     'contenders/mortise.c',
@@ -85,13 +73,7 @@ executable(
   'probe',
   'costs/main.c',
   'sampling.c',
-  custom_target(
-    'probe-sources',
-    input: 'costs/probe.ecs',
-    output: ['probe.h', 'probe.c'],
-    depfile: 'probe.d',
-    command: mortise_generate,
-  ),
+  custom_target(input: 'costs/probe.ecs', kwargs: mortise_schema),
   c_args: '-D_DEFAULT_SOURCE',
   dependencies: game_dep,
 )

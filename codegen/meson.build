@@ -22,11 +22,15 @@ mortise_generator = configure_file(
 )
 meson.override_find_program('mortise', mortise_generator)
 
-# The command of a custom_target whose input is a schema, and which has a depfile.
-mortise_generate = [
-  mortise_python, '-B', files('bin/mortise'),
-  'generate', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@', '--keep-unchanged',
-]
+# custom_target(input: 'game.ecs', kwargs: mortise_schema) gives game.h and game.c.
+mortise_schema = {
+  'output': ['@BASENAME@.h', '@BASENAME@.c'],
+  'depfile': '@BASENAME@.d',
+  'command': [
+    mortise_python, '-B', files('bin/mortise'),
+    'generate', '@INPUT@', '-o', '@OUTDIR@', '--depfile', '@DEPFILE@', '--keep-unchanged',
+  ],
+}
 
 if meson.is_subproject()
   subdir_done()

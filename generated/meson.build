@@ -1,12 +1,6 @@
 # The library of schema/game.ecs. game.h and game.c are written to the build folder, and written again
 # whenever the schema, one of its imports or the generator changes.
-game_sources = custom_target(
-  'game',
-  input: '../schema/game.ecs',
-  output: ['game.h', 'game.c'],
-  depfile: 'game.d',
-  command: mortise_generate,
-)
+game_sources = custom_target(input: '../schema/game.ecs', kwargs: mortise_schema)
 
 game_lib = static_library('game', game_sources, dependencies: mortise_dep)
 

@@ -1,11 +1,5 @@
 # The game and its networking need only Mortise. The tests use them too.
-tanks_sources = custom_target(
-  'tanks',
-  input: 'tanks.ecs',
-  output: ['tanks.h', 'tanks.c'],
-  depfile: 'tanks.d',
-  command: mortise_generate,
-)
+tanks_sources = custom_target(input: 'tanks.ecs', kwargs: mortise_schema)
 match_lib = static_library(
   'match',
   ['autopilot.c', 'battle.c', 'link.c', 'match.c', 'peer.c', tanks_sources],

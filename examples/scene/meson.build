@@ -1,12 +1,6 @@
 # Each part is built only if its libraries are found.
 
-stage_sources = custom_target(
-  'stage',
-  input: 'stage.ecs',
-  output: ['stage.h', 'stage.c'],
-  depfile: 'stage.d',
-  command: mortise_generate,
-)
+stage_sources = custom_target(input: 'stage.ecs', kwargs: mortise_schema)
 stage_dep = declare_dependency(
   sources: stage_sources[0],
   link_with: static_library('stage', stage_sources, dependencies: mortise_dep, build_by_default: false),

@@ -1,11 +1,5 @@
 # The timeline itself needs only Mortise. The tests and the benchmark use it too.
-show_sources = custom_target(
-  'show',
-  input: 'show.ecs',
-  output: ['show.h', 'show.c'],
-  depfile: 'show.d',
-  command: mortise_generate,
-)
+show_sources = custom_target(input: 'show.ecs', kwargs: mortise_schema)
 timeline_dep = declare_dependency(
   sources: show_sources[0],
   link_with: static_library('timeline', 'timeline.c', show_sources, dependencies: mortise_dep),

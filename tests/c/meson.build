@@ -11,15 +11,7 @@ schemas = {
 }
 generated = {}
 foreach name, schema : schemas
-  generated += {
-    name: custom_target(
-      name + '-sources',
-      input: schema,
-      output: [name + '.h', name + '.c'],
-      depfile: name + '.d',
-      command: mortise_generate,
-    ),
-  }
+  generated += {name: custom_target(input: schema, kwargs: mortise_schema)}
 endforeach
 
 test_deps = [mortise_dep, check_dep]

@@ -2,13 +2,7 @@ if not jansson_dep.found()
   subdir_done()
 endif
 
-level_sources = custom_target(
-  'level-sources',
-  input: 'level.ecs',
-  output: ['level.h', 'level.c'],
-  depfile: 'level.d',
-  command: mortise_generate,
-)
+level_sources = custom_target(input: 'level.ecs', kwargs: mortise_schema)
 json_program = executable(
   'test-json',
   'fixture.c',

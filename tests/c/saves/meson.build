@@ -1,24 +1,19 @@
 saves_sources = []
 foreach name : ['format1', 'before', 'after']
-  saves_sources += custom_target(
-    name + '-sources',
-    input: name + '.ecs',
-    output: [name + '.h', name + '.c'],
-    depfile: name + '.d',
-    command: mortise_generate,
-  )
+  saves_sources += custom_target(input: name + '.ecs', kwargs: mortise_schema)
 endforeach
 saves_program = executable(
   'test-saves',
   saves_sources,
   'fixture.c',
-  'main.c',
   'test_changes.c',
   'test_files.c',
   'test_format1.c',
   'test_hooks.c',
   'test_refusals.c',
   'test_round_trips.c',
+  test_main,
+  c_args: '-DCASES=round_trip_tests,change_tests,refusal_tests,file_tests,hook_tests,format1_tests',
   include_directories: include_directories('..', '../../../runtime'),
   link_with: support_lib,
   dependencies: test_deps,

@@ -3,13 +3,7 @@ if not cglm_dep.found()
   subdir_done()
 endif
 
-stage_sources = custom_target(
-  'stage-sources',
-  input: 'stage.ecs',
-  output: ['stage.h', 'stage.c'],
-  depfile: 'stage.d',
-  command: mortise_generate,
-)
+stage_sources = custom_target(input: 'stage.ecs', kwargs: mortise_schema)
 transforms_program = executable(
   'test-transforms',
   stage_sources,

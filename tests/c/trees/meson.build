@@ -1,10 +1,4 @@
-grove_sources = custom_target(
-  'grove-sources',
-  input: 'grove.ecs',
-  output: ['grove.h', 'grove.c'],
-  depfile: 'grove.d',
-  command: mortise_generate,
-)
+grove_sources = custom_target(input: 'grove.ecs', kwargs: mortise_schema)
 trees_program = executable(
   'test-trees',
   'driver.c',

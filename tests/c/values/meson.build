@@ -1,10 +1,4 @@
-kit_sources = custom_target(
-  'kit-sources',
-  input: 'kit.ecs',
-  output: ['kit.h', 'kit.c'],
-  depfile: 'kit.d',
-  command: mortise_generate,
-)
+kit_sources = custom_target(input: 'kit.ecs', kwargs: mortise_schema)
 values_program = executable(
   'test-values',
   'fixture.c',

@@ -13,7 +13,7 @@ enum { DEFAULT_CAPACITY = 1 << 20, RESERVED_STRING_BYTES = 16 << 20, UP_FRONT_ST
 // Why no world can be made from the description, or NULL.
 static const char *flaw(const MrtiSchema *schema, const MrtWorldDesc *desc)
 {
-    if (schema->abi_version != MRT_ABI_VERSION)
+    if (schema->abi_version != MRTI_ABI_VERSION)
         return "its code was generated for another version of the Mortise runtime";
     if (desc->capacity > MRT_MAX_CAPACITY || desc->string_bytes > MRT_MAX_CAPACITY)
         return "capacity and string_bytes may be at most MRT_MAX_CAPACITY";

@@ -6,13 +6,12 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/// The version of these headers.
 #define MRT_VERSION_MAJOR 0
 #define MRT_VERSION_MINOR 1
 #define MRT_VERSION_PATCH 0
 
-/// Generated code works only with a runtime of the number that it was generated for.
-#define MRT_ABI_VERSION 1
-
+// Internal: marks what a shared runtime exports.
 #if defined(_WIN32) && defined(MRTI_BUILDING_DLL)
 #define MRTI_API __declspec(dllexport)
 #elif defined(__GNUC__) && !defined(_WIN32)
@@ -49,7 +48,7 @@ static inline bool mrt_is_null(MrtEntity entity)
     return mrt_same(entity, MRT_NULL);
 }
 
-/// The number of a component, tag or transform, and its bit in a mask.
+/// The number of a type in its schema. That of a component, tag or transform is also its bit in a mask.
 typedef int MrtId;
 
 /// The id of no type.
@@ -61,7 +60,7 @@ typedef uint32_t MrtString;
 /// A moment in a world's life, for asking what changed after it. Zero is before everything.
 typedef uint64_t MrtTick;
 
-/// How a call ended. A call that fails changes nothing.
+/// How a call ended. A call that fails changes nothing. Later versions may add statuses at the end.
 typedef enum MrtStatus {
     MRT_OK = 0,
     MRT_DEAD,      ///< The handle or key is null or stale, or its entity is being destroyed.

@@ -15,6 +15,7 @@ extern "C" {
 /// The largest scene that is read or written: 512 MiB.
 #define MRT_JSON_MAX_BYTES 536870912u
 
+/// Where a scene goes, and how much of the world it holds.
 typedef struct MrtJsonSaveDesc {
     const char *path; ///< A file, in UTF-8. Without one, the scene goes to `text`.
     char *text;       ///< Gets the scene and a terminator. With no path and no text, a save only measures.
@@ -35,6 +36,7 @@ typedef struct MrtJsonEntity {
     bool root;         ///< It has no parent within the scene.
 } MrtJsonEntity;
 
+/// Where a scene comes from, and where in the world it goes.
 typedef struct MrtJsonLoadDesc {
     const char *path; ///< A file, in UTF-8. Without one, the scene is in `text`.
     const char *text;

@@ -2,7 +2,7 @@
  *
  * Axes are right-handed, angles are in degrees, and a positive angle turns anticlockwise. Every function
  * gives the same bits on every platform. A rotation that is passed in need not be of unit length, but
- * must not be zero. */
+ * must not be zero. A type with a D in its name, and MrtTrs3d, is the one before it in double. */
 #ifndef MORTISE_MATHS_H
 #define MORTISE_MATHS_H
 
@@ -31,6 +31,7 @@ typedef struct MrtDEuler {
     double yaw, pitch, roll;
 } MrtDEuler;
 
+/// A turn about an axis through the origin.
 typedef struct MrtAxisAngle {
     MrtVec3 axis;
     float degrees;
@@ -48,6 +49,7 @@ typedef struct MrtTrs2 {
     MrtVec2 scale;
 } MrtTrs2;
 
+/// The same in 3D.
 typedef struct MrtTrs3 {
     MrtVec3 position;
     MrtQuat rotation;
@@ -80,6 +82,7 @@ MRTI_API double mrt_cos(double degrees);
 /// The direction of (x, y) in degrees, from -180 to 180. That of (0, 0) is 0.
 MRTI_API double mrt_atan2(double y, double x);
 
+/// The unit quaternion of the three turns.
 MRTI_API MrtQuat mrt_quat_from_euler(MrtEuler angles);
 /// Pitch is from -90 to 90, and the others from -180 to 180. Straight up or down, roll is 0.
 MRTI_API MrtEuler mrt_quat_to_euler(MrtQuat rotation);
@@ -87,17 +90,20 @@ MRTI_API MrtEuler mrt_quat_to_euler(MrtQuat rotation);
 MRTI_API MrtQuat mrt_quat_from_axis_angle(MrtVec3 axis, float degrees);
 /// A unit axis, and an angle from 0 to 180. The identity's axis is +X.
 MRTI_API MrtAxisAngle mrt_quat_to_axis_angle(MrtQuat rotation);
-/// The matrix must be a rotation.
+/// The unit quaternion of a matrix, which must be a rotation.
 MRTI_API MrtQuat mrt_quat_from_mat3(MrtMat3 matrix);
+/// The matrix whose columns are the turned axes.
 MRTI_API MrtMat3 mrt_quat_to_mat3(MrtQuat rotation);
 /// The rotation that does b, and then a.
 MRTI_API MrtQuat mrt_quat_multiply(MrtQuat a, MrtQuat b);
+/// The rotation that undoes this one.
 MRTI_API MrtQuat mrt_quat_inverse(MrtQuat rotation);
+/// The vector, turned about the origin.
 MRTI_API MrtVec3 mrt_quat_rotate(MrtQuat rotation, MrtVec3 vector);
 /// Turns at a steady rate by the shorter way, from `from` at t = 0 to `to` at t = 1.
 MRTI_API MrtQuat mrt_quat_slerp(MrtQuat from, MrtQuat to, float t);
 
-// The same in double.
+/// The same calls in double.
 MRTI_API MrtDQuat mrt_dquat_from_euler(MrtDEuler angles);
 MRTI_API MrtDEuler mrt_dquat_to_euler(MrtDQuat rotation);
 MRTI_API MrtDQuat mrt_dquat_from_axis_angle(MrtDVec3 axis, double degrees);
@@ -109,25 +115,26 @@ MRTI_API MrtDQuat mrt_dquat_inverse(MrtDQuat rotation);
 MRTI_API MrtDVec3 mrt_dquat_rotate(MrtDQuat rotation, MrtDVec3 vector);
 MRTI_API MrtDQuat mrt_dquat_slerp(MrtDQuat from, MrtDQuat to, double t);
 
-/* ---- Where a point that is given in a value's own axes ends up ---- */
+/* ---- Transform values ---- */
 
+/// Where a point that is given in the value's own axes ends up.
 MRTI_API MrtVec2 mrt_trs2_point(MrtTrs2 value, MrtVec2 point);
 MRTI_API MrtVec3 mrt_trs3_point(MrtTrs3 value, MrtVec3 point);
 MRTI_API MrtDVec3 mrt_trs3d_point(MrtTrs3d value, MrtDVec3 point);
 MRTI_API MrtVec2 mrt_affine2_point(MrtAffine2 value, MrtVec2 point);
 MRTI_API MrtVec3 mrt_affine3_point(MrtAffine3 value, MrtVec3 point);
 
-/* ---- Column-major 4×4 matrices, for a renderer ---- */
-
+/// The value as a column-major 4×4 matrix, for a renderer.
 MRTI_API void mrt_trs2_matrix(MrtTrs2 value, float out[16]);
 MRTI_API void mrt_trs3_matrix(MrtTrs3 value, float out[16]);
 MRTI_API void mrt_trs3d_matrix(MrtTrs3d value, float out[16]);
-/// Subtracts the camera's position before it narrows to float, so that a far scene does not jitter.
-MRTI_API void mrt_trs3d_relative_matrix(MrtTrs3d value, MrtDVec3 camera, float out[16]);
 MRTI_API void mrt_affine2_matrix(MrtAffine2 value, float out[16]);
 MRTI_API void mrt_affine3_matrix(MrtAffine3 value, float out[16]);
 
-/* ---- Between float and double ---- */
+/// The same, with the camera's position subtracted in double, so that a far scene does not jitter.
+MRTI_API void mrt_trs3d_relative_matrix(MrtTrs3d value, MrtDVec3 camera, float out[16]);
+
+/* ---- Between float and double. Widening is exact, and narrowing rounds to the nearest. ---- */
 
 static inline MrtDVec3 mrt_vec3_widen(MrtVec3 v)
 {

@@ -35,12 +35,14 @@ typedef enum MrtRole {
     MRT_ROLE_BUILTIN ///< vec3, quat and the like.
 } MrtRole;
 
+/// One named value of an enum.
 typedef struct MrtEnumValue {
     const char *name;
     const char *was; ///< Its former name, or NULL.
     int value;
 } MrtEnumValue;
 
+/// An enum of the schema, with its values in order of declaration.
 typedef struct MrtEnum {
     const char *name;
     const MrtEnumValue *values;
@@ -49,6 +51,7 @@ typedef struct MrtEnum {
 
 typedef struct MrtType MrtType;
 
+/// One member of a struct.
 typedef struct MrtField {
     const char *name;
     const char *was; ///< Its former name, or NULL.
@@ -64,6 +67,7 @@ typedef struct MrtField {
     const MrtEnum *enumeration; ///< Of MRT_KIND_ENUM.
 } MrtField;
 
+/// A declaration of the schema, or a built-in type. The fields of a transform are those of its local value.
 struct MrtType {
     const char *name; ///< As the schema spells it.
     const char *was;  ///< Its former name, or NULL.
@@ -76,7 +80,7 @@ struct MrtType {
     size_t field_count;
 };
 
-/// The type's field of this name, or NULL.
+/// The type's field of this name. NULL if it has none, or if either argument is NULL.
 MRTI_API const MrtField *mrt_type_field(const MrtType *type, const char *name);
 
 #ifdef __cplusplus

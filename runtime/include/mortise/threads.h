@@ -8,6 +8,7 @@
 extern "C" {
 #endif
 
+/// Threads that sleep until a loop needs them.
 typedef struct MrtThreadPool MrtThreadPool;
 
 /// A pool in which `threads` threads share each loop, the calling thread among them. Zero means one for

@@ -41,6 +41,7 @@ typedef struct MrtTaskHook {
     void *context;
 } MrtTaskHook;
 
+/// Name its members when you fill it in: later versions may add more.
 typedef struct MrtWorldDesc {
     /// The most entities alive at once. The default is the schema's, or else 1,048,576. A world whose
     /// memory is taken up front needs one stated here or in the schema.

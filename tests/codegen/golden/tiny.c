@@ -149,27 +149,27 @@ TinyMask tiny_mask_of(const TinyWorld *w, MrtEntity e)
 
 TinyQuery tiny_query_begin(const TinyWorld *w, TinyMask with, TinyMask without)
 {
-    TinyQuery it = {.cursor = mrti_cursor_begin(w, 0)};
-    it.term_count = mrti_query_terms(it.cursor.world, with.words, without.words, it.terms);
+    TinyQuery it = {.cursor.position = mrti_cursor_begin(w, 0)};
+    it.cursor.term_count = mrti_query_terms((const MrtiWorld *)w, with.words, without.words, it.cursor.terms);
     return it;
 }
 
 bool tiny_query_next(TinyQuery *it)
 {
-    it->entity = mrti_query_next(&it->cursor, (MrtiTerms){it->terms, it->term_count});
+    it->entity = mrti_query_next(&it->cursor.position, (MrtiTerms){it->cursor.terms, it->cursor.term_count});
     return !mrt_is_null(it->entity);
 }
 
 size_t tiny_query_count(const TinyWorld *w, TinyMask with, TinyMask without)
 {
     TinyQuery it = tiny_query_begin(w, with, without);
-    return mrti_query_count(it.cursor.world, (MrtiTerms){it.terms, it.term_count}, 0);
+    return mrti_query_count((const MrtiWorld *)w, (MrtiTerms){it.cursor.terms, it.cursor.term_count}, 0);
 }
 
 MrtEntity tiny_query_first(const TinyWorld *w, TinyMask with, TinyMask without)
 {
     TinyQuery it = tiny_query_begin(w, with, without);
-    return mrti_query_first(it.cursor.world, (MrtiTerms){it.terms, it.term_count}, 0);
+    return mrti_query_first((const MrtiWorld *)w, (MrtiTerms){it.cursor.terms, it.cursor.term_count}, 0);
 }
 
 /* ---- Body ---- */

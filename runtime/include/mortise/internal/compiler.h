@@ -4,10 +4,19 @@
 
 #include "../base.h"
 
+// MRTI_MASK hands some ids, as an array and its length, to a schema's mask_from call.
 #ifdef __cplusplus
 #define MRTI_ALIGNAS(alignment) alignas(alignment)
+#define MRTI_MASK(from, ...) mrti_mask_from(from, {__VA_ARGS__})
+
+extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *from, const MrtId (&ids)[count])
+{
+    return from(ids, count);
+}
 #else
 #define MRTI_ALIGNAS(alignment) _Alignas(alignment)
+#define MRTI_MASK(from, ...)                                                                                 \
+    from((const MrtId[]){__VA_ARGS__}, sizeof((const MrtId[]){__VA_ARGS__}) / sizeof(MrtId))
 #endif
 
 // MRTI_INLINE helpers take constant sizes, flags and terms, and are only fast once those are folded in.

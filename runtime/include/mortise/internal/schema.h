@@ -4,6 +4,10 @@
 
 #include "../reflect.h"
 
+/// Generated code works only with a runtime of the number that it was generated for. Raise it, here and in
+/// codegen/mortise/__init__.py and tools/mortise_gdb.py, with any change to the headers of this folder.
+#define MRTI_ABI_VERSION 1
+
 enum { MRTI_MAX_IDS = 4096 };
 
 typedef struct MrtiHierarchyInfo {

@@ -37,13 +37,15 @@ static void free_entities(MrtiWorld *w, uint32_t word, uint64_t bits)
     mrti_handles_release_word(&w->entities, word, bits);
 }
 
-// The same for one entity that has no hooks or transforms, in a schema whose masks are one word.
-MRTI_INLINE void free_plain_entity(MrtiWorld *w, uint32_t index)
+// The same for one entity that has no hooks or transforms. `types` is a mask that holds all of its own.
+MRTI_INLINE void free_plain_entity(MrtiWorld *w, uint32_t index, const uint64_t *types, uint32_t words)
 {
-    for (uint64_t ids = w->entities.occupancy[index / 64]; ids != 0;) {
-        MrtiStore *store = mrti_store(w, (MrtId)mrti_pop_bit(&ids));
-        if (mrti_bitset_has(&store->present, index))
-            mrti_slotmap_erase(store, index, store->flags);
+    for (uint32_t word = 0; word < words; word++) {
+        for (uint64_t ids = types[word]; ids != 0;) {
+            MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
+            if (mrti_bitset_has(&store->present, index))
+                mrti_slotmap_erase(store, index, store->flags);
+        }
     }
     if (MRTI_UNLIKELY(w->any_doomed))
         mrti_bitset_discard(&w->doomed, index / 64, mrti_bit(index));
@@ -173,16 +175,30 @@ static MRTI_APART MrtStatus destroy_any(MrtiWorld *w, MrtEntity e)
     return MRT_OK;
 }
 
-MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
+// Most entities have no hooks, transforms or links, and need no list of victims.
+MRTI_INLINE MrtStatus destroy(MrtiWorld *w, MrtEntity e, uint32_t words)
 {
-    if (w->callbacks != 0 || w->entities.mask_words != 1 || !mrti_alive(&w->entities, e) ||
-        (w->entities.occupancy[e.index / 64] & w->watched_ids) != 0)
+    if (w->callbacks != 0 || !mrti_alive(&w->entities, e))
         return destroy_any(w, e);
+    const uint64_t *types = w->entities.occupancy + (size_t)(e.index / 64) * words;
+    for (uint32_t word = 0; word < words; word++)
+        if (types[word] & w->watched_ids[word])
+            return destroy_any(w, e);
     for (int h = 0; h < w->schema->hierarchy_count; h++)
         if (mrti_bitset_has(&w->forests[h].members, e.index))
             return destroy_any(w, e);
-    free_plain_entity(w, e.index);
+    free_plain_entity(w, e.index, types, words);
     return MRT_OK;
+}
+
+static MRTI_APART MrtStatus destroy_with_wide_masks(MrtiWorld *w, MrtEntity e)
+{
+    return destroy(w, e, w->entities.mask_words);
+}
+
+MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
+{
+    return w->entities.mask_words == 1 ? destroy(w, e, 1) : destroy_with_wide_masks(w, e);
 }
 
 MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e)

@@ -169,8 +169,8 @@ static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorl
     for (MrtId id = 0; id < schema->id_count; id++) {
         const MrtType *type = &schema->types[id];
         w->any_hooks |= type->hooks;
-        if (id < 64 && (type->hooks || type->role == MRT_ROLE_TRANSFORM))
-            w->watched_ids |= mrti_bit((uint32_t)id);
+        if (type->hooks || type->role == MRT_ROLE_TRANSFORM)
+            w->watched_ids[id / 64] |= mrti_bit((uint32_t)id);
         if (!type->hooks && !type->tracked && type->capacity == 0)
             w->plain_ids[id / 64] |= mrti_bit((uint32_t)id);
     }

@@ -24,8 +24,7 @@ static MrtStatus check_readable(const MrtiWorld *w, const MrtiTransform *t, MrtE
 {
     if (mrti_holds(&w->entities, t->store, e))
         return MRT_OK;
-    return mrti_refuse(w, mrti_alive(&w->entities, e) ? MRT_MISSING : MRT_DEAD, e, "read",
-                       t->store->type->name);
+    return mrti_refuse(w, mrti_why_absent(&w->entities, e), e, "read", t->store->type->name);
 }
 
 static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
@@ -42,7 +41,9 @@ MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
     MrtStatus status = mrti_may_add(w, t->store, e, MRTI_DIRECT);
     if (status != MRT_OK || mrti_transform_has(t, e.index))
         return status;
-    mrti_add(w, id, e, MRTI_DIRECT | MRTI_TRACKED, t->store->size, true);
+    mrti_slotmap_insert(t->store, e, MRTI_DIRECT);
+    void *local = mrti_edit_at(w, t->store, e.index, MRTI_DIRECT | MRTI_TRACKED, t->store->size);
+    mrti_copy_value(local, t->store->defaults, t->store->size);
     mrti_propagate_add(t, e.index / 64, mrti_bit(e.index));
     mrti_propagate_link(t, e.index, w->tick);
     relink_children(w, t, e.index);
@@ -104,12 +105,9 @@ MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
     return status;
 }
 
-MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local)
+// The entity has been admitted.
+MRTI_INLINE MrtStatus write_local(MrtiWorld *w, MrtiTransform *t, MrtEntity e, const void *local)
 {
-    MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_transform_admit(w, t, e);
-    if (status != MRT_OK)
-        return status;
     if (t->kind->is_normal && t->kind->is_normal(local) && local != mrti_local_at(t, e.index)) {
         mrti_copy_value(mrti_local_at(t, e.index), local, t->store->size);
         mrti_propagate_write(t, e.index, w->tick);
@@ -117,6 +115,13 @@ MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const vo
     }
     memcpy(t->draft, local, t->store->size);
     return mrti_transform_commit(w, t, e);
+}
+
+MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local)
+{
+    MrtiTransform *t = mrti_transform(w, id);
+    MrtStatus status = mrti_transform_admit(w, t, e);
+    return status == MRT_OK ? write_local(w, t, e, local) : status;
 }
 
 MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities, const void *locals,
@@ -134,7 +139,7 @@ MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *ent
         }
     }
     for (size_t i = 0; status == MRT_OK && i < count; i++)
-        status = mrti_transform_set_local(w, id, entities[i], values + i * t->store->size);
+        status = write_local(w, t, entities[i], values + i * t->store->size);
     return status;
 }
 

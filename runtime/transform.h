@@ -11,7 +11,7 @@ MrtStatus mrti_transform_refuse(const MrtiWorld *w, const MrtiTransform *t, MrtE
 static inline MrtStatus mrti_transform_admit(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e)
 {
     if (MRTI_UNLIKELY(!mrti_holds(&w->entities, t->store, e)))
-        return mrti_transform_refuse(w, t, e, mrti_alive(&w->entities, e) ? MRT_MISSING : MRT_DEAD);
+        return mrti_transform_refuse(w, t, e, mrti_why_absent(&w->entities, e));
     return MRTI_UNLIKELY(w->frozen) ? mrti_transform_refuse(w, t, e, MRT_BUSY) : MRT_OK;
 }
 

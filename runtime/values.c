@@ -92,7 +92,7 @@ static MrtStatus erase(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const ch
 MrtStatus mrti_take(MrtiWorld *w, MrtiStore *store, MrtEntity owner)
 {
     if (!mrti_holds(store->handles, store, owner))
-        return mrti_alive(store->handles, owner) ? MRT_MISSING : MRT_DEAD;
+        return mrti_why_absent(store->handles, owner);
     return erase(w, store, owner, "remove");
 }
 

@@ -40,6 +40,27 @@ START_TEST(typed_calls_reach_the_bits_at_the_edges_of_words)
 }
 END_TEST
 
+static void count_removal(WideWorld *wide, MrtEntity e, WideT200 *value, void *removals)
+{
+    *(int *)removals += wide_t200_get(wide, e) == value;
+}
+
+START_TEST(destroy_sees_hooks_and_transforms_in_any_word)
+{
+    int removals = 0;
+    WideWorld *wide = wide_world_create(NULL);
+    wide_t200_set_hooks(wide, (WideT200Hooks){.removed = count_removal, .context = &removals});
+    for (MrtId id = 0; id < WIDE_MASK_BITS; id++) {
+        MrtEntity e;
+        require(wide_entity_spawn(wide, WIDE_MASK(id), 1, &e) == MRT_OK);
+        require(wide_entity_destroy(wide, e) == MRT_OK);
+        ck_assert_pstr_eq(wide_world_validate(wide), NULL);
+    }
+    ck_assert_int_eq(removals, 1);
+    wide_world_destroy(wide);
+}
+END_TEST
+
 START_TEST(the_capacity_of_the_schema_is_the_default)
 {
     WideWorld *wide = wide_world_create(NULL);
@@ -62,6 +83,7 @@ TCase *mask_tests(void)
 {
     return lab_case("masks", TESTS(holding_one_of_300_types_implies_no_other,
                                    typed_calls_reach_the_bits_at_the_edges_of_words,
+                                   destroy_sees_hooks_and_transforms_in_any_word,
                                    the_capacity_of_the_schema_is_the_default,
                                    a_mask_ignores_ids_that_the_schema_lacks));
 }

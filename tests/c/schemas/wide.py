@@ -4,14 +4,26 @@ import sys
 from pathlib import Path
 
 # Most are tags, which compile fastest. Components of both layouts stand at the edges of the mask's words.
-LAYOUTS = {0: "", 31: "", 32: "[direct] ", 63: "", 64: "[direct] ", 128: "", 256: "[direct] "}
+LAYOUTS = {
+    0: "",
+    31: "",
+    32: "[direct] ",
+    63: "",
+    64: "[direct] ",
+    128: "",
+    200: "[hooks] ",
+    256: "[direct] ",
+}
+TRANSFORM = 270
 
 
 def declaration(number: int) -> str:
     if number in LAYOUTS:
         return f"component T{number} {LAYOUTS[number]}{{ int value = {number}; }}"
+    if number == TRANSFORM:
+        return f"transform T{number} : trs2 in Scene;"
     return f"tag T{number};"
 
 
-lines = ["world wide [capacity = 1024];", *map(declaration, range(300))]
+lines = ["world wide [capacity = 1024];", "hierarchy Scene;", *map(declaration, range(300))]
 Path(sys.argv[1]).write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -28,7 +28,8 @@ MRTI_INLINE bool mrti_has(const void *world, MrtId id, MrtEntity e)
 
 MRTI_INLINE const void *mrti_get(const void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
 {
-    // A compiler lifts these reads out of a loop only if they come before the first check.
+    // This spells out mrti_holds and mrti_value_at, because a compiler lifts their reads out of a loop only
+    // if they come before the first check.
     const MrtiStore *store = mrti_store(world, id);
     const uint32_t *generations = mrti_entities(world)->generations, *slots = store->slots;
     const unsigned char *values = store->values;

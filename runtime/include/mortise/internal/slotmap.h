@@ -21,6 +21,12 @@ static inline bool mrti_holds(const MrtiHandles *handles, const MrtiStore *store
     return mrti_current(handles, handle) && mrti_bitset_has(&store->present, handle.index);
 }
 
+/// The status for a handle that holds no value.
+static inline MrtStatus mrti_why_absent(const MrtiHandles *handles, MrtEntity handle)
+{
+    return mrti_alive(handles, handle) ? MRT_MISSING : MRT_DEAD;
+}
+
 static inline MrtEntity mrti_handle_at(const MrtiHandles *handles, uint32_t index)
 {
     MrtEntity handle = {index, handles->generations[index]};

@@ -142,10 +142,11 @@ struct MrtiWorld {
     uint32_t *victims;
     uint32_t victim_count;
     uint32_t newcomer_count;
-    uint32_t *newcomers;  ///< A stack of the entities whose `added` hooks are due.
-    uint32_t *scratch;    ///< Two for each index, for a sort or a clone.
-    bool any_hooks;       ///< Some component is declared with hooks.
-    uint64_t watched_ids; ///< Of the first 64 ids, those that have hooks or are transforms.
+    uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
+    uint32_t *scratch;   ///< Two for each index, for a sort or a clone.
+    bool any_hooks;      ///< Some component is declared with hooks.
+    /// A mask of the types that a destroy cannot merely erase: those that have hooks or are transforms.
+    uint64_t watched_ids[MRTI_MAX_IDS / 64];
     /// A mask of the types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
     uint64_t plain_ids[MRTI_MAX_IDS / 64];
 

@@ -61,11 +61,6 @@ static inline MrtDQuat mrti_conjugate(MrtDQuat q)
     return (MrtDQuat){0 - q.x, 0 - q.y, 0 - q.z, q.w};
 }
 
-typedef struct MrtiAffine {
-    MrtDMat3 axes;
-    MrtDVec3 origin;
-} MrtiAffine;
-
 /// The cosine and the sine.
 MrtDVec2 mrti_direction(double degrees);
 
@@ -76,18 +71,7 @@ MrtDQuat mrti_unit_quat(MrtDQuat q);
 /// A direction at right angles to a unit axis, as near to `wish` as can be. Any will do if they are parallel.
 MrtDVec3 mrti_perpendicular(MrtDVec3 axis, MrtDVec3 wish);
 
-/// False if the matrix is singular, as far as its float origins can tell.
-bool mrti_invert(MrtDMat3 m, MrtDMat3 *inverse);
-
-/// Splits a matrix into a rotation and a scale whose y and z have the signs of `like`; x carries a mirroring.
-/// If the matrix has shear it gives false, and the nearest that it can.
-bool mrti_decompose(MrtDMat3 m, MrtDVec3 like, MrtDQuat *rotation, MrtDVec3 *scale);
-
-MrtiAffine mrti_affine_of(MrtTrs3d value);
-
 MrtTrs3d mrti_trs2_widen(MrtTrs2 value);
 MrtTrs3d mrti_trs3_widen(MrtTrs3 value);
-MrtiAffine mrti_affine2_widen(MrtAffine2 value);
-MrtiAffine mrti_affine3_widen(MrtAffine3 value);
 
 #endif

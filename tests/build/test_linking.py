@@ -1,4 +1,6 @@
-"""A program links only the parts of the static runtime that it calls."""
+"""The runtime's files depend on each other one way, so a program links only the parts that it calls."""
+
+import re
 
 from project import ROOT, run
 
@@ -31,3 +33,14 @@ def test_a_program_that_never_saves_links_none_of_the_saving(project, tmp_path):
     assert linked("game_world_clear(w)") == set()
     assert linked('game_world_save(w, "slot.sav")') == SAVING
     assert linked('game_world_load(w, "slot.sav")') >= LOADING
+
+
+def test_each_source_calls_only_those_that_are_listed_before_it(project):
+    defined, too_early = set(), {}
+    for source in (ROOT / "runtime/sources.txt").read_text().split():
+        listing = run("nm", "-g", project.build / "runtime/libmortise.a.p" / f"{source.replace('/', '_')}.o")
+        symbols = re.findall(r"(\w) _?(mrt\w+)", listing)
+        defined |= {name for kind, name in symbols if kind != "U"}
+        too_early |= {name: source for _, name in symbols if name not in defined}
+    assert "mrti_world_create" in defined
+    assert too_early == {}

@@ -55,7 +55,6 @@ _BY_STEM: dict[str, dict[str, str]] = {
     "string": _calls("intern find text"),
     "mask": _TYPE
     | _calls("has with without same from of")
-    | _internal("list")
     | {"MASK": "{PREFIX}_MASK", "NONE": "{PREFIX}_MASK_NONE", "BITS": "{PREFIX}_MASK_BITS"},
     "query": _TYPE | _calls("begin next count first"),
 }

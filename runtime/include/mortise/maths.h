@@ -134,26 +134,30 @@ MRTI_API void mrt_affine3_matrix(MrtAffine3 value, float out[16]);
 /// The same, with the camera's position subtracted in double, so that a far scene does not jitter.
 MRTI_API void mrt_trs3d_relative_matrix(MrtTrs3d value, MrtDVec3 camera, float out[16]);
 
-/* ---- Between float and double. Widening is exact, and narrowing rounds to the nearest. ---- */
+/* ---- Between float and double ---- */
 
+/// The same vector, exactly.
 static inline MrtDVec3 mrt_vec3_widen(MrtVec3 v)
 {
     MrtDVec3 wide = {v.x, v.y, v.z};
     return wide;
 }
 
+/// The nearest vector in float.
 static inline MrtVec3 mrt_dvec3_narrow(MrtDVec3 v)
 {
     MrtVec3 narrow = {(float)v.x, (float)v.y, (float)v.z};
     return narrow;
 }
 
+/// The same quaternion, exactly.
 static inline MrtDQuat mrt_quat_widen(MrtQuat q)
 {
     MrtDQuat wide = {q.x, q.y, q.z, q.w};
     return wide;
 }
 
+/// The nearest quaternion in float. It is not normalised again.
 static inline MrtQuat mrt_dquat_narrow(MrtDQuat q)
 {
     MrtQuat narrow = {(float)q.x, (float)q.y, (float)q.z, (float)q.w};
@@ -162,12 +166,14 @@ static inline MrtQuat mrt_dquat_narrow(MrtDQuat q)
 
 /* ---- To and from arrays, such as cglm's vec3 and versor, whatever their alignment ---- */
 
+/// Reads x, y and z.
 static inline MrtVec3 mrt_vec3_from_array(const float array[3])
 {
     MrtVec3 v = {array[0], array[1], array[2]};
     return v;
 }
 
+/// Writes x, y and z.
 static inline void mrt_vec3_to_array(MrtVec3 v, float out[3])
 {
     out[0] = v.x;
@@ -175,12 +181,14 @@ static inline void mrt_vec3_to_array(MrtVec3 v, float out[3])
     out[2] = v.z;
 }
 
+/// Reads x, y, z and w, in that order.
 static inline MrtQuat mrt_quat_from_array(const float array[4])
 {
     MrtQuat q = {array[0], array[1], array[2], array[3]};
     return q;
 }
 
+/// Writes x, y, z and w, in that order.
 static inline void mrt_quat_to_array(MrtQuat q, float out[4])
 {
     out[0] = q.x;

@@ -13,7 +13,13 @@ _SHORT_GROUP = 70
 
 
 def wrap(code: str) -> str:
-    return "\n".join(line if len(line) <= COLUMNS else _wrap_line(line) for line in code.split("\n"))
+    lines = code.split("\n")
+    return "\n".join(
+        line
+        if len(line) <= COLUMNS or above.endswith("\\")
+        else _wrap_line(line)  # a break would end a macro
+        for above, line in zip(["", *lines], lines)
+    )
 
 
 def _unclosed(text: str) -> list[int]:
@@ -29,7 +35,7 @@ def _unclosed(text: str) -> list[int]:
 
 def _wrap_line(line: str) -> str:
     text = line.lstrip()
-    if text.startswith(("//", "/*", "#")) or text.endswith("\\") or "///<" in text:
+    if text.startswith(("//", "/*", "#")) or "///<" in text:
         return line
     first, *rest = _UP_TO_COMMA.findall(line)
     pieces: list[str] = []

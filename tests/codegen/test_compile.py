@@ -57,6 +57,11 @@ def test_a_nearly_empty_schema_compiles(project, schema):
     project.assert_compiles()
 
 
+def test_the_longest_prefix_leaves_every_macro_whole(project):
+    project.generate(f"world {'g' * 128};".encode() + trees(project))
+    project.assert_compiles()
+
+
 @pytest.mark.skipif(not shutil.which(WINDOWS), reason="needs MinGW")
 @pytest.mark.parametrize(
     "includes",

@@ -15,6 +15,8 @@ def _unsigned(name: str, bits: int, *, exact_width: bool = True) -> Integer:
     return Integer(name, 0, (1 << bits) - 1, exact_width)
 
 
+LARGEST_SCALAR_BYTES = 16  # of `long double`, on any target
+
 VOID = Primitive("void", "void")
 ENTITY = Primitive("entity", "MrtEntity")
 STRING = Primitive("string", "MrtString")

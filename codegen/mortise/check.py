@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from . import builtin, constants, limits, model, syntax
+from . import constants, limits, model, reserved, syntax
 from .attributes import check_attributes
 from .check_layout import order_records
 from .check_queries import QueryChecker
@@ -15,7 +15,6 @@ from .check_types import TypeResolver
 from .defaults import Defaults
 from .diagnostics import Diagnostics, SchemaError
 from .source import Source, Span
-from .transform_kinds import KINDS
 
 _CLASSES: dict[str, type[model.Item]] = {
     "enum": model.Enum,
@@ -169,7 +168,7 @@ class _Checker:
                     self._initializers[field] = each.default
         if not written.fields and not written.damaged:
             advice = f"write 'tag {record.name};'" if record.kind == "component" else "C needs at least one"
-            self._diagnostics.error(record.span, f"{record.kind} '{record.name}' has no fields", advice)
+            self._diagnostics.error(record.span, f"{record.label} has no fields", advice)
         self._check_old_names(record.fields)
         return len(record.fields) == len(written.fields) and not written.damaged
 
@@ -197,7 +196,7 @@ def _enter(item: _ItemT, namespace: dict[str, _ItemT]) -> _ItemT:
 
 
 def _refuse_built_in(name: syntax.Name) -> None:
-    if name.text in builtin.TYPES or name.text in KINDS:
+    if reserved.FIRST_BUILT_INS.fullmatch(name.text):
         raise SchemaError(name.span, f"'{name.text}' is a built-in type")
 
 

@@ -77,7 +77,7 @@ class QueryChecker:
                 name.span, f"unknown component or tag '{name.text}'", did_you_mean(name.text, known)
             )
         if target.kind not in model.ID_KINDS:
-            message = f"{target.kind} '{name.text}' does not belong to entities"
+            message = f"{target.label} does not belong to entities"
             raise SchemaError(name.span, message, "a query takes components, tags and transforms")
         return target
 

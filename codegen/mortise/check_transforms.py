@@ -29,7 +29,7 @@ class TransformChecker:
         if isinstance(found, model.Hierarchy):
             return found
         if found is not None:
-            raise SchemaError(name.span, f"a transform follows a hierarchy, not {found.kind} '{name.text}'")
+            raise SchemaError(name.span, f"a transform follows a hierarchy, not {found.label}")
         if self._incomplete:
             raise AlreadyReportedError
         advice = did_you_mean(name.text, self._names_of("hierarchy")) or f"add 'hierarchy {name.text};'"
@@ -37,7 +37,7 @@ class TransformChecker:
 
     def _resolve_kind(self, transform: model.Transform, name: syntax.Name) -> None:
         found = self._declared.get(name.text)
-        if name.text in KINDS:
+        if found is None and name.text in KINDS:
             transform.builtin = name.text
         elif isinstance(found, model.Record) and found.kind == "struct":
             transform.struct = found
@@ -46,9 +46,7 @@ class TransformChecker:
         else:
             choices = f"the kind is a struct of the schema, or {one_of(list(KINDS))}"
             if found is not None:
-                raise SchemaError(
-                    name.span, f"{found.kind} '{name.text}' cannot be a transform's kind", choices
-                )
+                raise SchemaError(name.span, f"{found.label} cannot be a transform's kind", choices)
             advice = did_you_mean(name.text, [*KINDS, *self._names_of("struct")]) or choices
             raise SchemaError(name.span, f"unknown kind of transform '{name.text}'", advice)
 

@@ -96,7 +96,7 @@ class TypeResolver:
         if specifier.keyword:
             return self._tagged(specifier.keyword, specifier.words[0], specifier.span)
         name = " ".join(specifier.words)
-        found = builtin.look_up(specifier.words) or self._declared.get(name) or self._externs.get(name)
+        found = self._declared.get(name) or self._externs.get(name) or builtin.look_up(specifier.words)
         if isinstance(found, model.Type):
             return found
         if found is not None:
@@ -126,7 +126,7 @@ class TypeResolver:
         declared = self._declared.get(name)
         if isinstance(declared, (model.Record, model.Enum)):
             if keyword != ("enum" if isinstance(declared, model.Enum) else "struct"):
-                raise SchemaError(span, f"'{keyword}' does not match {declared.kind} '{name}'", "remove it")
+                raise SchemaError(span, f"'{keyword}' does not match {declared.label}", "remove it")
             return declared
         if keyword == "enum":
             self._require_complete(foreign, span)
@@ -145,7 +145,7 @@ class TypeResolver:
             return model.Key(pool)
         if pool is not None:
             advice = "refer to its owner with 'entity'" if pool.kind in model.ID_KINDS else None
-            raise SchemaError(name.span, f"a key needs a pool, not {pool.kind} '{name.text}'", advice)
+            raise SchemaError(name.span, f"a key needs a pool, not {pool.label}", advice)
         if self._scope.incomplete:
             raise AlreadyReportedError
         pools = (item.name for item in self._schema.of_kind("pool"))

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 
 from . import limits
 from .diagnostics import AlreadyReportedError, Diagnostics, SchemaError
-from .lexer import Kind, Token, tokenize
+from .lexer import Kind, Token, lexemes, tokenize
 from .source import Source
 from .syntax import Name
 
@@ -37,6 +38,12 @@ class Cursor:
     @property
     def at_end(self) -> bool:
         return self.token.kind is Kind.END
+
+    @cached_property
+    def lacks_a_brace(self) -> bool:
+        """Whether the file opens more braces than it closes."""
+        texts = Counter(span.text for span in lexemes(self.token.span.source))
+        return texts["{"] > texts["}"]
 
     def at(self, *texts: str) -> bool:
         return self.token.text in texts

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -14,9 +15,9 @@ from .views import Views
 from .wrap import wrap
 
 
-def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str]:
-    """The text of each output, by file name."""
-    environment = jinja2.Environment(
+@functools.cache
+def _environment() -> jinja2.Environment:
+    return jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent / "templates"),
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -24,6 +25,11 @@ def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str
         keep_trailing_newline=True,
         auto_reload=False,
     )
+
+
+def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str]:
+    """The text of each output, by file name."""
+    environment = _environment()
     header, source = f"{schema_file.stem}.h", f"{schema_file.stem}.c"
     context = _context(schema, names) | {"schema_file": schema_file.name, "header_file": header}
     return {

@@ -52,6 +52,13 @@ _TOKEN = re.compile(
 _DOC_OPENER = re.compile(r"(?:///(?!/)|/\*\*(?![*/]))(<?)")
 
 
+def lexemes(source: Source) -> Iterator[Span]:
+    """Where each token and comment lies. This is several times quicker than `tokenize`."""
+    return (
+        Span(source, *match.span()) for match in _TOKEN.finditer(source.text) if match.lastgroup != "space"
+    )
+
+
 def tokenize(source: Source, diagnostics: Diagnostics) -> Iterator[Token]:
     """Yields the tokens, then one of kind END. A token is yielded once its `doc_after` is whole."""
     previous: Token | None = None

@@ -140,6 +140,14 @@ class Item:
     attributes: Attributes = field(default_factory=Attributes)
 
     @property
+    def label(self) -> str:
+        return f"{self.kind} '{self.name}'"
+
+    @property
+    def packed(self) -> bool:
+        return self.kind == "pool" or (self.kind == "component" and "direct" not in self.attributes)
+
+    @property
     def was(self) -> str | None:
         return self.attributes.name("was")
 

@@ -5,6 +5,7 @@ Templates spell no symbol themselves: they take each from the tables here, so th
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +16,10 @@ from .diagnostics import Diagnostics, SchemaError
 from .transform_kinds import KINDS
 
 STEMS = ("world", "entity", "string", "mask", "query")
+# What later releases may add to any declaration. A longer list would refuse schemas that work today.
+RESERVED_CALLS = """add_hooks add_many added capacity changed clear copy each ensure find from_text
+    interpolate iter iter_next remove_hooks remove_many removed replace reserve set_hooks to_text"""
+RESERVED_TYPES = "Accessor Hooks Iter"
 _ITERATOR_MEMBERS = ("entity", "count", "cursor")
 _WORD = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z][A-Z0-9]*(?![a-z])|[A-Z]?[a-z0-9]+(?:(?<=[0-9])[A-Z](?![a-z]))?"
@@ -81,6 +86,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("begin next spans next_span span_entity parallel count first")
     | _internal("terms runner"),
 }
+_RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)
 _ENUM_VALUE = {"CONSTANT": "{PREFIX}_{NAME}"}
 _VECTOR = _internal("initial members")
 _MACRO_ROLES = ("GUARD", "MASK", "NONE")
@@ -106,7 +112,7 @@ def tree_role(call: str, hierarchy: model.Item) -> str:
 
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
     patterns = dict(_BY_KIND[item.kind])
-    if item.kind == "component" and "direct" not in item.attributes:
+    if item.kind == "component" and item.packed:
         patterns |= _PACKED
         for tree in hierarchies:
             patterns |= _types("Slice") | _calls(f"{tree_role('sort', tree)} {tree_role('slice', tree)}")
@@ -126,8 +132,14 @@ def snake_case(name: str) -> str:
     return "_".join(_WORD.findall(name)).lower()
 
 
-def pascal_case(name: str) -> str:
+def _pascal_case(name: str) -> str:
     return "".join(part[:1].upper() + part[1:] for part in name.split("_"))
+
+
+@functools.lru_cache(maxsize=4)  # The prefix and one name are asked for over and over.
+def _forms(key: str, name: str) -> dict[str, str]:
+    snake = snake_case(name)
+    return {key: snake, key.upper(): snake.upper(), key.title(): _pascal_case(name)}
 
 
 def member_name(target: model.Item) -> str:
@@ -142,7 +154,10 @@ class Names:
     def __init__(self, schema: model.Schema, diagnostics: Diagnostics) -> None:
         self._prefix = schema.world.name or "world"
         self._symbols: dict[model.Item | model.Vector, SimpleNamespace] = {}
+        self._internal_start = f"mrti_{snake_case(self._prefix)}_"
+        self._stem_starts = tuple(f"{snake_case(self._prefix)}_{stem}_" for stem in STEMS)
         self.owners: dict[str, model.Item] = {}
+        self._kept_for: dict[str, model.Item] = {}  # the symbols that later releases may add
         self.stems = {stem: self._spell(patterns, stem) for stem, patterns in _BY_STEM.items()}
         for vector in builtin.TYPES.values():
             if isinstance(vector, model.Vector):
@@ -170,10 +185,7 @@ class Names:
         return cdecl.fixed_name(type_)
 
     def _spell(self, patterns: Mapping[str, str], name: str) -> SimpleNamespace:
-        words: dict[str, str] = {}
-        for key, text in (("prefix", self._prefix), ("name", name)):
-            snake = snake_case(text)
-            words |= {key: snake, key.upper(): snake.upper(), key.title(): pascal_case(text)}
+        words = _forms("prefix", self._prefix) | _forms("name", name)
         return SimpleNamespace(**{role: pattern.format_map(words) for role, pattern in patterns.items()})
 
     def _claim_world(self, world: model.Item) -> None:
@@ -187,6 +199,7 @@ class Names:
             with diagnostics.recover():
                 _check_declared_name(item)
                 self._claim(item, self.of(item))
+                self._reserve(item)
                 for value in item.values if isinstance(item, model.Enum) else ():
                     with diagnostics.recover():
                         if not snake_case(value.name):
@@ -209,25 +222,38 @@ class Names:
                 elif signatures.setdefault(name, (role, transform.struct)) != (role, transform.struct):
                     diagnostics.error(span, f"'{name}' already names a function of another type")
 
-    def _why_not_function(self, name: str, schema: model.Schema) -> str | None:
+    def _why_generated(self, name: str) -> str | None:
         if name in self.owners:
-            return f"generated for {self.owners[name].kind} '{self.owners[name].name}'"
+            return f"generated for {self.owners[name].label}"
+        return f"reserved for {self._kept_for[name].label}" if name in self._kept_for else None
+
+    def _why_not_function(self, name: str, schema: model.Schema) -> str | None:
+        if reason := self._why_generated(name):
+            return reason
+        if name.startswith(self._stem_starts):
+            return "reserved for the calls that every schema has"
         if model.Foreign(None, name) in schema.externs:
             return "an extern type"
         return reserved.why_taken_as_function(name)
 
     def _claim(self, item: model.Item, symbols: SimpleNamespace) -> None:
         for symbol in vars(symbols).values():
-            internal = symbol.lower().startswith(f"mrti_{snake_case(self._prefix)}_")
-            reason = None if internal else reserved.why_taken_at_file_scope(symbol)
-            owner = self.owners.setdefault(symbol, item)
-            if reason or owner is not item:
-                start = f"{item.kind} '{item.name}' needs the C name '{symbol}'"
-                if reason:
-                    raise SchemaError(item.span, f"{start}, which is {reason}", "rename it")
-                note = (owner.span, f"'{owner.name}' is declared here")
-                message = f"{start}, which {owner.kind} '{owner.name}' already has"
-                raise SchemaError(item.span, message, "rename one of them", note)
+            internal = symbol.lower().startswith(self._internal_start)
+            if not internal and (reason := reserved.why_taken_at_file_scope(symbol)):
+                raise SchemaError(
+                    item.span, f"{item.label} needs the C name '{symbol}', which is {reason}", "rename it"
+                )
+            if (owner := self.owners.setdefault(symbol, item)) is not item:
+                raise _clash(item, symbol, owner, f"{owner.label} already has")
+            if symbol in self._kept_for:
+                raise _reserved_clash(item, symbol, self._kept_for[symbol])
+
+    def _reserve(self, item: model.Item) -> None:
+        for symbol in vars(self._spell(_RESERVED, item.name)).values():
+            if (owner := self.owners.get(symbol, item)) is not item:
+                raise _reserved_clash(owner, symbol, item)
+            if (keeper := self._kept_for.setdefault(symbol, item)) is not item:
+                raise _reserved_clash(item, symbol, keeper)
 
     def _check_field(self, field: model.Field, spelled_types: set[str]) -> None:
         reason = reserved.why_taken(field.name)
@@ -241,17 +267,26 @@ class Names:
             raise SchemaError(field.span, f"a field cannot be named '{field.name}': it is {reason}", advice)
 
     def _why_not_foreign(self, foreign: model.Foreign, *, is_extern: bool) -> str | None:
-        owner = self.owners.get(foreign.name)
-        if owner is None:
-            check = reserved.why_taken if is_extern else reserved.why_taken_at_file_scope
-            return check(foreign.name)
         # `struct GameWorld *` is how a callback in a field takes the world.
+        owner = self.owners.get(foreign.name)
         is_struct = foreign.name == self.stems["world"].Type or (
             isinstance(owner, model.Record) and foreign.name == self.of(owner).Type
         )
         if is_struct and foreign.keyword == "struct" and not is_extern:
             return None
-        return f"generated for {owner.kind} '{owner.name}'"
+        why_taken = reserved.why_taken if is_extern else reserved.why_taken_at_file_scope
+        return self._why_generated(foreign.name) or why_taken(foreign.name)
+
+
+def _clash(item: model.Item, symbol: str, other: model.Item, which: str) -> SchemaError:
+    message = f"{item.label} needs the C name '{symbol}', which {which}"
+    return SchemaError(
+        item.span, message, "rename one of them", (other.span, f"'{other.name}' is declared here")
+    )
+
+
+def _reserved_clash(item: model.Item, symbol: str, keeper: model.Item) -> SchemaError:
+    return _clash(item, symbol, keeper, f"is reserved for {keeper.label} in later releases")
 
 
 def _check_declared_name(item: model.Item) -> None:

@@ -77,9 +77,11 @@ def _at_declaration(cursor: Cursor) -> bool:
     if not cursor.token.starts_line or cursor.peek().kind is not Kind.NAME:
         return False
     at_margin = cursor.token.span.source.locate(cursor.token.span.start)[1] == 1
+    after_name = cursor.peek(2).text
     if cursor.at(*C_TAG_KEYWORDS):
-        return at_margin and cursor.peek(2).text in ("{", "[")
-    return cursor.peek(2).text == "{" or (at_margin and cursor.peek(2).text in (";", "["))
+        return at_margin and after_name in ("{", "[")
+    # `tag x;` is a field too, if the schema has a type of that name.
+    return after_name == "{" or (at_margin and after_name in (";", "[") and cursor.lacks_a_brace)
 
 
 def _body(cursor: Cursor, declaration: syntax.Declaration, item: _Rule, separator: str) -> None:

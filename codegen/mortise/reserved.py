@@ -43,6 +43,14 @@ _LIBRARY_TYPES = re.compile(
 )
 _RUNTIME = re.compile(r"mrti?_|MRTI?_|Mrti?[A-Z0-9]")
 
+# The built-in types that no schema may declare. This never grows: a later built-in yields to a declared name.
+FIRST_BUILT_INS = re.compile(
+    r"""void|bool|_Bool|char|short|int|long|signed|unsigned|float|double|u?int(8|16|32|64|ptr)_t|size_t|ptrdiff_t
+      | entity|string|d?vec[234]|d?quat|mat4|Mrt(Entity|String|D?Vec[234]|D?Quat|Mat4)
+      | trs(2|2_additive|3|3d)|affine[23]""",
+    re.VERBOSE,
+)
+
 # Macros of <windows.h>. The generated header undefines these when a field has their name.
 WINDOWS_POINTER_MACROS = ("near", "far")
 _WINDOWS_MACROS = _words("near far small interface pascal cdecl hyper")

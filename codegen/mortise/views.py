@@ -6,26 +6,19 @@ from collections.abc import Callable
 from types import SimpleNamespace
 from typing import Any
 
-from . import cdecl, model
+from . import builtin, cdecl, model
 from .names import Names, member_name, tree_role
 from .transform_kinds import KINDS
 
-_LARGEST_SCALAR_ALIGNMENT = 16
+_FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_LIMITED"}
 
 
 def _flags(item: model.Item) -> str:
     if item.kind == "tag":
         return "MRTI_TAG"
     flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
-    flags += ["MRTI_TRACKED"] * ("tracked" in item.attributes) + ["MRTI_HOOKED"] * (
-        "hooks" in item.attributes
-    )
-    flags += ["MRTI_LIMITED"] * ("capacity" in item.attributes)
+    flags += [flag for attribute, flag in _FLAGS.items() if attribute in item.attributes]
     return " | ".join(flags)
-
-
-def _is_packed(item: model.Item) -> bool:
-    return item.kind == "pool" or (item.kind == "component" and "direct" not in item.attributes)
 
 
 class Views:
@@ -77,16 +70,16 @@ class Views:
         ]
         fields[0].declaration = self._alignment(record) + fields[0].declaration
         is_pool = record.kind == "pool"
-        summary = ["packed" if _is_packed(record) else "direct"]
+        summary = ["packed" if record.packed else "direct"]
         summary += [word for word in ("tracked", "hooks") if word in record.attributes]
         return {
             "fields": fields,
             "flags": _flags(record),
             "summary": ", ".join(summary),
-            "packed": _is_packed(record),
+            "packed": record.packed,
             "tracked": record.tracked,
             "change": "the entity has a value that was added, set or handed out writable",
-            "tree_orders": self._tree_orders(record) if _is_packed(record) and not is_pool else [],
+            "tree_orders": self._tree_orders(record) if record.packed and not is_pool else [],
             "hooks": "hooks" in record.attributes,
             "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
             "owners": "keys" if is_pool else "entities",
@@ -160,7 +153,7 @@ class Views:
         if not align:
             return ""
         first, _ = model.flatten(record.fields[0].type)
-        if align >= _LARGEST_SCALAR_ALIGNMENT and not isinstance(first, (model.Record, model.Foreign)):
+        if align >= builtin.LARGEST_SCALAR_BYTES and not isinstance(first, (model.Record, model.Foreign)):
             return f"MRTI_ALIGNAS({align}) "
         return f"MRTI_ALIGNAS({align}) MRTI_ALIGNAS({cdecl.declare(first, '', self._names.spell_type)}) "
 
@@ -185,7 +178,7 @@ class Views:
             ("MRTI_WITHOUT", query.without),
             ("MRTI_OPTIONAL", [member.target for member in query.members if member.optional]),
             ("MRTI_CHANGED", query.changed),
-            ("MRTI_SLOTS", [member.target for member in query.members if _is_packed(member.target)]),
+            ("MRTI_SLOTS", [member.target for member in query.members if member.target.packed]),
         ):
             for target in targets:
                 asks.setdefault(target, []).append(ask)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from mortise import reserved
+from mortise import builtin, reserved
 from mortise.check import check
 from mortise.diagnostics import Diagnostics
 from mortise.loader import Loader
-from mortise.names import Names, snake_case
+from mortise.names import RESERVED_CALLS, RESERVED_TYPES, STEMS, Names, snake_case
+from mortise.transform_kinds import KINDS
 
 
 def identifiers(code):
@@ -72,3 +73,66 @@ def test_every_macro_that_the_header_brings_in_is_refused_as_a_field(project):
 def test_a_prefix_of_several_words(project):
     header, _ = project.generate("world my_game; enum DebugView { wireFrame } tag on_fire;")
     assert {"MyGameDebugView", "MY_GAME_DEBUG_VIEW_WIRE_FRAME", "my_game_on_fire_add"} <= identifiers(header)
+
+
+def test_the_manual_lists_what_is_reserved(project):
+    manual = (project.root / "docs/schema.md").read_text(encoding="utf-8")
+    rows = re.findall(r"(?m)^\| (?:Calls|Types|Stems) of .*? \|(.*?)\|", manual)
+    listed = [re.findall(r"\w+", row) for row in rows]
+    assert listed == [RESERVED_CALLS.split(), RESERVED_TYPES.split(), list(STEMS)]
+
+
+OWN_KIND = "hierarchy H; struct S { int x; } transform T : S in H"
+KEPT = "which is reserved for tag 'Light' in later releases; rename one of them"
+
+
+@pytest.mark.parametrize(
+    ("other", "error"),
+    [
+        ("struct LightIter { int x; }", f"struct 'LightIter' needs the C name 'GameLightIter', {KEPT}"),
+        ("enum LightHooks { a }", f"enum 'LightHooks' needs the C name 'GameLightHooks', {KEPT}"),
+        ("query LightAccessor {}", f"needs the C name 'GameLightAccessor', {KEPT}"),
+        (
+            "struct S { struct GameLightIter *p; }",
+            "cannot name a C type here: it is reserved for tag 'Light'",
+        ),
+        (f"{OWN_KIND} [compose = game_light_each];", "it is reserved for tag 'Light'"),
+        (f"{OWN_KIND} [compose = game_mask_join];", "it is reserved for the calls that every schema has"),
+        ("enum light { a }", "needs the C name 'game_light_add_hooks', which is reserved for"),
+    ],
+)
+@pytest.mark.parametrize("order", ["{} tag Light;", "tag Light; {}"])
+def test_a_reserved_name_is_refused(project, order, other, error):
+    (found,) = project.errors(f"world game; {order.format(other)}")
+    assert error in found
+
+
+def test_no_declaration_can_give_a_call_under_a_stem(project):
+    project.generate(everything(project))
+    names = load("game.ecs")
+    owners = {item for item in names.owners.values() if item.kind != "world"}
+    suffixes = {*RESERVED_CALLS.split(), *(role for item in owners for role in vars(names.of(item)))}
+    calls = [role for symbols in names.stems.values() for role in vars(symbols)]
+    assert "save_size" in calls
+    assert [call for call in calls if call.endswith(tuple(f"_{suffix}" for suffix in suffixes))] == []
+
+
+@pytest.mark.parametrize("name", ["float", "unsigned", "uint8_t", "dvec4", "MrtQuat", "trs2_additive"])
+def test_a_built_in_type_cannot_be_declared(project, name):
+    assert project.errors(f"struct {name} {{ int x; }}") == [f"1:8: '{name}' is a built-in type"]
+
+
+def test_a_later_built_in_yields_to_a_declared_name(project, monkeypatch):
+    schema = """world game; include <own.h>; extern half; struct mat3 { int x; } component A { mat3 m; half h; }
+        hierarchy H; transform T : mat3 in H [compose = f];"""
+    today = project.generate(schema)
+    monkeypatch.setitem(builtin.TYPES, "mat3", builtin.TYPES["mat4"])
+    monkeypatch.setitem(builtin.TYPES, "half", builtin.FLOAT)
+    monkeypatch.setitem(KINDS, "mat3", KINDS["trs3"])
+    assert project.generate(schema) == today
+
+
+def test_a_keyword_may_name_a_type_however_the_body_is_indented(project):
+    schema = "world game; struct tag { int x; }\ncomponent A {\n tag a;\n tag b[2]; // {\n}"
+    assert project.generate(schema.replace("\n ", "\n")) == project.generate(schema)
+    assert project.errors("component A {\nint x;\ntag B;") == ["2:7: expected '}' to close 'A'"]

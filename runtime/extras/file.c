@@ -40,13 +40,18 @@ static bool look_at(const char *path, FileInfo *info)
     return _wstat64(widen(path, &wide), info) == 0;
 }
 
-static FILE *open_file(const char *path, bool create)
+static int open_descriptor(const char *path, bool create, const FileInfo *old)
 {
+    (void)old;
     WidePath wide;
     int flags = create ? _O_WRONLY | _O_CREAT | _O_EXCL : _O_RDONLY;
-    int descriptor = _wopen(widen(path, &wide), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
-    FILE *file = descriptor >= 0 ? _fdopen(descriptor, create ? "wb" : "rb") : NULL;
-    if (!file && descriptor >= 0)
+    return _wopen(widen(path, &wide), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
+}
+
+static FILE *stream_or_close(int descriptor, const char *mode)
+{
+    FILE *file = _fdopen(descriptor, mode);
+    if (!file)
         _close(descriptor);
     return file;
 }
@@ -89,15 +94,26 @@ static bool look_at(const char *path, FileInfo *info)
     return stat(path, info) == 0;
 }
 
-static FILE *open_file(const char *path, bool create)
+// A new file is never open to more people than the old one, even if a crash leaves it behind.
+static int open_descriptor(const char *path, bool create, const FileInfo *old)
 {
-    return fopen(path, create ? "wbx" : "rb");
+    int flags = create ? O_WRONLY | O_CREAT | O_EXCL : O_RDONLY;
+    return open(path, flags | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
+}
+
+static FILE *stream_or_close(int descriptor, const char *mode)
+{
+    FILE *file = fdopen(descriptor, mode);
+    if (!file)
+        close(descriptor);
+    return file;
 }
 
 // Renaming over a symbolic link would replace the link, and leave the file that it names out of date.
 static const char *follow_links(const char *path, char resolved[PATH_SIZE])
 {
-    return realpath(path, resolved) ? resolved : path;
+    FileInfo info;
+    return lstat(path, &info) == 0 && !S_ISLNK(info.st_mode) ? path : realpath(path, resolved);
 }
 
 static bool sync_file(FILE *file, const FileInfo *old)
@@ -144,19 +160,31 @@ int mrti_file_open(const char *path, FILE **file, uint64_t *size)
     if (error != 0)
         return error;
     *size = (uint64_t)info.st_size;
-    *file = open_file(path, false);
+    int descriptor = open_descriptor(path, false, NULL);
+    *file = descriptor >= 0 ? stream_or_close(descriptor, "rb") : NULL;
     return *file ? 0 : last_error();
 }
 
 // The name is taken only if it is free, so two programs that save at once never share a file.
-static FILE *create_beside(const char *path, char temporary[PATH_SIZE + SUFFIX_SIZE])
+static int create_beside(const char *path, const FileInfo *old, char temporary[PATH_SIZE + SUFFIX_SIZE])
 {
     for (unsigned attempt = 0;; attempt++) {
         (void)snprintf(temporary, PATH_SIZE + SUFFIX_SIZE, "%s.%u.tmp", path, attempt);
-        FILE *file = open_file(temporary, true);
-        if (file || errno != EEXIST)
-            return file;
+        int descriptor = open_descriptor(temporary, true, old);
+        if (descriptor >= 0 || errno != EEXIST)
+            return descriptor;
     }
+}
+
+static int fill_and_close(int descriptor, const FileInfo *old, MrtiFileContents *contents, void *context)
+{
+    FILE *file = stream_or_close(descriptor, "wb");
+    if (!file)
+        return last_error();
+    errno = 0;
+    contents(file, context);
+    int error = ferror(file) || fflush(file) != 0 || !sync_file(file, old) ? last_error() : 0;
+    return fclose(file) != 0 && error == 0 ? last_error() : error;
 }
 
 int mrti_file_replace(const char *path, MrtiFileContents *contents, void *context)
@@ -164,21 +192,18 @@ int mrti_file_replace(const char *path, MrtiFileContents *contents, void *contex
     char resolved[PATH_SIZE], temporary[PATH_SIZE + SUFFIX_SIZE];
     if (*path == '\0' || strlen(path) >= PATH_SIZE)
         return *path ? ENAMETOOLONG : ENOENT;
-    FileInfo old;
-    bool exists = look_at(path, &old);
-    if (exists && check_regular(&old) != 0)
-        return check_regular(&old);
-    path = follow_links(path, resolved);
-    FILE *file = create_beside(path, temporary);
-    if (!file)
+    FileInfo info;
+    const FileInfo *old = look_at(path, &info) ? &info : NULL;
+    if (!old && errno != ENOENT) // It may be there all the same, as a link or with permissions to keep.
+        return last_error();
+    if (old && check_regular(old) != 0)
+        return check_regular(old);
+    path = old ? follow_links(path, resolved) : path;
+    int descriptor = path ? create_beside(path, old, temporary) : -1;
+    if (descriptor < 0)
         return last_error();
 
-    errno = 0;
-    contents(file, context);
-    int error =
-        ferror(file) || fflush(file) != 0 || !sync_file(file, exists ? &old : NULL) ? last_error() : 0;
-    if (fclose(file) != 0 && error == 0)
-        error = last_error();
+    int error = fill_and_close(descriptor, old, contents, context);
     if (error == 0 && !move_over(temporary, path))
         error = last_error();
     if (error != 0)

@@ -48,6 +48,9 @@ void mrti_strings_truncate(MrtiStrings *strings, uint32_t count)
     if (count < strings->count) {
         strings->used = strings->starts[count];
         strings->count = count;
+        // A copy makes room for the table by the texts alone, so it must be no larger than they need.
+        while (strings->lookup_size != 0 && strings->lookup_size >= 4 * count)
+            strings->lookup_size /= 2;
         index_all(strings);
     }
 }
@@ -57,30 +60,35 @@ MrtString mrti_string_find(const MrtiWorld *w, const char *text)
     return text && w->strings.count != 0 ? *entry_for(&w->strings, text) : 0;
 }
 
-MrtString mrti_string_intern(MrtiWorld *w, const char *text)
+MrtStatus mrti_strings_add(MrtiWorld *w, const char *text, MrtString *string)
 {
-    MrtString known = mrti_string_find(w, text);
-    if (known != 0 || !text || *text == '\0')
-        return known;
+    *string = mrti_string_find(w, text);
+    if (*string != 0 || !text || *text == '\0')
+        return MRT_OK;
 
     MrtiStrings *strings = &w->strings;
     size_t length = strlen(text), size = (length / MRTI_STRING_GRAIN + 1) * MRTI_STRING_GRAIN;
-    if (size > strings->capacity - strings->used) {
-        mrti_report(&w->desc, MRT_FULL, MRT_NULL,
-                    "cannot intern a text of %zu bytes: the string table is full (string_bytes is %zu)",
-                    length, w->desc.string_bytes);
-        return 0;
-    }
+    if (size > strings->capacity - strings->used)
+        return mrti_report(
+            &w->desc, MRT_FULL, MRT_NULL,
+            "cannot intern a text of %zu bytes: the string table is full (string_bytes is %zu)", length,
+            w->desc.string_bytes);
     uint32_t used = strings->used + (uint32_t)size;
-    if (w->frozen || !mrti_layout_commit(w, &strings->committed, used)) {
-        mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_NO_MEMORY, MRT_NULL, "intern", "a text");
-        return 0;
-    }
+    if (w->frozen || !mrti_layout_commit(w, &strings->committed, used))
+        return mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_NO_MEMORY, MRT_NULL, "intern", "a text");
     memcpy(strings->text + strings->used, text, length + 1);
     strings->starts[strings->count++] = strings->used;
     strings->used = used;
     index_newest(strings);
-    return strings->count;
+    *string = strings->count;
+    return MRT_OK;
+}
+
+MrtString mrti_string_intern(MrtiWorld *w, const char *text)
+{
+    MrtString string;
+    mrti_strings_add(w, text, &string);
+    return string;
 }
 
 const char *mrti_string_text(const MrtiWorld *w, MrtString string)

@@ -4,6 +4,9 @@
 
 #include "mortise/internal/state.h"
 
+/// mrti_string_intern, for callers that pass on why it failed.
+MRTI_API MrtStatus mrti_strings_add(MrtiWorld *w, const char *text, MrtString *string);
+
 /// Forgets all but the first `count` strings, to undo a call that failed.
 void mrti_strings_truncate(MrtiStrings *strings, uint32_t count);
 

@@ -21,6 +21,7 @@ typedef struct Cloning {
     uint32_t lookup_size;
     uint32_t top;     // The original whose clone must be a root, or MRTI_NONE.
     MrtEntity **keys; // The clones of pool values, as in MrtiTransplant; or NULL if pools are not cloned.
+    MrtStatus strings_status; // Of the latest string that was carried over.
 
     // The value that is being walked.
     const MrtiStore *store;
@@ -107,22 +108,23 @@ static MrtStatus admit_values(const Cloning *c)
     return status;
 }
 
-static MrtString carry_string(const Cloning *c, MrtString string)
+static MrtString carry_string(Cloning *c, MrtString string)
 {
-    return string <= c->src->strings.count ? mrti_string_intern(c->dst, mrti_string_text(c->src, string)) : 0;
+    const char *text = string <= c->src->strings.count ? mrti_string_text(c->src, string) : "";
+    c->strings_status = mrti_strings_add(c->dst, text, &string);
+    return string;
 }
 
 static MrtiStep intern_strings(MrtiPlace *place, void *context)
 {
-    const Cloning *c = context;
+    Cloning *c = context;
     if (place->field &&
         (place->field->transient || (mrti_is_scalar(place) && place->field->kind != MRT_KIND_STRING)))
         return MRTI_SKIP;
     if (!mrti_is_scalar(place) || place->rank != 0)
         return MRTI_ENTER;
-    MrtString string = *(const MrtString *)(const void *)(c->value + place->offset);
-    return string == 0 || string > c->src->strings.count || carry_string(c, string) != 0 ? MRTI_SKIP
-                                                                                         : MRTI_STOP;
+    carry_string(c, *(const MrtString *)(const void *)(c->value + place->offset));
+    return c->strings_status == MRT_OK ? MRTI_SKIP : MRTI_STOP;
 }
 
 static bool intern_value(Cloning *c, const MrtiStore *from, uint32_t index)
@@ -146,7 +148,7 @@ static bool intern_entities(Cloning *c)
     return true;
 }
 
-static bool intern_table(const Cloning *c)
+static bool intern_table(Cloning *c)
 {
     for (MrtString string = 1; string <= c->src->strings.count; string++)
         if (carry_string(c, string) == 0)
@@ -155,13 +157,12 @@ static bool intern_table(const Cloning *c)
 }
 
 // Interning is the one step that can fail after it has changed something, so it comes first and is undone.
-static bool admit_strings(Cloning *c)
+static MrtStatus admit_strings(Cloning *c)
 {
     uint32_t count_before = c->dst->strings.count;
-    bool fits = c->keys ? intern_table(c) : intern_entities(c);
-    if (!fits)
+    if (!(c->keys ? intern_table(c) : intern_entities(c)))
         mrti_strings_truncate(&c->dst->strings, count_before);
-    return fits;
+    return c->strings_status;
 }
 
 /* ---- Making the clones ---- */
@@ -185,7 +186,7 @@ static void carry_key(const Cloning *c, const MrtField *field, void *element)
 
 static MrtiStep adapt_field(MrtiPlace *place, void *context)
 {
-    const Cloning *c = context;
+    Cloning *c = context;
     const MrtField *field = place->field;
     void *at = c->value + place->offset;
     // A pointer in a type with hooks is theirs to make and free, so two values must not share it.
@@ -277,7 +278,7 @@ MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e)
     uint32_t first_newcomer = dst->newcomer_count;
     Cloning c = begin_cloning(dst, src, e.index);
     if (include(&c, e.index) != MRT_OK || include_descendants(&c) != MRT_OK || admit_values(&c) != MRT_OK ||
-        !admit_strings(&c))
+        admit_strings(&c) != MRT_OK)
         return MRT_NULL;
     place_clones(&c);
     hang_clones(&c);
@@ -305,7 +306,7 @@ static MrtStatus admit_side(Cloning *c, MrtEntity parent)
             mrti_refuse(dst, status, MRT_NULL, "load into", pool->type->name);
     }
     status = status == MRT_OK ? admit_values(c) : status;
-    return status == MRT_OK && !admit_strings(c) ? MRT_FULL : status;
+    return status == MRT_OK ? admit_strings(c) : status;
 }
 
 typedef void PoolStep(Cloning *c, MrtId position, uint32_t original);

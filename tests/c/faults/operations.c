@@ -1,0 +1,245 @@
+/* Every call that takes something from the system, and those that might be thought to. */
+#include "fixture.h"
+
+#include <stdio.h>
+
+// For the calls that give no status.
+static MrtStatus reported_unless(bool succeeded)
+{
+    require(succeeded || errors.count != 0);
+    return succeeded ? MRT_OK : errors.status;
+}
+
+/* ---- Creating worlds and threads ---- */
+
+static MrtStatus create_world(MrtWorldDesc desc)
+{
+    desc.on_error = record_error;
+    stage.created = depot_world_create(&desc);
+    return reported_unless(stage.created);
+}
+
+static MrtStatus create_reserved(void)
+{
+    return create_world((MrtWorldDesc){0});
+}
+
+static MrtStatus create_allocated(void)
+{
+    return create_world((MrtWorldDesc){.capacity = 64, .allocator = fallible_allocator});
+}
+
+static MrtStatus create_in_buffer(void)
+{
+    static char buffer[1 << 20];
+    size_t size = depot_world_size(&(MrtWorldDesc){.capacity = 64});
+    require(size <= sizeof buffer);
+    size -= refuses("the buffer's last byte", MEMORY, MRT_NO_MEMORY);
+    return create_world((MrtWorldDesc){.capacity = 64, .buffer = buffer, .buffer_size = size});
+}
+
+// A thread pool has no on_error.
+static MrtStatus create_threads(void)
+{
+    stage.pool = mrt_thread_pool_create(4);
+    if (!stage.pool)
+        record_error(&(MrtError){.status = MRT_NO_MEMORY, .message = "no thread pool"}, NULL);
+    return reported_unless(stage.pool);
+}
+
+/* ---- Growing ---- */
+
+static MrtStatus create(void)
+{
+    return reported_unless(!mrt_is_null(depot_entity_create(stage.w)));
+}
+
+static MrtStatus spawn_one(void)
+{
+    return depot_entity_spawn(stage.w, DEPOT_MASK(DEPOT_ID_CRATE), 1, NULL);
+}
+
+static MrtStatus spawn_many(void)
+{
+    return depot_entity_spawn(stage.w, DEPOT_MASK(DEPOT_ID_CRATE, DEPOT_ID_SEAL, DEPOT_ID_POSE), 70, NULL);
+}
+
+static MrtStatus insert(void)
+{
+    return reported_unless(depot_pallet_insert(stage.w, depot_pallet_default()).generation != 0);
+}
+
+static MrtStatus intern(void)
+{
+    char text[5000];
+    (void)snprintf(text, sizeof text, "%04999d", 7);
+    return reported_unless(depot_string_intern(stage.w, text) != 0);
+}
+
+/* ---- Changing what is there ---- */
+
+static MrtStatus add(void)
+{
+    return reported_unless(depot_crate_add(stage.w, stage.bare) && depot_place_add(stage.w, stage.bare));
+}
+
+static MrtStatus set(void)
+{
+    return reported_unless(depot_seal_set(stage.w, stage.bare, (DepotSeal){3}));
+}
+
+static MrtStatus link_to_top(void)
+{
+    return depot_stack_set_parent(stage.w, stage.bare, stage.top);
+}
+
+static MrtStatus add_transform(void)
+{
+    MrtStatus status = depot_pose_add(stage.w, stage.bare);
+    depot_pose_flush(stage.w);
+    return status;
+}
+
+static int by_weight(const DepotCrate *a, const DepotCrate *b, void *context)
+{
+    (void)context;
+    return a->weight - b->weight;
+}
+
+static MrtStatus sort(void)
+{
+    return depot_crate_sort(stage.w, by_weight, NULL);
+}
+
+static MrtStatus sort_by_tree(void)
+{
+    return depot_crate_sort_by_stack(stage.w);
+}
+
+static MrtStatus pack(void)
+{
+    return reported_unless(depot_crate_pack(stage.w).count != 0);
+}
+
+static MrtStatus tidy(void)
+{
+    return depot_world_tidy(stage.w);
+}
+
+static MrtStatus destroy(void)
+{
+    return depot_entity_destroy(stage.w, stage.top);
+}
+
+static MrtStatus clear(void)
+{
+    return depot_world_clear(stage.w);
+}
+
+/* ---- A world as a value ---- */
+
+static MrtStatus copy(void)
+{
+    // A copy runs no hooks, so none may be left to run for the values that it brings.
+    MrtStatus status = depot_world_copy(stage.w, source);
+    if (status == MRT_OK)
+        forget_hooks();
+    return status;
+}
+
+static MrtStatus clone_within(void)
+{
+    return reported_unless(!mrt_is_null(depot_entity_clone(stage.w, stage.w, stage.top)));
+}
+
+static MrtStatus clone_across(void)
+{
+    return reported_unless(!mrt_is_null(depot_entity_clone(stage.w, source, source_top)));
+}
+
+static MrtStatus save(void)
+{
+    return depot_world_save(stage.w, SLOT);
+}
+
+static MrtStatus save_memory(void)
+{
+    return depot_world_save_memory(stage.w, stage.output, sizeof stage.output);
+}
+
+static MrtStatus load(void)
+{
+    return depot_world_load(stage.w, SAVE);
+}
+
+static MrtStatus load_memory(void)
+{
+    char data[16384];
+    return depot_world_load_memory(stage.w, data, read_file(SAVE, data, sizeof data));
+}
+
+static MrtStatus dump(void)
+{
+    size_t length = depot_entity_dump(stage.w, stage.top, stage.output, sizeof stage.output);
+    return reported_unless(depot_stack_dump(stage.w, stage.top, stage.output + length, 1000) != 0);
+}
+
+static MrtStatus validate(void)
+{
+    return reported_unless(!depot_world_validate(stage.w) && depot_world_differs(stage.w, source, NULL));
+}
+
+#ifdef WITH_JSON
+
+static MrtStatus save_json(void)
+{
+    return depot_world_save_json(stage.w, SLOT);
+}
+
+static MrtStatus save_json_tree(void)
+{
+    MrtJsonSaveDesc desc = {.text = stage.output, .size = sizeof stage.output, .root = stage.top};
+    return depot_world_save_json_with(stage.w, &desc);
+}
+
+#endif
+
+#define NAMED(function) .name = #function, .run = (function)
+
+const Operation operations[] = {
+    {NAMED(create_reserved), .takes = MEMORY | COMMITS},
+    {NAMED(create_allocated), .takes = MEMORY},
+    {NAMED(create_in_buffer), .takes = MEMORY},
+    {NAMED(create_threads), .takes = MEMORY | THREADS},
+    {NAMED(create), .takes = COMMITS},
+    {NAMED(spawn_one), .takes = COMMITS},
+    {NAMED(spawn_many), .takes = COMMITS},
+    {NAMED(insert), .takes = COMMITS},
+    {NAMED(intern), .takes = COMMITS},
+    {NAMED(copy), .takes = COMMITS},
+    {NAMED(clone_within), .takes = COMMITS},
+    {NAMED(clone_across), .takes = COMMITS},
+    {NAMED(save), .takes = FILES},
+    {NAMED(load), .takes = MEMORY | COMMITS | FILES},
+    {NAMED(load_memory), .takes = MEMORY, .own_allocator = true},
+#ifdef WITH_JSON
+    {NAMED(save_json), .takes = MEMORY | FILES},
+    {NAMED(save_json_tree), .takes = MEMORY},
+#endif
+    // An entity has memory for all of its values and links from the start, so these cannot fail.
+    {NAMED(add), .takes = 0},
+    {NAMED(set), .takes = 0},
+    {NAMED(link_to_top), .takes = 0},
+    {NAMED(add_transform), .takes = 0},
+    {NAMED(sort), .takes = 0},
+    {NAMED(sort_by_tree), .takes = 0},
+    {NAMED(pack), .takes = 0},
+    {NAMED(tidy), .takes = 0},
+    {NAMED(destroy), .takes = 0},
+    {NAMED(clear), .takes = 0},
+    {NAMED(save_memory), .takes = 0},
+    {NAMED(dump), .takes = 0},
+    {NAMED(validate), .takes = 0},
+};
+
+const int operation_count = COUNT_OF(operations);

@@ -1,0 +1,290 @@
+#define _GNU_SOURCE // NOLINT: for fopencookie.
+#include "system.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static Outage outage;
+static int calls, first_refused; // No call is refused while first_refused is zero.
+static bool lasts, renamed;
+static long held;
+
+void begin_outage(int nth, bool lasting)
+{
+    outage = (Outage){0};
+    calls = 0;
+    first_refused = nth;
+    lasts = lasting;
+    renamed = false;
+}
+
+Outage end_outage(void)
+{
+    first_refused = 0;
+    return outage;
+}
+
+bool refuses(const char *call, Resource resource, MrtStatus status)
+{
+    if (first_refused == 0 || ++calls < first_refused || (calls > first_refused && !lasts))
+        return false;
+    if (!outage.call)
+        outage = (Outage){call, resource, MRT_OK};
+    if (outage.status == MRT_OK)
+        outage.status = status;
+    return true;
+}
+
+long resources_held(void)
+{
+    return held;
+}
+
+static bool refuses_memory(const char *call, Resource resource)
+{
+    bool refused = refuses(call, resource, MRT_NO_MEMORY);
+    errno = refused ? ENOMEM : errno;
+    return refused;
+}
+
+// Once the new file is in place, a save has succeeded whatever follows.
+static bool refuses_file(const char *call, int error, bool needed)
+{
+    bool refused = refuses(call, FILES, needed && !renamed ? MRT_IO : MRT_OK);
+    errno = refused ? error : errno;
+    return refused;
+}
+
+static void *hold(void *block)
+{
+    held += block != NULL;
+    return block;
+}
+
+// Declares the real function, and begins the one that the linker puts in its place.
+#define WRAP(result, name, ...)                                                                              \
+    result __real_##name(__VA_ARGS__);                                                                       \
+    result __wrap_##name(__VA_ARGS__);                                                                       \
+    result __wrap_##name(__VA_ARGS__)
+
+/* ---- Memory ---- */
+
+WRAP(void *, malloc, size_t size)
+{
+    return refuses_memory("malloc", MEMORY) ? NULL : hold(__real_malloc(size));
+}
+
+void *sure_malloc(size_t size)
+{
+    return hold(__real_malloc(size));
+}
+
+WRAP(void *, calloc, size_t count, size_t size)
+{
+    return refuses_memory("calloc", MEMORY) ? NULL : hold(__real_calloc(count, size));
+}
+
+WRAP(void *, realloc, void *block, size_t size)
+{
+    if (refuses_memory("realloc", MEMORY))
+        return NULL;
+    held -= block != NULL;
+    return hold(__real_realloc(block, size));
+}
+
+WRAP(void, free, void *block)
+{
+    held -= block != NULL;
+    __real_free(block);
+}
+
+// Unlike malloc, it owes its caller no errno.
+static void *allocate(size_t size, void *context)
+{
+    (void)context;
+    return refuses("allocate", MEMORY, MRT_NO_MEMORY) ? NULL : sure_malloc(size);
+}
+
+static void release(void *block, size_t size, void *context)
+{
+    (void)size;
+    (void)context;
+    __wrap_free(block);
+}
+
+const MrtAllocator fallible_allocator = {allocate, release, NULL};
+
+// A mapping counts by its bytes, so that giving back a part of it shows.
+WRAP(void *, mmap64, void *start, size_t size, int access, int flags, int descriptor, off64_t offset)
+{
+    if (refuses_memory("mmap", MEMORY))
+        return MAP_FAILED;
+    held += (long)size;
+    return __real_mmap64(start, size, access, flags, descriptor, offset);
+}
+
+WRAP(int, munmap, void *start, size_t size)
+{
+    held -= (long)size;
+    return __real_munmap(start, size);
+}
+
+WRAP(int, madvise, void *start, size_t size, int advice)
+{
+    return refuses("madvise", MEMORY, MRT_OK) ? -1 : __real_madvise(start, size, advice);
+}
+
+WRAP(int, mprotect, void *start, size_t size, int access)
+{
+    return refuses_memory("mprotect", COMMITS) ? -1 : __real_mprotect(start, size, access);
+}
+
+/* ---- Files ---- */
+
+WRAP(int, stat64, const char *path, struct stat64 *info)
+{
+    return refuses_file("stat", EIO, true) ? -1 : __real_stat64(path, info);
+}
+
+WRAP(int, lstat64, const char *path, struct stat64 *info)
+{
+    return refuses_file("lstat", EIO, false) ? -1 : __real_lstat64(path, info);
+}
+
+WRAP(char *, realpath, const char *path, char *resolved)
+{
+    return refuses_file("realpath", EIO, true) ? NULL : __real_realpath(path, resolved);
+}
+
+WRAP(int, open64, const char *path, int flags, ...)
+{
+    va_list rest;
+    va_start(rest, flags);
+    mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
+    va_end(rest);
+    int descriptor = refuses_file("open", EMFILE, true) ? -1 : __real_open64(path, flags, mode);
+    held += descriptor >= 0;
+    return descriptor;
+}
+
+// A close that fails has closed the descriptor all the same, and only a writer has lost anything.
+WRAP(int, close, int descriptor)
+{
+    bool writes = (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
+    int result = __real_close(descriptor);
+    held--;
+    return refuses_file("close", EIO, writes) ? -1 : result;
+}
+
+WRAP(int, fchmod, int descriptor, mode_t mode)
+{
+    return refuses_file("fchmod", EPERM, false) ? -1 : __real_fchmod(descriptor, mode);
+}
+
+// No test needs to wait for the disk.
+WRAP(int, fsync, int descriptor)
+{
+    (void)descriptor;
+    return refuses_file("fsync", EIO, true) ? -1 : 0;
+}
+
+WRAP(int, rename, const char *from, const char *to)
+{
+    if (refuses_file("rename", EACCES, true))
+        return -1;
+    renamed = true;
+    return __real_rename(from, to);
+}
+
+// The linker cannot reach the calls that the C library makes for a stream, so the runtime gets a stream
+// whose calls are these. It has one open at a time.
+static int stream_descriptor;
+
+static ssize_t read_stream(void *cookie, char *bytes, size_t size)
+{
+    (void)cookie;
+    if (refuses_file("read", EIO, true) || refuses_file("interrupted read", EINTR, true))
+        return -1;
+    return read(stream_descriptor, bytes, refuses_file("short read", 0, false) ? (size + 1) / 2 : size);
+}
+
+static ssize_t write_stream(void *cookie, const char *bytes, size_t size)
+{
+    (void)cookie;
+    if (refuses_file("write", EIO, true) || refuses_file("interrupted write", EINTR, true))
+        return 0;
+    return write(stream_descriptor, bytes, refuses_file("short write", ENOSPC, true) ? size / 2 : size);
+}
+
+static int close_stream(void *cookie)
+{
+    (void)cookie;
+    return __wrap_close(stream_descriptor);
+}
+
+WRAP(FILE *, fdopen, int descriptor, const char *mode)
+{
+    if (first_refused == 0) { // A real stream, whose close is out of sight.
+        held--;
+        return __real_fdopen(descriptor, mode);
+    }
+    if (refuses_file("fdopen", ENOMEM, true))
+        return NULL;
+    stream_descriptor = descriptor;
+    return fopencookie(NULL, mode, (cookie_io_functions_t){read_stream, write_stream, NULL, close_stream});
+}
+
+WRAP(int, fileno, FILE *file)
+{
+    int descriptor = __real_fileno(file);
+    return descriptor >= 0 ? descriptor : stream_descriptor;
+}
+
+/* ---- Threads ---- */
+
+static bool refuses_threads(const char *call)
+{
+    bool refused = refuses(call, THREADS, MRT_NO_MEMORY);
+    held += !refused;
+    return refused;
+}
+
+WRAP(int, pthread_create, pthread_t *thread, const pthread_attr_t *options, void *(*run)(void *), void *with)
+{
+    return refuses_threads("pthread_create") ? EAGAIN : __real_pthread_create(thread, options, run, with);
+}
+
+WRAP(int, pthread_join, pthread_t thread, void **result)
+{
+    held--;
+    return __real_pthread_join(thread, result);
+}
+
+WRAP(int, pthread_mutex_init, pthread_mutex_t *mutex, const pthread_mutexattr_t *options)
+{
+    return refuses_threads("pthread_mutex_init") ? ENOMEM : __real_pthread_mutex_init(mutex, options);
+}
+
+WRAP(int, pthread_mutex_destroy, pthread_mutex_t *mutex)
+{
+    held--;
+    return __real_pthread_mutex_destroy(mutex);
+}
+
+WRAP(int, pthread_cond_init, pthread_cond_t *condition, const pthread_condattr_t *options)
+{
+    return refuses_threads("pthread_cond_init") ? ENOMEM : __real_pthread_cond_init(condition, options);
+}
+
+WRAP(int, pthread_cond_destroy, pthread_cond_t *condition)
+{
+    held--;
+    return __real_pthread_cond_destroy(condition);
+}

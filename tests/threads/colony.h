@@ -1,0 +1,32 @@
+/* What the parts of the program share. */
+#ifndef TESTS_THREADS_COLONY_H
+#define TESTS_THREADS_COLONY_H
+
+#include "hive.h"
+
+#include <stdatomic.h>
+
+#define require(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
+_Noreturn void fail_at(const char *file, int line, const char *what);
+
+/// A world of `count` entities in small trees, with holes in its packed arrays. It counts its failures in
+/// `errors`, in a way that does not order the threads, since that would hide races.
+HiveWorld *populate(size_t count, MrtTaskHook tasks, atomic_uint *errors);
+
+/// A task hook that gives each piece a thread. Unlike a pool's lock, it never orders two pieces, so a race
+/// between them is reported however they are scheduled.
+void run_apart(MrtTask *task, void *job, size_t count, void *context);
+
+/// Plays some frames of parallel loops, and gives a digest of the outcome.
+uint64_t play(MrtTaskHook tasks);
+/// Runs a loop whose pieces write one value.
+void race(void);
+/// Makes each call that takes a const world, and gives a digest of the answers.
+uint64_t read_everything(const HiveWorld *w);
+
+static inline uint64_t mix(uint64_t digest, uint64_t value)
+{
+    return (digest ^ value) * 0x100000001b3u + (digest >> 32);
+}
+
+#endif

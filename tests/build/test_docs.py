@@ -22,7 +22,8 @@ from typing import NamedTuple
 import pytest
 from project import ROOT, run
 
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+EVERY_PAGE = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [page for page in EVERY_PAGE if page.name != "tutorial.md"]  # It has a test of its own.
 
 FENCE = re.compile(r"^ *```(c|ecs)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"// ([\w-]+\.(?:ecs|h))\n")
@@ -101,3 +102,21 @@ def test_the_snippets_of_the_building_page_are_the_consumer_projects():
     files = [path for path in ROOT.glob("tests/consumers/**/*") if path.is_file()]
     tested = {path.relative_to(ROOT).as_posix(): path.read_text() for path in files}
     assert shown == {name: text for name, text in tested.items() if "/plugin/" not in name}
+
+
+def anchors_of(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", EVERY_PAGE, ids=lambda page: page.name)
+def test_the_links_of_a_page_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors_of(target)
+
+
+def test_the_readme_lists_every_page():
+    readme = EVERY_PAGE[0].read_text(encoding="utf-8")
+    assert [page.name for page in EVERY_PAGE[1:] if f"(docs/{page.name})" not in readme] == []

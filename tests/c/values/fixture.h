@@ -1,4 +1,4 @@
-/* The two worlds that the tests of copy, hash, clone and reflection share. */
+/* The two worlds that the tests of copy, hash, clone, reflection and validate share. */
 #ifndef TESTS_VALUES_FIXTURE_H
 #define TESTS_VALUES_FIXTURE_H
 
@@ -22,5 +22,6 @@ TCase *clone_tests(void);
 TCase *copy_tests(void);
 TCase *hash_tests(void);
 TCase *reflection_tests(void);
+TCase *validate_tests(void);
 
 #endif

@@ -6,9 +6,10 @@ values_program = executable(
   'test_copy.c',
   'test_hash.c',
   'test_reflection.c',
+  'test_validate.c',
   kit_sources,
   test_main,
-  c_args: '-DCASES=copy_tests,hash_tests,clone_tests,reflection_tests',
+  c_args: '-DCASES=copy_tests,hash_tests,clone_tests,reflection_tests,validate_tests',
   link_with: support_lib,
   dependencies: test_deps,
 )

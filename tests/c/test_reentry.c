@@ -214,6 +214,21 @@ START_TEST(nothing_can_be_created_during_a_clear_or_teardown)
 }
 END_TEST
 
+static void remove_every_body(MrtEntity e, LabBody *body)
+{
+    (void)e, (void)body;
+    for (LabQuery it = lab_query_begin(w, LAB_MASK(LAB_ID_BODY), LAB_MASK_NONE); lab_query_next(&it);)
+        assert_ok(lab_body_remove(w, it.entity));
+}
+
+START_TEST(a_due_added_hook_may_remove_the_value_that_is_being_removed)
+{
+    watch(remove_every_body, NULL);
+    assert_ok(lab_entity_spawn(w, LAB_MASK(LAB_ID_BODY), 3, NULL));
+    ck_assert(seen.added == 3 && seen.removed == 3 && lab_body_count(w) == 0);
+}
+END_TEST
+
 TCase *reentry_tests(void)
 {
     return lab_case("reentry",
@@ -223,5 +238,6 @@ TCase *reentry_tests(void)
                           a_value_cannot_be_replaced_inside_its_own_removed_hook,
                           add_and_set_give_null_if_a_hook_removed_the_value,
                           an_added_hook_that_is_due_runs_before_its_value_goes,
-                          nothing_can_be_created_during_a_clear_or_teardown));
+                          nothing_can_be_created_during_a_clear_or_teardown,
+                          a_due_added_hook_may_remove_the_value_that_is_being_removed));
 }

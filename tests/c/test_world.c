@@ -71,20 +71,47 @@ END_TEST
 
 START_TEST(each_status_has_a_text_of_its_own)
 {
-    for (MrtStatus a = MRT_OK; a <= MRT_NO_MEMORY; a++) {
+    for (MrtStatus a = MRT_OK; a <= MRT_TOO_NEW + 1; a++) {
         for (MrtStatus b = MRT_OK; b < a; b++)
             require(strcmp(mrt_status_text(a), mrt_status_text(b)) != 0);
     }
-    ck_assert_ptr_nonnull(mrt_status_text((MrtStatus)99));
+}
+END_TEST
+
+START_TEST(a_world_is_refused_if_the_strings_of_its_defaults_do_not_fit)
+{
+    assert_fails(!lab_world_create(&(MrtWorldDesc){.string_bytes = 4, .on_error = record_error}), MRT_FULL);
+}
+END_TEST
+
+START_TEST(a_table_of_another_runtime_is_refused)
+{
+    MrtiSchema schema = {.abi_version = MRTI_ABI_VERSION + 1};
+    assert_fails(!mrti_world_create(&schema, &(MrtWorldDesc){.on_error = record_error}), MRT_INVALID);
+    ck_assert_ptr_nonnull(strstr(errors.message, "another version"));
+}
+END_TEST
+
+// Only a 32-bit target can meet this with a schema's types, so the test makes one up.
+START_TEST(a_world_larger_than_the_address_space_is_refused)
+{
+    MrtType vast = {.name = "Vast", .direct = true, .size = SIZE_MAX / 64, .align = 1};
+    MrtiSchema schema = {.abi_version = MRTI_ABI_VERSION, .types = &vast, .id_count = 1, .type_count = 1};
+    MrtWorldDesc desc = {.capacity = 1024, .on_error = record_error};
+    assert_fails(mrti_world_size(&schema, &desc) == 0, MRT_NO_MEMORY);
+    assert_fails(!mrti_world_create(&schema, &desc), MRT_NO_MEMORY);
+    ck_assert_ptr_nonnull(strstr(errors.message, "larger than the address space"));
 }
 END_TEST
 
 TCase *world_tests(void)
 {
-    return lab_case("world",
-                    TESTS(a_world_needs_no_description_and_shares_nothing, the_default_capacity_is_1048576,
-                          a_singleton_starts_at_its_defaults_and_never_moves,
-                          a_clear_resets_all_but_strings_and_revives_nothing,
-                          the_error_callback_gets_the_context_of_the_description,
-                          each_status_has_a_text_of_its_own));
+    return lab_case(
+        "world",
+        TESTS(a_world_needs_no_description_and_shares_nothing, the_default_capacity_is_1048576,
+              a_singleton_starts_at_its_defaults_and_never_moves,
+              a_clear_resets_all_but_strings_and_revives_nothing,
+              the_error_callback_gets_the_context_of_the_description, each_status_has_a_text_of_its_own,
+              a_world_is_refused_if_the_strings_of_its_defaults_do_not_fit,
+              a_table_of_another_runtime_is_refused, a_world_larger_than_the_address_space_is_refused));
 }

@@ -48,6 +48,9 @@ START_TEST(a_loop_or_a_dead_entity_is_refused_and_changes_nothing)
     assert_refused(grove_scene_set_parent(world, at('z'), at('b')), MRT_DEAD);
     assert_refused(grove_scene_insert_before(world, at('b'), at('z')), MRT_DEAD);
     assert_fails(mrt_is_null(grove_scene_parent(world, at('z'))), MRT_DEAD);
+    assert_fails(grove_scene_depth(world, at('z')) == 0, MRT_DEAD);
+    assert_fails(grove_scene_child_count(world, at('z')) == 0, MRT_DEAD);
+    assert_refused(grove_scene_sort_children(world, at('z'), NULL, NULL), MRT_DEAD);
     ck_assert_str_eq(shape('a'), "a(b(c))");
     ck_assert_int_eq(loop_count, 0);
 }
@@ -56,6 +59,10 @@ END_TEST
 static int odd_letters_last(MrtEntity a, MrtEntity b, void *context)
 {
     assert_refused(grove_scene_set_parent(context, a, MRT_NULL), MRT_BUSY);
+    assert_refused(grove_scene_sort_children(context, a, odd_letters_last, context), MRT_BUSY);
+    assert_refused(grove_label_sort_by_scene(context), MRT_BUSY);
+    assert_fails(!grove_label_set(context, a, (GroveLabel){0}), MRT_BUSY);
+    assert_refused(grove_entity_set(context, a, GROVE_ID_LABEL, &(GroveLabel){0}), MRT_BUSY);
     return letter_of(a) % 2 - letter_of(b) % 2;
 }
 

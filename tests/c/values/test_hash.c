@@ -99,6 +99,9 @@ START_TEST(what_decides_the_future_is_hashed)
     assert_difference(future);
     kit_string_intern(other, "unused");
     assert_difference("the worlds have interned different texts, or in another order");
+    kit_string_intern(w, "ours");
+    kit_string_intern(other, "theirs");
+    assert_difference("the worlds have interned different texts, or in another order");
     kit_world_tidy(other);
     assert_difference("Bag: its values are packed in another order");
     kit_bag_remove(w, first);

@@ -1,5 +1,6 @@
 """Fixtures that run the generator and the compilers."""
 
+import functools
 import os
 import shlex
 import subprocess
@@ -85,12 +86,18 @@ def project(tmp_path, monkeypatch, capsys):
 @pytest.fixture(scope="session")
 def run_program(tmp_path_factory):
     """Links C files with the runtime, which is compiled once, and returns what the program prints."""
-    folder = tmp_path_factory.mktemp("runtime")
-    sources = sorted((ROOT / "runtime").glob("*.c"))
-    succeed([*CC, "-std=c11", STRICT[-1], "-c", *sources], cwd=folder)
 
-    def link_and_run(*files):
-        succeed([*CC, "-std=c11", *STRICT, *files, *sorted(folder.glob("*.o")), "-lm", "-o", "program"])
+    @functools.cache
+    def runtime(flags):
+        folder = tmp_path_factory.mktemp("runtime")
+        sources = [ROOT / "runtime" / name for name in (ROOT / "runtime/sources.txt").read_text().split()]
+        succeed([*CC, "-std=c11", STRICT[-1], *flags, "-c", *sources], cwd=folder)
+        return sorted(folder.glob("*.o"))
+
+    def link_and_run(*files, flags=()):
+        succeed(
+            [*CC, "-std=c11", *STRICT, *flags, *files, *runtime(flags), "-lm", "-pthread", "-o", "program"]
+        )
         return succeed(["./program"])
 
     return link_and_run

@@ -1,8 +1,5 @@
 """The exact text and place of what the generator refuses."""
 
-import random
-import re
-
 import pytest
 
 # Each schema follows a line "world game;".
@@ -270,20 +267,6 @@ def test_a_prefix_is_needed_and_may_not_collide(project, schema, error):
 )
 def test_the_file_name_must_suit_a_header(project, name, error):
     assert project.refusal("world game;", name) == f"mortise: error: {error}\n"
-
-
-@pytest.mark.parametrize("name", ["pasted.ecs", "trees.ecs"])
-def test_a_damaged_schema_is_accepted_or_refused_but_never_crashes(project, name):
-    text = (project.root / "tests/codegen/schemas" / name).read_text(encoding="utf-8")
-    tokens = re.findall(r"\w+|\s+|.", text)
-    generator = random.Random(1)
-    for _ in range(80):
-        damaged = list(tokens)
-        for _ in range(generator.randint(1, 3)):
-            damaged[generator.randrange(len(tokens))] = generator.choice([*tokens, ""])
-        project.write("game.ecs", "".join(damaged))
-        status, report = project.mortise("check", "game.ecs")
-        assert (status, report) == (0, "") or (status == 1 and re.match(r"game.ecs:\d+:\d+: error: ", report))
 
 
 def test_a_file_to_import_can_be_checked_but_not_generated(project):

@@ -1,0 +1,327 @@
+"""Random schemas that use the whole language. Most are valid, and each item has a line of its own."""
+
+import re
+
+INTEGERS = {
+    **{f"int{n}_t": (-(1 << n - 1), (1 << n - 1) - 1) for n in (8, 16, 32, 64)},
+    **{f"uint{n}_t": (0, (1 << n) - 1) for n in (8, 16, 32, 64)},
+    **dict.fromkeys(
+        ["int", "signed", "long", "long int", "ptrdiff_t", "intptr_t"], (-(1 << 31), (1 << 31) - 1)
+    ),
+    **dict.fromkeys(["unsigned", "long unsigned", "size_t", "uintptr_t"], (0, (1 << 32) - 1)),
+    **dict.fromkeys(["bool", "_Bool"], (0, 1)),
+    "char": (0, 127),
+    "signed char": (-128, 127),
+    "unsigned char": (0, 255),
+    "short int": (-32768, 32767),
+    "unsigned short": (0, 65535),
+    "long long": (-(1 << 63), (1 << 63) - 1),
+    "unsigned long long int": (0, (1 << 64) - 1),
+}
+FLOATS = ["float", "double", "long double"]
+VECTORS = {
+    "vec2": 2,
+    "vec3": 3,
+    "vec4": 4,
+    "dvec2": 2,
+    "dvec3": 3,
+    "dvec4": 4,
+    "quat": 4,
+    "dquat": 4,
+    "mat4": 16,
+    "MrtVec3": 3,
+}
+REALS = "0.0 -0.0 1.f .5 1e-45 1e-38 5e-324 0x1.8p1f 0.1L 1e22 16777217 FLT_MAX -FLT_MAX DBL_MAX DBL_EPSILON M_PI/2 1.0/3 UINT64_MAX".split()
+OPERANDS = r"0 1 2 7 31 63 0xFFu 017 0b101 1ull 'a' '\n' '\'' '\x7f' '\0' ',' '{' true INT_MAX INT64_MIN UINT32_MAX 2.0".split()
+TEXT = [
+    *r"a , ' ?? ??/ \\ \" \n \t \x01 \377 \u00e9 é 日本 %s /* */ // ///< {{ }} {% ( 1".split(),
+    ", ",
+    " ",
+    "x" * 60,
+]
+DOC = [
+    *TEXT,
+    "\\",
+    "\\ ",
+    "\t",
+    "\f",
+    "\x85",
+    "\u2028",
+    "\u202e",
+    "\u200d",
+    "\ufeff",
+    "\x1b",
+    "@param",
+    "<",
+    '"',
+]
+KINDS = ["trs2", "trs2_additive", "trs3", "trs3d", "affine2", "affine3"]
+TERMS = ["", "const", "optional", "optional const", "with", "without", "changed", "changed const"]
+SUFFIXES = "Pack Key Span Slice Hooks Walk Children Set Has Next First Sort SortBy Local World Iter _ _get s 2D".split()
+WORDS = """world import include extern enum struct component singleton pool tag hierarchy transform query key in
+with optional changed const transient was World Id ID Mask Count Cursor Entity Singleton Pool WorldSave
+EntityDestroy Class Near near far Unix vec3 Vec3 trs3 NULL true a A aB a_b AB a__b x_ _x""".split()
+HEADER = """#pragma once
+typedef struct { int a; } Outside;
+struct Tagged { double a[2]; };
+union Either { int a; float b; };
+enum Choice { first_choice };
+typedef float Row[3];
+typedef void (*Callback)(void);
+"""
+EXTERNS = ["Outside", "struct Tagged", "union Either", "enum Choice", "Row", "Callback"]
+
+
+class RandomSchema:
+    """`files` holds game.ecs and what it needs. `identifiers` are names that may clash with C's."""
+
+    def __init__(self, random, identifiers):
+        self.random, self.identifiers = random, identifiers
+        self.hostility = random.choice([0, 0.1, 0.5])
+        self.names = []
+        self.enums, self.records = {}, {}
+        self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked")}
+        self.externs = random.sample(EXTERNS, random.choice([0, 0, 3]))
+        makers = [
+            self.enum,
+            self.record,
+            self.record,
+            self.record,
+            self.tag,
+            self.hierarchy,
+            self.transform,
+            self.query,
+        ]
+        items = [self.doc() + random.choice(makers)() for _ in range(random.choice([0, 1, 3, 8, 12, 20]))]
+        items += [f"extern {name};" for name in self.externs]
+        items += ['include "outside.h";', "include <stddef.h>;"] * bool(self.externs)
+        random.shuffle(items)
+        cut = random.choice([0, len(items) // 2])
+        prefix = self.name("game") if self.chance(0.3) else "game"
+        world = f"{self.doc()}world {prefix}{self.attributes('capacity = 100')};"
+        self.files = {
+            "game.ecs": "\n".join(
+                [world, *['import "part.ecs";'] * random.randint(bool(cut), 2), *items[cut:]]
+            ),
+            "part.ecs": "\n".join(items[:cut]),
+            "outside.h": HEADER,
+        }
+
+    def chance(self, probability):
+        return self.random.random() < probability
+
+    def some(self, make, *counts):
+        return [make() for _ in range(self.random.choice(counts))]
+
+    def name(self, plain):
+        choose = self.random.choice
+        name = f"{plain}{len(self.names)}" + "_long" * choose([0] * 19 + [23])
+        if self.chance(self.hostility):
+            other = choose(self.names or WORDS)
+            related = [other + choose(SUFFIXES), other.lower(), f"Game{other}", f"game_{other.lower()}_add"]
+            name = choose(choose([WORDS, self.identifiers, related]))
+        self.names.append(name)
+        return name
+
+    def doc(self):
+        text = "".join(self.some(lambda: self.random.choice(DOC), 0, 1, 2, 5))
+        closed = text.replace("*/", "* /")
+        return self.random.choice(
+            [""] * 6 + [f"///{text}\n", f"/** {closed}\n * {closed} */\n", f"//{text}\n"]
+        )
+
+    def attributes(self, *choices, always=()):
+        chosen = [*always, *(choice for choice in choices if self.chance(0.3))]
+        return f" [{', '.join(chosen)}{self.random.choice(['', ','])}]" if chosen else ""
+
+    def was(self):
+        return f"was = {self.name('old')}"
+
+    def body(self, lines):
+        indent = self.random.choice(["", "\t", "    "])
+        inner = "".join(f"{self.doc()}{indent}{line}{' ///< x' * self.chance(0.1)}\n" for line in lines)
+        return f" {{\n{inner}}}{';' * self.chance(0.2)}"
+
+    def expression(self, depth=2):
+        if depth == 0 or self.chance(0.3):
+            values = [f"{enum}.{value}" for enum, values in self.enums.items() for value in values]
+            return self.random.choice(OPERANDS + values[:5])
+        if self.chance(0.3):
+            return f"{self.random.choice('-+~')}({self.expression(depth - 1)})"
+        symbol = self.random.choice([*"+-*/%&|^", "<<", ">>"])
+        return f"{self.expression(depth - 1)} {symbol} {self.expression(depth - 1)}"
+
+    def text(self):
+        return " ".join(self.some(lambda: f'"{self.random.choice(TEXT)}{self.random.choice(TEXT)}"', 1, 1, 3))
+
+    def enum(self):
+        name, values = self.name("Enum"), self.some(lambda: self.name("value"), 1, 2, 5)
+        numbers = ["", "", "", " = 0", " = 1 << 30", " = -1", " = INT32_MIN", " = 4", f" = {values[0]} | 2"]
+        lines = [
+            f"{v}{self.random.choice(numbers[: 8 + bool(n)])}{self.attributes(self.was())},"
+            for n, v in enumerate(values)
+        ]
+        self.enums[name] = values
+        return f"enum {name}{self.attributes(self.was())}{self.body(lines)}"
+
+    def base_type(self):
+        keys = [f"key<{pool}>" for pool in self.of_kind["pool"]]
+        groups = [
+            INTEGERS,
+            INTEGERS,
+            FLOATS,
+            VECTORS,
+            ["entity", "string"],
+            self.enums,
+            self.records,
+            keys,
+            self.externs,
+        ]
+        return self.random.choice(list(self.random.choice([group for group in groups if group])))
+
+    def pointer(self, name, depth=2):
+        """Declares a pointer to data, to an array or to a function."""
+        choose = self.random.choice
+        qualifier = choose(["", "", "const ", "volatile ", "const volatile "])
+        target = choose(
+            [
+                self.base_type(),
+                "void",
+                f"{choose(['struct', 'union'])} {self.name('Opaque')}",
+                "struct GameWorld",
+            ]
+        )
+        if depth and self.chance(0.4):
+            forms = [
+                self.base_type,
+                lambda: self.pointer("", depth - 1),
+                lambda: f"const {self.base_type()} p{choose(['', '[]', '[2][3]'])}",
+            ]
+            parameters = self.some(lambda: choose(forms)(), 0, 1, 3)
+            listed = (
+                ", ".join(parameters + ["..."] * self.chance(0.2)) if parameters else choose(["", "void"])
+            )
+            result = choose(
+                [self.base_type().replace("Row", "int"), "void", f"{target} *"]
+            )  # Row is an array
+            return f"{qualifier}{result} (*{name})({listed})"
+        if self.chance(0.2):
+            return f"{qualifier}{self.base_type()} (*{name})[2]"
+        return f"{qualifier}{target} {choose(['*', '**', '*const *'])}{name}"
+
+    def braces(self, parts):
+        """`parts` holds the designator, the base type and the lengths of each."""
+        if self.chance(0.15):
+            return self.random.choice(["{}", "{0}"])
+        if self.chance(0.5):
+            count = self.random.randint(1, len(parts))
+            return "{" + ", ".join(self.default(*part[1:]) for part in parts[:count]) + "}"
+        chosen = self.some(lambda: self.random.choice(parts), 1, 2)
+        return "{" + "".join(f"{at} = {self.default(*part)}, " for at, *part in chosen) + "}"
+
+    def default(self, base, lengths=()):
+        choose = self.random.choice
+        if lengths:
+            if base in ("char", "uint8_t") and lengths[0] > 9 and len(lengths) == 1:
+                return self.text()
+            parts = [(f"[{at}]", base, lengths[1:]) for at in range(min(3, lengths[0]))]
+            return (
+                self.braces(parts)
+                if self.chance(0.8)
+                else f"{{[0]{'[0]' * len(lengths[1:])} = {self.default(base)}}}"
+            )
+        if base in INTEGERS:
+            lowest, highest = INTEGERS[base]
+            masks = ["~0", "~1u", "~0ull << 3"] * (lowest == 0 and highest > 127)
+            return choose([str(lowest), str(highest), hex(highest - 1), "{1}", self.expression(), *masks])
+        if base == "mat4":
+            return choose(["{0}", "{[5] = 2}", "{" + ", ".join(self.random.choices(REALS[:6], k=16)) + "}"])
+        if base in VECTORS:
+            return self.braces([(f".{axis}", "float") for axis in "xyzw"[: VECTORS[base]]])
+        if base in self.enums:
+            return " | ".join(self.some(lambda: choose(["", f"{base}."]) + choose(self.enums[base]), 1, 1, 2))
+        if self.records.get(base):
+            return self.braces(self.records[base])
+        if base in ("string", "const char *"):
+            return self.text()
+        return choose(REALS if base in FLOATS else ["0", "{0}", "NULL"])
+
+    def field(self, parts):
+        name, base = self.name("field"), self.random.choice([self.base_type()] * 9 + ["const char *"])
+        lengths = self.random.choice([()] * 6 + [(1,), (3,), (2, 2), (1, 2, 1), (200,) * (base in INTEGERS)])
+        declarator = name + "".join(f"[{length}]" for length in lengths)
+        keyword = "enum " * (base in self.enums) + "struct " * (base in self.records)
+        declared = f"{keyword * self.chance(0.2)}{base} {declarator}"
+        if self.chance(0.2):
+            declared, base = self.pointer(declarator), "void *"
+        parts.append((f".{name}", base, lengths))
+        after = [
+            self.attributes("transient", self.was()),
+            f" = {self.default(base, lengths)}" * self.chance(0.6),
+        ]
+        return declared + "".join(self.random.sample(after, 2)) + ";"
+
+    def record(self):
+        kind = self.random.choice(["struct", "component", "component", "singleton", "pool"])
+        name, parts = self.name(kind.title()), []
+        choices = [self.was(), f"align = {self.random.choice([1, 2, 8, 16, 64, 4096])}"]
+        choices += [f"capacity = {self.random.choice([3, 64, 1000])}", "hooks"] * (
+            kind in ("component", "pool")
+        )
+        choices += [self.random.choice(["direct", "direct", "packed"]), "tracked"] * (kind == "component")
+        attributes = self.attributes(*choices)
+        self.of_kind.get("id" if kind == "component" else kind, []).append(name)
+        self.of_kind["tracked"] += [name] * ("tracked" in attributes)
+        lines = self.some(lambda: self.field(parts), *[1, 2, 3, 6] * 10, 0)
+        self.records[name] = parts
+        return f"{kind} {name}{attributes}{self.body(lines)}"
+
+    def tag(self):
+        name = self.name("Tag")
+        self.of_kind["id"].append(name)
+        return f"tag {name}{self.attributes('excluded', self.was())};"
+
+    def hierarchy(self):
+        name = self.name("Tree")
+        self.of_kind["hierarchy"].append(name)
+        ends = f"on_destroy = {self.random.choice(['orphan', 'cascade'])}"
+        loops = f"loops = {self.random.choice(['report', 'refuse'])}"
+        return f"hierarchy {name}{self.attributes(ends, loops, self.was())};"
+
+    def transform(self):
+        if not self.of_kind["hierarchy"]:
+            return self.hierarchy()
+        name, tree = self.name("Place"), self.random.choice(self.of_kind["hierarchy"])
+        kind, attributes = self.random.choice(KINDS), self.attributes(self.was())
+        if self.of_kind["struct"] and self.chance(0.6):
+            kind = self.random.choice(self.of_kind["struct"])
+            attributes = self.attributes(
+                f"invert = {self.name('undo')}", always=[f"compose = {self.name('join')}"]
+            )
+        self.of_kind["id"].append(name)
+        self.of_kind["tracked"].append(name)
+        return f"transform {name} : {kind} in {tree}{attributes};"
+
+    def query(self):
+        ids, lines = self.of_kind["id"], []
+        for target in self.random.sample(ids, self.random.randint(0, min(5, len(ids)))):
+            tracked = target in self.of_kind["tracked"]
+            form = self.random.choice(TERMS if tracked else TERMS[:6])
+            lines.append(f"{form} {target};".lstrip())
+            lines += [f"changed {target};"] * (tracked and form in TERMS[:5] and self.chance(0.3))
+        return f"query {self.name('Query')}{self.body(lines)}"
+
+
+def damaged(text, random):
+    """The bytes of a schema after a few of its tokens or bytes were changed."""
+    if random.random() < 0.7:
+        pieces = [piece.encode() for piece in re.findall(r"\w+|\s+|.", text)]
+        others = pieces + [word.encode() for word in [*WORDS, *OPERANDS, *"{}[]()<>=,;:.*#\"'"]]
+    else:
+        pieces = [bytes([byte]) for byte in text.encode(random.choice(["utf-8"] * 5 + ["utf-16"]))]
+        others = [bytes([byte]) for byte in range(256)]
+    for _ in range(random.randint(1, 3)):
+        at = random.randrange(len(pieces) + 1)
+        removed = random.choice([0, 1, 1, 1, 1, 5, len(pieces)])
+        pieces[at : at + removed] = random.choices(others, k=random.choice([0, 1, 1, 2]))
+    return b"".join(pieces)

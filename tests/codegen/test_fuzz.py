@@ -1,0 +1,142 @@
+"""Any input is either refused at a place, or gives code that compiles and runs.
+
+For a long run, which also uses the sanitizers:
+MORTISE_FUZZ_SECONDS=600 MORTISE_FUZZ_SEED=1000 python3 -m pytest -s tests/codegen/test_fuzz.py
+"""
+
+import os
+import random
+import re
+import shutil
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from random_schemas import RandomSchema, damaged
+
+SECONDS = float(os.environ.get("MORTISE_FUZZ_SECONDS", "0"))
+FIRST_SEED = int(os.environ.get("MORTISE_FUZZ_SEED", "0"))
+QUICK_SEEDS = 12
+MUTANTS = 20
+SANITIZE = ("-fsanitize=address,undefined", "-fno-sanitize-recover=all") if SECONDS else ()
+COMPILERS = [([c], [cpp]) for c, cpp in (("gcc", "g++"), ("clang", "clang++")) if shutil.which(cpp)]
+ERROR = re.compile(r"(?m)^(\w+\.ecs):(\d+):\d+: error: \S")
+
+PROGRAM = """#include "game.h"
+int puts(const char *text);
+%(functions)s
+#define REQUIRE(condition) if (!(condition)) return puts(#condition), 1
+int main(void)
+{
+    MrtWorldDesc desc = {.capacity = 100};
+    %(World)s *a = %(game)s_world_create(&desc), *b = %(game)s_world_create(&desc);
+    REQUIRE(a && b);
+    %(Mask)s all = {{0}};
+    for (MrtId id = 0; %(game)s_world_type(a, id); id++)
+        all = %(game)s_mask_with(all, id);
+    REQUIRE(%(game)s_entity_spawn(a, all, 3, NULL) == MRT_OK);
+    REQUIRE(!%(game)s_world_validate(a));
+    REQUIRE(%(game)s_world_save(a, "world.sav") == MRT_OK);
+    REQUIRE(%(game)s_world_load(b, "world.sav") == MRT_OK);
+    REQUIRE(!%(game)s_world_validate(b));
+    REQUIRE(%(game)s_world_hash(a) == %(game)s_world_hash(b));
+    %(game)s_world_destroy(a);
+    %(game)s_world_destroy(b);
+    puts("same");
+}
+"""
+
+
+def program(header):
+    """Defines the functions that the header leaves to the user, and takes a world through a save."""
+    world, prefix = re.search(r"(?m)^(\w+) \*(\w+)_world_create\(const MrtWorldDesc", header).groups()
+    declared = re.findall(r"(?m)^/// You define this.*\n(\w+) (\w+)\(const \w+ \*(parent|value)", header)
+    bodies = {
+        "parent": "(const {0} *a, const {0} *b) {{ return a ? *b : *a; }}",
+        "value": "(const {0} *a) {{ return *a; }}",
+    }
+    functions = "\n".join(f"{type_} {name}{bodies[first].format(type_)}" for type_, name, first in declared)
+    return PROGRAM % {"World": world, "Mask": world[:-5] + "Mask", "game": prefix, "functions": functions}
+
+
+def faulty_lines(project):
+    """The file and line of each error in game.ecs. Only a file that is not text has no place to name."""
+    status, report = project.mortise("explain", "game.ecs")
+    assert status == (1 if report else 0)
+    if report.startswith("mortise: error: cannot read 'game.ecs': it "):
+        return {("game.ecs", 1)}
+    assert not report or ERROR.match(report), report
+    return {(name, int(line)) for name, line in ERROR.findall(report)}
+
+
+def accepted_after_repairs(project, files):
+    """Renames or drops what is refused, so that the odd items beside it get through."""
+    lines = {name: text.split("\n") for name, text in files.items()}
+    for _ in range(6):
+        for name in files:
+            project.write(name, "\n".join(lines[name]))
+        faults = faulty_lines(project)
+        if not faults:
+            return True
+        for name, number in faults:
+            line = lines[name][number - 1]
+            renamed = re.sub(r" \w+", f" Renamed{number}{name[0]}", line, count=1)
+            lines[name][number - 1] = renamed if line.endswith("{") else ""
+    return False
+
+
+def compiled_header(project):
+    """Checks that game.ecs gives the same code twice, and that it compiles. None if it has no world."""
+    if "has no 'world' line" in project.mortise("generate", "game.ecs", "-o", "first")[1]:
+        return None
+    header, source = project.generate(Path("game.ecs").read_bytes())
+    assert [header, source] == [Path(f"first/game.{suffix}").read_bytes().decode() for suffix in "hc"]
+    for pair in COMPILERS:
+        project.assert_compiles(compilers=pair)
+    return header
+
+
+def try_mutants(project, generator, counts):
+    text, survivor = Path("game.ecs").read_bytes().decode(), None
+    for mutant in (damaged(text, generator) for _ in range(MUTANTS)):
+        project.write("game.ecs", mutant)
+        counts["mutants"] += 1
+        if not faulty_lines(project):
+            counts["mutants accepted"] += 1
+            survivor = mutant
+    # What `include` and `extern` bring in is the user's to get right.
+    if SECONDS and survivor and "outside.h" not in text + Path("part.ecs").read_bytes().decode():
+        project.write("game.ecs", survivor)
+        counts["mutants compiled"] += bool(compiled_header(project))
+
+
+def seeds():
+    start, seed = sum(os.times()[:4]), FIRST_SEED
+    while sum(os.times()[:4]) - start < SECONDS or seed < FIRST_SEED + QUICK_SEEDS:
+        yield seed
+        seed += 1
+
+
+@pytest.mark.skipif(not COMPILERS, reason="needs gcc or clang")
+def test_random_schemas(project, run_program, capsys):
+    sample = "".join(project.generate((project.root / "tests/codegen/schemas/pasted.ecs").read_bytes()))
+    identifiers = sorted(set(re.findall(r"\b[A-Za-z_]\w*", sample)))
+    counts = Counter()
+    for seed in seeds():
+        generator = random.Random(seed)
+        counts["made"] += 1
+        try:
+            files = RandomSchema(generator, identifiers).files
+            if header := accepted_after_repairs(project, files) and compiled_header(project):
+                counts["compiled"] += 1
+                if counts["compiled"] % 6 == 0:
+                    project.write("main.c", program(header))
+                    assert run_program("-O2", "main.c", "game.c", flags=SANITIZE) == "same\n"
+                    counts["run"] += 1
+            try_mutants(project, generator, counts)
+        except Exception as error:
+            raise AssertionError(f"seed {seed} failed, and left its files in {Path.cwd()}") from error
+    assert counts["compiled"] > counts["made"] / 2
+    if SECONDS:
+        with capsys.disabled():
+            print(dict(counts))

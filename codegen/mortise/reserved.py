@@ -75,9 +75,9 @@ def why_taken(name: str) -> str | None:
         return "a keyword in C++"
     if name in _MACROS or _MACRO_FAMILIES.fullmatch(name):
         return "a macro of the compiler or the C library"
-    if re.match("__|_[A-Z]", name):
+    if name[0] == "_" and (name[1:2] == "_" or name[1:2].isupper()):
         return "reserved for the compiler"
-    if re.match("MRTI?_", name):
+    if name.startswith(("MRT_", "MRTI_")):
         return "reserved for the Mortise runtime"
     return None
 
@@ -91,12 +91,23 @@ def why_taken_at_file_scope(name: str) -> str | None:
     return why_taken(name)
 
 
-# What the compiler or the headers that generated code includes declare, and a user might also think of.
+# What compilers know without any header, and what the headers of generated code declare.
 _LIBRARY_FUNCTIONS = re.compile(
-    r"main|std|abs|labs|abort|exit|free|[cm]alloc|realloc|r?index|b(cmp|copy|zero)|ffsl*|basename|f?puts|[fs]?n?printf"
-    r"|mem(cpy|move|set|cmp|chr|mem|ccpy|pcpy|frob|rchr)|st[rp]n?(cpy|cat|cmp|len|dup|casecmp|r?chr|str|tok|sep|c?spn)"
-    r"|(c?(a?(sin|cos|tan)h?|exp|log|pow|sqrt)|atan2|cbrt|ceil|floor|round|trunc|fabs|fmod|fma|fmin|fmax|hypot|conj"
-    r"|remainder|gamma|nan|[jy][01n])[fl]?"
+    r"""main|std|offsetof|va_(start|end|copy|arg)|abort|_?exit|v?fork|exec[lv][ep]?|(l{0,2}|imax)abs|ffsl*
+      | free|[cm]alloc|realloc|aligned_alloc|posix_memalign|alloca
+      | r?index|b(cmp|copy|zero)|explicit_bzero|basename|sig(abbrev|descr)_np|(dc?)?gettext
+      | (f?put[cs]|putchar|fopen|fread|fwrite|v?[fs]?n?(printf|scanf))(_unlocked)?
+      | (w|raw)?mem(cpy|move|set|cmp|chr|mem|ccpy|pcpy|frob|rchr)
+      | (st[rp]|wcs)n?(l?cpy|l?cat|cmp|len|dupa?|casecmp|r?chr|chrnul|(case)?str|tok|sep|c?spn|pbrk|coll
+          |xfrm|fry|verscmp|signal|error(desc|name)?|ftime|fmon|to(u?ll?|l?d|f))(_[lr]|_np)?
+      | isw?(alnum|alpha|ascii|blank|cntrl|x?digit|graph|lower|print|punct|space|upper)
+      | tow?(lower|upper|ascii)
+      | fe(clear|hold|raise|test)except|fe[gs]et(env|exceptflag|round)|feupdateenv
+      | (c?(a?(sin|cos|tan)h?|exp|log|log10|pow|sqrt)|c(abs|arg|imag|real|proj|onj)|atan2|sincos|cbrt|hypot
+          |exp(2|10|m1)|pow10|log(2|1p|b)|ilogb|(fr|ld)exp|scalb(l?n)?|significand|modf|erfc?|[lt]?gamma|[jy][01n]
+          |ceil|floor|trunc|l{0,2}(round|rint)|roundeven|nearbyint|next(after|toward)|rem(ainder|quo)|drem
+          |f(abs|mod|ma|min|max|dim)|copysign|signbit|nan|isnan|isinf|finite)[fl]?(_r)?""",
+    re.VERBOSE,
 )
 
 

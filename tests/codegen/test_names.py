@@ -1,6 +1,7 @@
 """The table of C symbols: how they are spelled, and that it knows all of them."""
 
 import re
+import shutil
 from pathlib import Path
 
 import pytest
@@ -68,6 +69,26 @@ def test_every_macro_that_the_header_brings_in_is_refused_as_a_field(project):
     macros = re.findall(r"(?m)^#define (\w+)(?: |$)", listing)
     assert "NULL" in macros
     assert [name for name in macros if not reserved.why_taken(name)] == ["GAME_MASK_NONE"]
+
+
+@pytest.mark.parametrize(
+    ("compiler", "name"), [("gcc", "use.c"), ("clang", "use.c"), ("g++", "use.cpp"), ("clang++", "use.cpp")]
+)
+def test_every_name_of_the_c_library_is_refused_or_fit_for_a_function(project, compiler, name):
+    if not shutil.which(compiler):
+        pytest.skip(f"needs {compiler}")
+    headers = "complex ctype fenv inttypes math stdarg stdio stdlib string time wchar wctype".split()
+    project.write("library.c", "".join(f"#include <{header}.h>\n" for header in headers))
+    known = identifiers(project.succeed([compiler, "-x", "c", "-std=gnu11", "-E", "-dD", "-P", "library.c"]))
+    free = sorted(word for word in known if word.islower() and not reserved.why_taken_as_function(word))
+    assert "qsort" in free
+    project.generate("world game; struct S { int x; }")
+    declarations = "".join(f"GameS {word}(const GameS *);\n" for word in free)
+    if name.endswith(".cpp"):
+        declarations = f'extern "C" {{\n{declarations}}}\n'
+    project.write(name, f'#include "game.h"\n{declarations}')
+    result = project.compile(name, compiler=[compiler])
+    assert result.returncode == 0, result.stderr
 
 
 def test_a_prefix_of_several_words(project):

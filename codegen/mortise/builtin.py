@@ -72,14 +72,15 @@ OTHER_NAMES = {
     "str": "string",
 }
 
-_WORD_ORDER = ("signed", "unsigned", "short", "long", "char", "int", "float", "double")
+# In the order in which TYPES spells them.
+ARITHMETIC_WORDS = ("signed", "unsigned", "short", "long", "char", "int", "float", "double")
 
 
 def look_up(words: Sequence[str]) -> Type | None:
     """Finds a type by any of its spellings, such as `long unsigned int`."""
-    if words[0] not in _WORD_ORDER:
+    if words[0] not in ARITHMETIC_WORDS:
         return TYPES.get(words[0])
-    ordered = sorted(words, key=_WORD_ORDER.index)
+    ordered = sorted(words, key=ARITHMETIC_WORDS.index)
     if ordered[-1] in ("signed", "unsigned"):
         ordered.append("int")
     if ordered[-2:] in (["short", "int"], ["long", "int"]):
@@ -87,3 +88,10 @@ def look_up(words: Sequence[str]) -> Type | None:
     if ordered[0] == "signed" and ordered[1] != "unsigned" and ordered[-1] in ("short", "int", "long"):
         ordered.pop(0)
     return TYPES.get(" ".join(ordered))
+
+
+def varies(type_: Type) -> bool:
+    """Whether a number's width depends on the target."""
+    if isinstance(type_, Integer):
+        return not type_.exact_width and type_ is not CHAR
+    return type_ is TYPES["long double"]

@@ -15,10 +15,8 @@ _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\
 
 def fixed_name(type_: model.Type) -> str:
     """The C name of a type that the generator does not define."""
-    if isinstance(type_, (model.Primitive, model.Vector)):
+    if isinstance(type_, (model.Primitive, model.Vector, model.Foreign)):
         return type_.c_name
-    if isinstance(type_, model.Foreign):
-        return f"{type_.keyword} {type_.name}" if type_.keyword else type_.name
     assert isinstance(type_, (model.Integer, model.Floating))
     return type_.name
 

@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from . import constants, limits, model, reserved, syntax
+from . import builtin, constants, limits, model, reserved, syntax
 from .attributes import check_attributes
 from .check_layout import order_records
 from .check_queries import QueryChecker
@@ -27,7 +27,7 @@ _CLASSES: dict[str, type[model.Item]] = {
     "transform": model.Transform,
     "query": model.Query,
 }
-_ENUM_RANGE = (-(1 << 31), (1 << 31) - 1)
+_ENUM_RANGE = (builtin.INT.lowest, builtin.INT.highest)
 _ItemT = TypeVar("_ItemT", bound=model.Item)
 
 
@@ -58,17 +58,20 @@ class _Checker:
             with self._diagnostics.recover():
                 self._declare(declaration)
         schema.declarations = list(self._declared.values())
-        self._check_whole()
+        self._check_externs()
         for enum in schema.all(model.Enum):
             self._fill_enum(enum)
         for item, written in self._written.items():
             item.attributes = check_attributes(written.attributes, item.kind, self._scope, self._diagnostics)
+        self._check_counts()
         self._check_old_names(schema.declarations)
         self._fill_records(schema.all(model.Record))
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
             transforms.check(transform, self._written[transform])
-        queries = QueryChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
+        queries = QueryChecker(
+            self._declared, schema.excluded_tags, self._diagnostics, incomplete=self._unit.damaged
+        )
         for query in schema.all(model.Query):
             queries.check(query, self._written[query].terms)
         return schema
@@ -93,16 +96,21 @@ class _Checker:
             item = _CLASSES[written.keyword](written.keyword, name, span, written.doc)
             self._written[_enter(item, self._declared)] = written
 
-    def _check_whole(self) -> None:
+    def _check_count(self, items: Sequence[model.Item], limit: int, what: str) -> None:
+        if len(items) > limit:
+            raise self._diagnostics.past_limit(items[limit].span, limit, what)
+
+    def _check_counts(self) -> None:
         schema = self._schema
-        ids = schema.of_kind(*model.ID_KINDS)
-        if len(ids) > limits.IDS:
-            message = f"the schema has more than the limit of {limits.IDS:,} components, tags and transforms"
-            raise self._diagnostics.fatal(ids[limits.IDS].span, message)
         hierarchies = schema.of_kind("hierarchy")
-        if len(hierarchies) > limits.HIERARCHIES:
-            message = f"the schema has more than the limit of {limits.HIERARCHIES} hierarchies"
-            raise self._diagnostics.fatal(hierarchies[limits.HIERARCHIES].span, message)
+        self._check_count(schema.of_kind(*model.ID_KINDS), limits.IDS, "components, tags and transforms")
+        self._check_count(hierarchies, limits.HIERARCHIES, "hierarchies")
+        self._check_count(schema.excluded_tags, limits.EXCLUDED_TAGS, "excluded tags")
+        pairs = [item for item in schema.of_kind("component") if item.packed for _ in hierarchies]
+        self._check_count(pairs, limits.TREE_ORDERS, "pairs of a packed component and a hierarchy")
+
+    def _check_externs(self) -> None:
+        schema = self._schema
         spellings: dict[str, model.Foreign] = {}
         for extern, span in schema.externs.items():
             clash = self._declared.get(extern.name)

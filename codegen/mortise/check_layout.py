@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator
+from itertools import takewhile
 
-from . import limits, model
+from . import builtin, limits, model
 from .diagnostics import Diagnostics
 
 
@@ -28,7 +29,7 @@ def _dependencies(record: model.Record) -> Iterator[tuple[model.Field, model.Rec
 
 
 def order_records(records: list[model.Record], diagnostics: Diagnostics) -> list[model.Record]:
-    """Puts each record after those it needs. A record in a cycle or past a limit is left out."""
+    """Puts each record after those it needs. One that is in a cycle, or needs one, is left out."""
     extents: dict[model.Record, tuple[int, int] | None] = {}
     for root in records:
         path = {} if root in extents else {root: _dependencies(root)}
@@ -41,19 +42,30 @@ def order_records(records: list[model.Record], diagnostics: Diagnostics) -> list
                 continue
             field, needed = step
             if needed in path:
-                ring = [member.name for member in path][list(path).index(needed) :]
-                shown = ring if len(ring) <= 8 else [*ring[:4], "...", *ring[-3:]]
-                message = f"'{needed.name}' would contain itself ({' -> '.join([*shown, needed.name])})"
-                diagnostics.error(field.span, message, "use a pointer, an entity or a key")
+                _report_cycle(field, needed, reversed(path), diagnostics)
             elif needed not in extents:
                 path[needed] = _dependencies(needed)
     return [record for record, extent in extents.items() if extent]
 
 
+def _report_cycle(
+    field: model.Field, needed: model.Record, holders: Iterator[model.Record], diagnostics: Diagnostics
+) -> None:
+    """`holders` leads from the field's record outwards."""
+    ring = [record.name for record in (*takewhile(lambda holder: holder is not needed, holders), needed)][
+        ::-1
+    ]
+    shown = ring if len(ring) <= 8 else [*ring[:4], "...", *ring[-3:]]
+    message = f"'{needed.name}' would contain itself ({' -> '.join([*shown, needed.name])})"
+    diagnostics.error(field.span, message, "use a pointer, an entity or a key")
+    if len(ring) > limits.NESTING:  # past a limit too, so the run ends here
+        diagnostics.stop_on_errors()
+
+
 def _measure(
     record: model.Record, extents: dict[model.Record, tuple[int, int] | None], diagnostics: Diagnostics
 ) -> tuple[int, int] | None:
-    """How many values a record holds and how deeply, or None if it or a part of it is at fault."""
+    """How many values a record holds and how deeply, or None if it leads to a cycle."""
     if not all(extents.get(needed) for _, needed in _dependencies(record)):
         return None
 
@@ -73,13 +85,12 @@ def _measure(
             message = (
                 f"'{field.name}' takes '{record.name}' past the limit of {limits.VALUES_PER_TYPE:,} values"
             )
-            diagnostics.error(field.span, message, "keep large data behind a pointer")
-            return None
+            raise diagnostics.fatal(field.span, message, "keep large data behind a pointer")
         if deepest > limits.NESTING:
             message = f"'{field.name}' nests types deeper than the limit of {limits.NESTING} levels"
-            diagnostics.error(field.span, message)
-            return None
-    return total, deepest
+            raise diagnostics.fatal(field.span, message)
+    # Alignment pads a small type, and an array of it could otherwise take gigabytes.
+    return max(total, record.attributes.number("align") // builtin.LARGEST_SCALAR_BYTES), deepest
 
 
 def _arrays(type_: model.Type) -> Iterator[model.Array]:

@@ -21,20 +21,24 @@ class _Term(NamedTuple):
 
 
 class QueryChecker:
-    def __init__(self, declared: Mapping[str, model.Item], diagnostics: Diagnostics, *, incomplete: bool):
+    def __init__(
+        self,
+        declared: Mapping[str, model.Item],
+        excluded: Sequence[model.Item],
+        diagnostics: Diagnostics,
+        *,
+        incomplete: bool,
+    ):
         self._declared = declared
         self._diagnostics = diagnostics
         self._incomplete = incomplete
-        self._excluded = [item for item in declared.values() if "excluded" in item.attributes]
-        if len(self._excluded) > limits.EXCLUDED_TAGS:
-            message = f"the schema has more than the limit of {limits.EXCLUDED_TAGS} excluded tags"
-            raise diagnostics.fatal(self._excluded[limits.EXCLUDED_TAGS].span, message)
+        self._excluded = excluded
+        self._terms_in_all = 0
 
     def check(self, query: model.Query, written: Sequence[syntax.Term]) -> None:
         if len(written) > limits.QUERY_TERMS:
             message = f"'{query.name}' has more than the limit of {limits.QUERY_TERMS} terms"
-            self._diagnostics.error(written[limits.QUERY_TERMS].name.span, message)
-            return
+            raise self._diagnostics.fatal(written[limits.QUERY_TERMS].name.span, message)
         by_target: dict[model.Item, list[_Term]] = {}
         for each in written:
             with self._diagnostics.recover():
@@ -44,7 +48,12 @@ class QueryChecker:
                 earlier.append(term)
         for target, terms in by_target.items():
             _add(query, target, {term.role: term for term in terms})
-        query.without += [tag for tag in self._excluded if tag not in by_target]
+        skipped = [tag for tag in self._excluded if tag not in by_target]
+        query.without += skipped
+        self._terms_in_all += len(written) + len(skipped)
+        if self._terms_in_all > limits.QUERY_TERMS_IN_ALL:
+            advice = "each excluded tag is a term of every query"
+            raise self._diagnostics.past_limit(query.span, limits.QUERY_TERMS_IN_ALL, "terms in all", advice)
 
     def _term(self, written: syntax.Term) -> _Term:
         name, span = written.name

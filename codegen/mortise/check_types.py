@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Mapping
 
 from . import attributes, builtin, constants, limits, model, syntax
@@ -15,10 +14,21 @@ class TypeResolver:
         self._schema = schema
         self._declared = declared
         self._scope = scope
-        self._advice = functools.cache(self._find_advice)  # one type may declare many fields
+        self._faulty: Span | None = None  # One specifier may declare many fields, and is reported once.
         self._externs = {extern.name: extern for extern in schema.externs}
 
     def field_type(self, written: syntax.Field) -> model.Type:
+        specifier = written.type.specifier.span
+        if specifier is self._faulty:
+            raise AlreadyReportedError
+        try:
+            return self._field_type(written)
+        except SchemaError as error:
+            if error.span and error.span.start < specifier.end:
+                self._faulty = specifier
+            raise
+
+    def _field_type(self, written: syntax.Field) -> model.Type:
         type_ = self._resolve(written.type, depth=0, is_parameter=False)
         element, _ = model.flatten(type_)
         name, span = written.name
@@ -84,11 +94,10 @@ class TypeResolver:
         if isinstance(type_, model.Foreign) and type_ not in self._schema.externs:
             if self._scope.incomplete:
                 raise AlreadyReportedError
-            spelling = f"{type_.keyword} {type_.name}"
             advice = did_you_mean(type_.name, self._declared) or (
-                f"use a pointer, or 'include' its header and write 'extern {spelling};'"
+                f"use a pointer, or 'include' its header and write 'extern {type_.c_name};'"
             )
-            raise SchemaError(span, f"'{spelling}' is not declared", advice)
+            raise SchemaError(span, f"'{type_.c_name}' is not declared", advice)
 
     def _base(self, specifier: syntax.Specifier) -> model.Type:
         if specifier.pool:
@@ -107,7 +116,7 @@ class TypeResolver:
             raise AlreadyReportedError
         raise SchemaError(specifier.span, f"unknown type '{name}'", self._advice(name))
 
-    def _find_advice(self, name: str) -> str:
+    def _advice(self, name: str) -> str:
         if name in builtin.OTHER_NAMES:
             return f"did you mean '{builtin.OTHER_NAMES[name]}'?"
         if name == "key":
@@ -131,7 +140,7 @@ class TypeResolver:
         if keyword == "enum":
             self._require_complete(foreign, span)
         if name in self._externs:
-            extern = " ".join(filter(None, (self._externs[name].keyword, name)))
+            extern = self._externs[name].c_name
             raise SchemaError(span, f"this does not match 'extern {extern};'", "spell both the same way")
         other = "union" if keyword == "struct" else "struct"
         if model.Foreign(other, name) in self._schema.opaque:

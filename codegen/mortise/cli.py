@@ -17,6 +17,7 @@ from .loader import Loader
 from .model import Schema
 from .names import Names, check_file_name
 from .output import depfile, write_files
+from .source import file_name, on_disk
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -77,7 +78,7 @@ def _run(arguments: argparse.Namespace) -> None:
     schema = check(loader.load(path), loader.sources[0], diagnostics, needs_world=generates)
     if schema.world.name:  # No header is named after a file that is only imported.
         with diagnostics.recover():
-            check_file_name(path, schema)
+            check_file_name(file_name(path), schema)
     names = Names(schema, diagnostics)
     diagnostics.stop_on_errors()
     if arguments.command == "explain":
@@ -89,7 +90,7 @@ def _run(arguments: argparse.Namespace) -> None:
 def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loader: Loader) -> None:
     from .emit import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas
 
-    texts = emit(schema, names, arguments.schema)
+    texts = emit(schema, names, file_name(arguments.schema))
     own_inputs = _generator_files()
     if arguments.with_runtime:
         bundle = Bundle()
@@ -98,7 +99,7 @@ def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loade
             raise SchemaError(None, f"'{name}' is a file of the runtime", f"rename '{arguments.schema.name}'")
         texts |= runtime
         own_inputs += sorted(set(bundle.inputs))
-    files = {arguments.output / name: text.encode() for name, text in texts.items()}
+    files = {arguments.output / on_disk(name): text.encode() for name, text in texts.items()}
     inputs = [Path(os.path.realpath(source.path)) for source in loader.sources]
     taken = set(inputs)
     for output in filter(None, [*files, arguments.depfile]):

@@ -74,7 +74,7 @@ class Scope:
             raise AlreadyReportedError
         if enum is not None:
             raise SchemaError(span, f"'{enum}' has no value '{name}'", did_you_mean(name, self.enums[enum]))
-        advice = did_you_mean(name, [*self.owners, *_STANDARD])
+        advice = did_you_mean(name, [*_STANDARD, *self.owners])
         raise SchemaError(span, f"unknown constant '{name}'", advice)
 
     def _enum_of(self, reference: syntax.Reference) -> str | None:

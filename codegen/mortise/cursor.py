@@ -42,7 +42,7 @@ class Cursor:
     @cached_property
     def lacks_a_brace(self) -> bool:
         """Whether the file opens more braces than it closes."""
-        texts = Counter(span.text for span in lexemes(self.token.span.source))
+        texts = Counter(lexeme[0] for lexeme in lexemes(self.token.span.source))
         return texts["{"] > texts["}"]
 
     def at(self, *texts: str) -> bool:

@@ -83,9 +83,8 @@ class Defaults:
     def _spend(self, values: int, span: Span) -> None:
         self._spelled_out += values
         if self._spelled_out > limits.DEFAULT_VALUES_IN_ALL:
-            limit = f"{limits.DEFAULT_VALUES_IN_ALL:,}"
-            raise self._diagnostics.fatal(
-                span, f"the schema's defaults pass the limit of {limit} values in all"
+            raise self._diagnostics.past_limit(
+                span, limits.DEFAULT_VALUES_IN_ALL, "values in all its defaults"
             )
 
     def _natural(self, type_: model.Type, span: Span) -> _Value:
@@ -147,7 +146,7 @@ class Defaults:
         """C's `{0}` fits any type: it zeroes the first scalar, however deep that lies."""
         if isinstance(type_, model.Vector) and not type_.members:
             draft.parts.clear()  # an identity with one element zeroed is never what is meant
-        elif _length(type_):
+        elif _length(type_):  # A record with no fields has been reported.
             draft.parts[0] = self._apply(_part_type(type_, 0), draft.parts.get(0), written)
 
     @staticmethod

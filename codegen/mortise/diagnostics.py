@@ -4,14 +4,17 @@ from __future__ import annotations
 
 import difflib
 import heapq
+import itertools
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 
 from . import limits
 from .source import Source, Span
 
-_CANDIDATES = 100
+# These keep a suggestion cheap, however many and however long the names are.
+_SEARCHED = 5000
+_RANKED = 20
+_LONGEST_GUESSED = 48
 _CONTEXT = 100  # characters of a long line that are shown on each side of an error
 
 
@@ -47,11 +50,27 @@ class RefusedError(Exception):
     """Ends the run. Its text is the whole report."""
 
 
+class _Recovery:
+    """Written out, because every field enters several and `contextmanager` is slow."""
+
+    def __init__(self, report: Callable[[SchemaError], None]) -> None:
+        self._report = report
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, SchemaError):
+            self._report(error)
+        return isinstance(error, (SchemaError, AlreadyReportedError))
+
+
 class Diagnostics:
     """The errors of one run."""
 
     def __init__(self) -> None:
         self._errors: list[SchemaError] = []
+        self._recovery = _Recovery(self.report)
 
     def report(self, error: SchemaError) -> None:
         if error.span and any(error.span[:2] == known.span[:2] for known in self._errors if known.span):
@@ -70,15 +89,13 @@ class Diagnostics:
         self.report(SchemaError(span, message, advice))
         return RefusedError(self._render())
 
-    @contextmanager
-    def recover(self) -> Iterator[None]:
-        """Records an error raised inside the block, and goes on after the block."""
-        try:
-            yield
-        except SchemaError as error:
-            self.report(error)
-        except AlreadyReportedError:
-            pass
+    def past_limit(self, span: Span | None, limit: int, what: str, advice: str | None = None) -> RefusedError:
+        """As `fatal`, for a schema that has too many of something."""
+        return self.fatal(span, f"the schema has more than the limit of {limit:,} {what}", advice)
+
+    def recover(self) -> _Recovery:
+        """A `with` block that records an error raised inside it, and goes on after the block."""
+        return self._recovery
 
     def stop_on_errors(self) -> None:
         if self._errors:
@@ -96,11 +113,13 @@ class Diagnostics:
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:
     """Advice that names the candidate nearest to a misspelt word, if one is near."""
-    by_lower_case = {candidate.lower(): candidate for candidate in candidates if candidate != word}
+    if len(word) > _LONGEST_GUESSED:
+        return None
+    by_lower_case = {name.lower(): name for name in itertools.islice(candidates, _SEARCHED) if name != word}
     word = word.lower()
     pairs = {word[i : i + 2] for i in range(len(word) - 1)}
     # difflib is too slow for thousands of names, so it ranks only those that share most letter pairs.
-    likely = heapq.nlargest(_CANDIDATES, by_lower_case, key=lambda name: sum(map(name.__contains__, pairs)))
+    likely = heapq.nlargest(_RANKED, by_lower_case, key=lambda name: sum(map(name.__contains__, pairs)))
     nearest = difflib.get_close_matches(word, likely, n=1, cutoff=0.7)
     return f"did you mean '{by_lower_case[nearest[0]]}'?" if nearest else None
 

@@ -57,7 +57,7 @@ def _context(schema: model.Schema, names: Names) -> dict[str, object]:
         "abi_version": ABI,
         "includes": list(schema.includes),
         "frees_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
-        "opaque_types": [cdecl.fixed_name(foreign) for foreign in schema.opaque],
+        "opaque_types": [foreign.c_name for foreign in schema.opaque],
         "early_types": [views[record] for record in _named_early(schema.records)],
         "enums": [views[enum] for enum in schema.all(model.Enum)],
         "pools": [views[pool] for pool in schema.of_kind("pool")],

@@ -16,10 +16,9 @@ _ROLES = ("component", "tag", "transform", "singleton", "pool")
 
 def _scalar_bytes(type_: model.Type) -> int:
     if isinstance(type_, model.Integer):
-        varies = not type_.exact_width and type_ is not builtin.CHAR
-        return 8 if varies else ((type_.highest - type_.lowest).bit_length() + 7) // 8
+        return 8 if builtin.varies(type_) else ((type_.highest - type_.lowest).bit_length() + 7) // 8
     if isinstance(type_, model.Floating):
-        return {"float": 4, "double": 8}.get(type_.name, 16)
+        return {"float": 4, "double": 8}.get(type_.name, builtin.LARGEST_SCALAR_BYTES)
     if isinstance(type_, model.Vector):
         return len(type_.default) * _scalar_bytes(type_.element)
     return 4 if isinstance(type_, model.Enum) or type_ is builtin.STRING else 8

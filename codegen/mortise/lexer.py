@@ -33,15 +33,16 @@ class Token:
     doc_after: list[str] = field(default_factory=list)
 
 
-# A group in capitals is named for the Kind that it gives.
+# A group in capitals is named for the Kind that it gives. Plain runs are matched whole, because the engine
+# keeps some memory for each repeat of a group.
 _TOKEN = re.compile(
     r"""(?P<space>[\s\ufeff\u200b]+)
       | (?P<comment>//[^\n]*|/\*.*?\*/)
       | (?P<open_comment>/\*.*)
-      | (?P<NUMBER>\.?[0-9](?:[eEpP][+-]|[0-9A-Za-z_.])*)
+      | (?P<NUMBER>\.?[0-9][0-9A-Za-z_.]*(?:(?<=[eEpP])[+-][0-9A-Za-z_.]*)*)
       | (?P<NAME>\w[\w\u0300-\u036f]*)
-      | (?P<TEXT>"(?:[^"\\\n]|\\[^\n])*")
-      | (?P<CHARACTER>'(?:[^'\\\n]|\\[^\n])*')
+      | (?P<TEXT>"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*")
+      | (?P<CHARACTER>'[^'\\\n]*(?:\\[^\n][^'\\\n]*)*')
       | (?P<open_quote>["'][^\n]*)
       | (?P<directive>\#[^\n]*)
       | (?P<PUNCTUATION><<|>>|\.\.\.|[-+*/%|&^~(){}\[\]<>=,;:.])
@@ -50,13 +51,12 @@ _TOKEN = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _DOC_OPENER = re.compile(r"(?:///(?!/)|/\*\*(?![*/]))(<?)")
+_DOC_MARGIN = re.compile(r"^[^\S\n]*(?:\*[^\S\n]?)?", re.MULTILINE)
 
 
-def lexemes(source: Source) -> Iterator[Span]:
-    """Where each token and comment lies. This is several times quicker than `tokenize`."""
-    return (
-        Span(source, *match.span()) for match in _TOKEN.finditer(source.text) if match.lastgroup != "space"
-    )
+def lexemes(source: Source) -> Iterator[re.Match[str]]:
+    """Each token and comment, unchecked. This is several times quicker than `tokenize`."""
+    return (match for match in _TOKEN.finditer(source.text) if match.lastgroup != "space")
 
 
 def tokenize(source: Source, diagnostics: Diagnostics) -> Iterator[Token]:
@@ -94,7 +94,7 @@ def tokenize(source: Source, diagnostics: Diagnostics) -> Iterator[Token]:
 def _doc_lines(comment: str, start: int) -> list[str]:
     if comment.startswith("//"):
         return [re.sub(r"^\s", "", comment[start:]).rstrip()]
-    lines = [re.sub(r"^\s*(?:\*\s?)?", "", line).rstrip() for line in comment[start:-2].split("\n")]
+    lines = [line.rstrip() for line in _DOC_MARGIN.sub("", comment[start:-2]).split("\n")]
     return "\n".join(lines).strip("\n").split("\n")
 
 

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from . import limits, syntax
@@ -50,7 +52,7 @@ def number(span: Span) -> Number:
 
 
 def character(span: Span) -> Number:
-    data = _unescape(span)
+    data = b"".join(islice(_unescape(span), 2))
     if len(data) != 1:
         raise SchemaError(span, "single quotes hold exactly one byte", "text goes in double quotes")
     return Number(data[0])
@@ -58,22 +60,22 @@ def character(span: Span) -> Number:
 
 def text(literal: syntax.Literal) -> bytes:
     """The UTF-8 bytes of adjacent strings."""
-    data = b"".join(_unescape(piece) for piece in literal.pieces)
+    runs = (run for piece in literal.pieces for run in _unescape(piece))
+    data = b"".join(islice(runs, limits.TEXT_BYTES + 1))
     if len(data) > limits.TEXT_BYTES:
         raise SchemaError(literal.span, f"this text is longer than the limit of {limits.TEXT_BYTES:,} bytes")
     return data
 
 
-def _unescape(span: Span) -> bytes:
-    data = bytearray()
+def _unescape(span: Span) -> Iterator[bytes]:
+    """The bytes of each escape, and of each run between escapes."""
     for match in _PIECE.finditer(span.source.text, span.start + 1, span.end - 1):
         piece = match.group()
         try:
-            data += _escaped(piece[1:]) if piece[0] == "\\" else piece.encode()
+            yield _escaped(piece[1:]) if piece[0] == "\\" else piece.encode()
         except (KeyError, ValueError, OverflowError):
             where = Span(span.source, *match.span())
             raise SchemaError(where, "this is not a valid escape", "write '\\\\' for a backslash") from None
-    return bytes(data)
 
 
 def _escaped(code: str) -> bytes:

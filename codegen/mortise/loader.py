@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import functools
 import os
 from collections.abc import Sequence
 from pathlib import Path
 
 from . import limits, syntax
 from .diagnostics import Diagnostics, SchemaError, did_you_mean
+from .lexer import lexemes
 from .parser import parse
-from .source import EncodingError, Source, Span
+from .source import EncodingError, Source, Span, on_disk
 
 
 def shipped_folder(name: str) -> Path:
@@ -27,6 +29,8 @@ class Loader:
         self._diagnostics = diagnostics
         self._seen: set[str] = set()
         self._bytes_left = limits.SOURCE_BYTES
+        self._tokens_left = limits.TOKENS
+        self._real_path = functools.cache(os.path.realpath)
         self.sources: list[Source] = []
 
     def load(self, path: Path) -> syntax.Unit:
@@ -47,8 +51,7 @@ class Loader:
                 advice = "move the declarations that both schemas need to a file without one"
                 self._diagnostics.error(span, "an imported file cannot have a 'world' line", advice)
             elif len(schema.declarations) == limits.DECLARATIONS:
-                message = f"the schema has more than the limit of {limits.DECLARATIONS:,} declarations"
-                raise self._diagnostics.fatal(span, message)
+                raise self._diagnostics.past_limit(span, limits.DECLARATIONS, "declarations")
             else:
                 schema.declarations.append(declaration)
         return schema
@@ -59,25 +62,27 @@ class Loader:
             if declaration.attributes:
                 raise SchemaError(declaration.attributes[0].name.span, "an import takes no attributes")
             path = self._find(declaration.name)
-            real_path = os.path.realpath(path)
-            if real_path == os.path.realpath(span.source.path):
+            real_path = self._real_path(path)
+            if real_path == self._real_path(span.source.path):
                 raise SchemaError(span, "this file imports itself")
             return syntax.Unit() if real_path in self._seen else self._parse(path, span)
         return syntax.Unit(damaged=True)
 
     def _find(self, name: syntax.Name) -> Path:
         relative = name.text[1:-1].replace("\\", "/")
-        candidates = [folder / relative for folder in (name.span.source.path.parent, *self._import_path)]
+        folders = (name.span.source.path.parent, *self._import_path)
+        candidates = [folder / on_disk(relative) for folder in folders]
         for candidate in candidates:
             if os.path.isfile(candidate):
                 return candidate
+        if any(map(os.path.exists, candidates)):
+            raise SchemaError(name.span, f"'{relative}' is not a regular file")
         advice = _similar_file(candidates) or "put it beside this file, or name its folder with -I"
         raise SchemaError(name.span, f"cannot find '{relative}'", advice)
 
     def _parse(self, path: Path, imported_at: Span | None) -> syntax.Unit:
         if len(self.sources) == limits.FILES:
-            message = f"the schema has more than the limit of {limits.FILES} files"
-            raise self._diagnostics.fatal(imported_at, message)
+            raise self._diagnostics.past_limit(imported_at, limits.FILES, "files")
         try:
             with path.open("rb") as file:
                 data = file.read(self._bytes_left + 1)
@@ -91,9 +96,16 @@ class Loader:
             raise SchemaError(imported_at, f"cannot read '{path}': {error.strerror}", advice) from None
         except EncodingError as error:
             raise SchemaError(imported_at, f"cannot read '{path}': {error}", "save it as UTF-8") from None
-        self._seen.add(os.path.realpath(path))
+        self._count_tokens(source)
+        self._seen.add(self._real_path(path))
         self.sources.append(source)
         return parse(source, self._diagnostics)
+
+    def _count_tokens(self, source: Source) -> None:
+        for lexeme in lexemes(source):
+            self._tokens_left -= 1
+            if self._tokens_left < 0:
+                raise self._diagnostics.past_limit(Span(source, *lexeme.span()), limits.TOKENS, "tokens")
 
 
 def _similar_file(missing: Sequence[Path]) -> str | None:

@@ -57,6 +57,10 @@ class Foreign(Type):
     keyword: str | None
     name: str
 
+    @property
+    def c_name(self) -> str:
+        return f"{self.keyword} {self.name}" if self.keyword else self.name
+
 
 @dataclass(frozen=True)
 class Key(Type):
@@ -249,6 +253,10 @@ class Schema:
     externs: dict[Foreign, Span] = field(default_factory=dict)
     opaque: dict[Foreign, Span] = field(default_factory=dict)
     strings: list[bytes] = field(default_factory=list)  # a `string` default is a position here, from 1
+
+    @property
+    def excluded_tags(self) -> list[Item]:
+        return [item for item in self.declarations if "excluded" in item.attributes]
 
     def all(self, cls: type[_ItemT]) -> list[_ItemT]:
         return [item for item in self.declarations if isinstance(item, cls)]

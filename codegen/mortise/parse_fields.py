@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from . import attributes, syntax
+from .builtin import ARITHMETIC_WORDS
 from .cursor import Cursor
 from .diagnostics import SchemaError
 from .lexer import Kind
 from .parse_values import parse_attributes, parse_expression, parse_initializer
 
 C_TAG_KEYWORDS = ("struct", "union", "enum")
-_ARITHMETIC = ("signed", "unsigned", "char", "short", "int", "long", "float", "double")
+_MOST_WORDS = 4  # as in `unsigned long long int`
 _UNSUPPORTED = {
     "static": "a value that all entities share belongs in a singleton",
     "typedef": "declare the type in a header, and admit it with 'include' and 'extern'",
@@ -80,7 +81,7 @@ def _specifier(cursor: Cursor) -> syntax.Specifier:
     elif cursor.at(":"):
         raise cursor.expected("the name of a field", "write the type first, as in 'float speed;'")
     qualifiers |= _qualifiers(cursor)
-    while name.text in _ARITHMETIC and cursor.at(*_ARITHMETIC):
+    while name.text in ARITHMETIC_WORDS and cursor.at(*ARITHMETIC_WORDS) and len(words) <= _MOST_WORDS:
         words.append(cursor.advance().text)
         span = start.to(cursor.previous.span)
         qualifiers |= _qualifiers(cursor)

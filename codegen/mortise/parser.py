@@ -26,8 +26,7 @@ def parse(source: Source, diagnostics: Diagnostics) -> syntax.Unit:
         with diagnostics.recover():
             declaration = _head(cursor)
             if len(unit.declarations) == limits.DECLARATIONS:
-                message = f"the file has more than the limit of {limits.DECLARATIONS:,} declarations"
-                raise diagnostics.fatal(declaration.name.span, message)
+                raise diagnostics.past_limit(declaration.name.span, limits.DECLARATIONS, "declarations")
             unit.declarations.append(declaration)
             _RULES[declaration.keyword](cursor, declaration)
             continue
@@ -45,11 +44,14 @@ def _head(cursor: Cursor) -> syntax.Declaration:
     """Parses a declaration's keyword and name."""
     first = cursor.token
     if first.text not in _RULES:
-        advice = _FROM_C.get(first.text) or did_you_mean(first.text[: limits.NAME_LENGTH], _RULES)
+        advice = _FROM_C.get(first.text) or did_you_mean(first.text, _RULES)
         raise cursor.expected("a declaration", advice or f"one starts with {one_of(list(_RULES))}")
     cursor.advance()
     if first.text in ("import", "include"):
-        return syntax.Declaration(first.text, _path(cursor, first.text), first.doc)
+        path = _path(cursor, first.text)
+        if len(path.text[1:-1].encode()) > limits.TEXT_BYTES:
+            raise SchemaError(path.span, f"this path is longer than the limit of {limits.TEXT_BYTES:,} bytes")
+        return syntax.Declaration(first.text, path, first.doc)
     c_keyword = cursor.advance().text if first.text == "extern" and cursor.at(*C_TAG_KEYWORDS) else None
     name = cursor.expect_name(f"a name for the {first.text}")
     return syntax.Declaration(first.text, name, first.doc, c_keyword=c_keyword)

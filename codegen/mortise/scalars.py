@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
-from functools import reduce
+from functools import cache, cached_property, reduce
 from operator import or_
 
 from . import builtin, constants, literals, model, syntax
@@ -44,12 +44,31 @@ def to_single(value: float) -> float:
         return math.inf
 
 
+class _EnumValues:
+    """Finds an enum's values by number, in a time that hardly grows with how many it has."""
+
+    def __init__(self, enum: model.Enum) -> None:
+        self.by_number = {value.number: value for value in reversed(enum.values)}
+
+    @cached_property
+    def _holders(self) -> list[int]:
+        """For each bit of an int, the values that have it, as a set with one bit for each value."""
+        return [int("".join("01"[number >> bit & 1] for number in self.by_number), 2) for bit in range(32)]
+
+    def is_union(self, number: int) -> bool:
+        """Whether each of its bits is in some value that has no bit beyond them."""
+        unfit = reduce(
+            or_, (holders for bit, holders in enumerate(self._holders) if not number >> bit & 1), 0
+        )
+        return all(holders & ~unfit for bit, holders in enumerate(self._holders) if number >> bit & 1)
+
+
 class Scalars:
     """Each method gives None for a value whose bits are all zero."""
 
     def __init__(self, scope: constants.Scope) -> None:
         self._scope = scope
-        self._by_number: dict[model.Enum, dict[int, model.EnumValue]] = {}
+        self._values_of = cache(_EnumValues)
         self.strings: dict[bytes, int] = {}
 
     def convert(self, type_: model.Type, written: syntax.Expression) -> model.Scalar | None:
@@ -119,15 +138,13 @@ class Scalars:
         return model.Scalar(value) if value or math.copysign(1, value) < 0 else None
 
     def _enum(self, enum: model.Enum, written: syntax.Expression) -> model.Scalar | None:
-        if enum not in self._by_number:
-            self._by_number[enum] = {value.number: value for value in reversed(enum.values)}
-        by_number = self._by_number[enum]
+        values = self._values_of(enum)
         number = constants.evaluate(written, self._scope.within(enum.name)).value
-        if isinstance(number, int):
-            if number in by_number:
-                return model.Scalar(by_number[number]) if number else None
-            if number == reduce(or_, (flag for flag in by_number if flag & number == flag), 0):
-                return model.Scalar(number) if number else None
+        if isinstance(number, int) and builtin.INT.lowest <= number <= builtin.INT.highest:
+            if number == 0:
+                return None
+            if number in values.by_number or values.is_union(number):
+                return model.Scalar(values.by_number.get(number, number))
         raise SchemaError(
             written.span, f"{number} is neither a value of '{enum.name}' nor a union of its flags"
         )

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import bisect
 import codecs
+import os
 import re
 from functools import cached_property
 from pathlib import Path
@@ -47,6 +48,16 @@ def _decode(data: bytes) -> tuple[str, bool]:
         return data.decode("utf-8"), False
     except UnicodeDecodeError:
         return data.decode("cp1252", errors="replace"), True
+
+
+def file_name(path: Path) -> Path:
+    """The last part of a path as generated code spells it: its bytes as UTF-8, in every locale."""
+    return Path(os.fsencode(path.name).decode(errors="surrogateescape"))
+
+
+def on_disk(name: str) -> str:
+    """The reverse, for a name that a schema or generated code spells."""
+    return os.fsdecode(name.encode())
 
 
 class Source:

@@ -55,12 +55,6 @@ def _kind(element: model.Type) -> str:
     return _KIND_OF_TYPE.get(element) or _KIND_OF_CLASS[type(element)]
 
 
-def _varies(element: model.Type) -> bool:
-    if isinstance(element, model.Integer):
-        return not element.exact_width and element is not builtin.CHAR
-    return element is builtin.TYPES["long double"]
-
-
 def _hierarchy(hierarchy: model.Hierarchy) -> str:
     names = {"name": _quoted(hierarchy.name), "was": _quoted(hierarchy.was)}
     return _braces({**names, "orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops})
@@ -169,7 +163,7 @@ class Tables:
                 "was": _quoted(was),
                 "kind": f"MRT_KIND_{_kind(element)}",
                 "transient": transient,
-                "varies": _varies(element),
+                "varies": builtin.varies(element),
                 "offset": f"offsetof({owner}, {name})",
                 "size": f"sizeof({cdecl.declare(element, '', self._names.spell_type)})",
                 "count": " * ".join(map(str, lengths)) or 1,

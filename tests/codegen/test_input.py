@@ -1,6 +1,8 @@
 """Files as people save them, doc comments, and imports."""
 
 import os
+import sys
+from pathlib import Path
 
 import pytest
 
@@ -86,3 +88,27 @@ def test_a_bad_import(project, name, error):
     project.write("common.ecs", "world common;")
     (found,) = project.errors(f'world game; import "{name}";')
     assert found.startswith(error)
+
+
+@pytest.mark.parametrize(
+    "locale",
+    [
+        {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"},
+        {"LC_ALL": "POSIX"},
+        {"LC_ALL": "de_DE.ISO-8859-1", "PYTHONUTF8": "0"},
+    ],
+    ids=lambda locale: locale["LC_ALL"],
+)
+def test_no_locale_changes_the_output(project, locale):
+    project.write("données/été.ecs", '/// Größe\nstruct A { float x = 1234.5; string s = "é"; }')
+    expected = project.generate('world game; import "données/été.ecs";', name="forêt")
+    command = [sys.executable, project.launcher, "generate", "forêt.ecs", "-o", "là", "--depfile", "d"]
+    project.succeed(command, env=os.environ | locale)
+    assert tuple(Path("là/forêt" + suffix).read_bytes().decode() for suffix in (".h", ".c")) == expected
+    assert "données/été.ecs".encode() in Path("d").read_bytes()
+
+
+def test_accents_in_text_are_utf8_whatever_the_file_is(project):
+    schema = 'world game; struct A { string s = "é😀"; }'
+    for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
+        assert r'"\303\251\360\237\230\200"' in project.generate(schema.encode(encoding))[1]

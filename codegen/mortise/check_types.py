@@ -94,8 +94,9 @@ class TypeResolver:
         if isinstance(type_, model.Foreign) and type_ not in self._schema.externs:
             if self._scope.incomplete:
                 raise AlreadyReportedError
+            other_way = "" if type_.keyword == "enum" else "use a pointer, or "
             advice = did_you_mean(type_.name, self._declared) or (
-                f"use a pointer, or 'include' its header and write 'extern {type_.c_name};'"
+                f"{other_way}'include' its header and write 'extern {type_.c_name};'"
             )
             raise SchemaError(span, f"'{type_.c_name}' is not declared", advice)
 

@@ -110,6 +110,8 @@ class Defaults:
             return self.scalars.characters(type_, written)
         if not isinstance(written, syntax.BraceList):
             raise SchemaError(written.span, f"the default of {describe(type_)} is a list in braces")
+        if isinstance(start, model.Scalar) and _is_lone_zero(written):
+            return None  # text whose first character is zero
         draft = self._draft(start, written.span)
         if _is_lone_zero(written):
             self._zero_first(type_, draft, written)

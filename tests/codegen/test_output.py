@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -130,3 +131,47 @@ def test_without_any_jinja2_the_launcher_says_how_to_get_it(project, tmp_path):
 def test_version_and_help(project):
     assert project.succeed([sys.executable, project.launcher, "--version"]) == f"mortise {__version__}\n"
     assert "--depfile" in project.succeed([sys.executable, project.launcher, "generate", "--help"])
+    module = project.succeed(
+        [sys.executable, "-B", "-m", "mortise", "--version"], cwd=project.root / "codegen"
+    )
+    assert module == f"mortise {__version__}\n"
+
+
+@pytest.mark.parametrize(
+    ("obstacle", "error"),
+    [("out/game.c/file", "'out/game.c': Is a directory"), ("out", "'out/game.h': Not a directory")],
+)
+def test_something_in_the_way_of_an_output(project, obstacle, error):
+    project.write("game.ecs", "world game;")
+    project.write(obstacle, "")
+    assert project.mortise("generate", "game.ecs", "-o", "out") == (
+        1,
+        f"mortise: error: cannot write {error}\n",
+    )
+    assert not Path("out/game.h").exists()
+
+
+def test_the_runtime_is_written_beside_a_schema_of_another_name(project):
+    project.generate("world game;", "--with-runtime")
+    assert sorted(map(str, Path().glob("*.c"))) == [
+        "game.c",
+        "mortise.c",
+        "mortise_extras.c",
+        "mortise_json.c",
+    ]
+    project.succeed(["cc", "-fsyntax-only", *Path().glob("*.c")])
+    project.write("Mortise.ecs", "world game;")
+    status, report = project.mortise("generate", "Mortise.ecs", "--with-runtime")
+    assert (status, report) == (
+        1,
+        "mortise: error: 'mortise.c' is a file of the runtime; rename 'Mortise.ecs'\n",
+    )
+
+
+def test_a_reader_that_has_left_causes_no_traceback(project):
+    project.write("game.ecs", "tag A;")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with os.fdopen(writer, "wb") as pipe:
+        command = [sys.executable, project.launcher, "explain", "game.ecs"]
+        assert subprocess.run(command, stdout=pipe, stderr=subprocess.PIPE, check=False).stderr == b""

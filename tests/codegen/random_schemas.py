@@ -240,8 +240,10 @@ class RandomSchema:
             return self.braces([(f".{axis}", "float") for axis in "xyzw"[: VECTORS[base]]])
         if base in self.enums:
             return " | ".join(self.some(lambda: choose(["", f"{base}."]) + choose(self.enums[base]), 1, 1, 2))
-        if self.records.get(base):
-            return self.braces(self.records[base])
+        if parts := self.records.get(base):
+            at, inner, lengths = choose(parts)
+            deeper = [(at + part[0], *part[1:]) for part in self.records.get(inner, []) if not lengths]
+            return f"{{{deeper[0][0]} = {self.default(*deeper[0][1:])}}}" if deeper else self.braces(parts)
         if base in ("string", "const char *"):
             return self.text()
         return choose(REALS if base in FLOATS else ["0", "{0}", "NULL"])
@@ -259,7 +261,12 @@ class RandomSchema:
             self.attributes("transient", self.was()),
             f" = {self.default(base, lengths)}" * self.chance(0.6),
         ]
-        return declared + "".join(self.random.sample(after, 2)) + ";"
+        declared += "".join(self.random.sample(after, 2))
+        if "*" not in base and self.chance(0.2):
+            other = self.name("field")
+            parts.append((f".{other}", base, (1,)))
+            declared += f", {other}[{self.random.choice(['2 - 1', self.expression(1)])}]"
+        return f"{declared};"
 
     def record(self):
         kind = self.random.choice(["struct", "component", "component", "singleton", "pool"])

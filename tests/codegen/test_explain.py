@@ -63,3 +63,11 @@ def test_a_mistake_is_reported(project):
     project.write("game.ecs", "component A { flaot a; }")
     status, report = project.mortise("explain", "game.ecs")
     assert (status, "unknown type 'flaot'" in report) == (1, True)
+
+
+def test_transforms_have_a_row_and_a_long_list_of_queries_wraps(explain):
+    queries = "".join(f"query Query{n} {{ changed Pose; }}" for n in range(3))
+    assert explain(f"hierarchy Scene; transform Pose : trs3 in Scene; {queries}").splitlines()[1:3] == [
+        "Pose  transform  direct, trs3 in Scene  -      Query0 (reads, changed); Query1 (reads, changed);",
+        "                                               Query2 (reads, changed)",
+    ]

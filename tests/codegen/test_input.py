@@ -80,6 +80,7 @@ def test_imports_are_sought_beside_the_file_then_by_option_then_in_stock(project
     ("name", "error"),
     [
         ("comon.ecs", "1:20: cannot find 'comon.ecs'; did you mean 'common.ecs'?"),
+        ("lib/a.ecs", "1:20: cannot find 'lib/a.ecs'; put it beside this file, or name its folder with -I"),
         ("game.ecs", "1:20: this file imports itself"),
         ("common.ecs", "common.ecs:1:7: an imported file cannot have a 'world' line"),
     ],
@@ -112,3 +113,13 @@ def test_accents_in_text_are_utf8_whatever_the_file_is(project):
     schema = 'world game; struct A { string s = "é😀"; }'
     for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-32"):
         assert r'"\303\251\360\237\230\200"' in project.generate(schema.encode(encoding))[1]
+
+
+def test_a_schema_that_is_not_there(project):
+    project.write("game.ecs", "")
+    status, report = project.mortise("check", "gmae.ecs")
+    assert status == 1
+    assert (
+        report
+        == "mortise: error: cannot read 'gmae.ecs': No such file or directory; did you mean 'game.ecs'?\n"
+    )

@@ -10,6 +10,18 @@
 
 enum { MRTI_MAGIC_SIZE = 8, MRTI_HEADER_SIZE = MRTI_MAGIC_SIZE + 4 + 8, MRTI_CHECKSUM_SIZE = 8 };
 
+/// The limits of a save. They bound the work of a load, and are no part of the format, so they may rise.
+#define MRTI_MAX_SAVE_BYTES ((uint64_t)16 << 30)
+enum {
+    MRTI_MAX_SAVED_TYPES = 1 << 16,
+    MRTI_MAX_SAVED_HIERARCHIES = 1 << 10,
+    MRTI_MAX_SAVED_FIELDS = 1 << 20,      ///< In all types together.
+    MRTI_MAX_SAVED_ENUM_VALUES = 1 << 22, ///< In all fields together.
+    MRTI_MAX_SAVED_NAME = 255,
+    MRTI_MAX_SAVED_NESTING = 64,
+    MRTI_MAX_SAVED_VALUE_BYTES = 1 << 30
+};
+
 /// The bits of a described type's flags.
 enum { MRTI_SAVED_PACKED = 1 };
 

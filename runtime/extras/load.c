@@ -43,6 +43,8 @@ static void check_header(MrtiLoader *in, const unsigned char *start, uint64_t si
                            (unsigned long long)size, stated);
         else if (size > stated || format == 0)
             mrti_load_fail(in, MRT_DAMAGED, "it is damaged: its header does not match it");
+        else if (size > MRTI_MAX_SAVE_BYTES)
+            mrti_load_fail(in, MRT_FULL, "it is larger than the 16 GiB that a save may be");
     }
 }
 

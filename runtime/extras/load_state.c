@@ -156,8 +156,9 @@ static void read_store(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *st
     MrtiBitset *present = store ? &store->present : NULL;
     uint32_t limit = store ? store->handles->limit : 0;
     uint32_t count = read_set(in, present, store ? &store->handles->alive : NULL, limit);
-    if (saved->role == MRT_ROLE_TRANSFORM)
-        read_set(in, store && store->transform ? &store->transform->pinned : NULL, present, limit);
+    MrtiBitset *pinned = store && store->transform ? &store->transform->pinned : NULL;
+    if (saved->role == MRT_ROLE_TRANSFORM && read_set(in, pinned, present, limit) != 0 && store && !pinned)
+        mrti_load_drop(in, store->type->name, "", "it is no longer a transform, so its pins are gone");
     uint32_t holes = saved->packed ? (uint32_t)mrti_read_count(in, 4) : 0;
     const unsigned char *slots = saved->packed ? mrti_read_items(in, (size_t)count + holes, 4) : NULL;
     const unsigned char *rows = mrti_read_items(in, count, saved->size);

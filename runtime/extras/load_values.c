@@ -1,7 +1,6 @@
 /* Turns saved values into values of today's types. One walk over a type lists the steps, and they are run for
  * each of its values, on top of the defaults. */
 #include <stdio.h>
-#include <stdlib.h>
 
 #include "../layout.h"
 #include "loader.h"
@@ -15,15 +14,24 @@ typedef struct Renumbering {
     bool told;
 } Renumbering;
 
+// A saved field and the path that it goes to. The steps for the elements of an array of structs share one,
+// so that its enum is matched once and its drops are told once.
+typedef struct MrtiRoute {
+    struct MrtiRoute *next;
+    const MrtiConversion *conversion;
+    const MrtField *field;
+    const char *path;
+    Renumbering *renumberings; // In order of `from`. NULL if every value has kept its number.
+    bool told;
+} Route;
+
 typedef struct Step {
     struct Step *next;
     enum { COPY_BYTES, CONVERT_ELEMENTS, RESIZE_TEXT } action;
     size_t from, to, count; // The count is of bytes for COPY_BYTES, and of saved elements otherwise.
     const MrtiSavedField *saved;
     const MrtField *field;
-    Renumbering *renumberings; // In order of `from`.
-    const char *path;
-    bool told;
+    Route *route; // COPY_BYTES needs none.
 } Step;
 
 struct MrtiConversion {
@@ -50,11 +58,15 @@ static size_t saved_length(const MrtiSavedField *saved, size_t indexed)
 }
 
 // What holds for one element of an array holds for all, and is told for the first alone.
+static bool is_repeat(const MrtiPlace *place)
+{
+    while (place && !(mrti_is_element(place) && place->position != 0))
+        place = place->outer;
+    return place != NULL;
+}
+
 static void drop(const MrtiConversion *c, const MrtiPlace *place, const char *inner, const char *why)
 {
-    for (const MrtiPlace *outer = place; outer; outer = outer->outer)
-        if (mrti_is_element(outer) && outer->position != 0)
-            return;
     char path[256];
     mrti_place_path(place, false, path, sizeof path);
     size_t used = strlen(path);
@@ -71,6 +83,8 @@ static const MrtiSavedField *saved_field(const MrtiSavedType *saved, const MrtFi
 
 static void drop_lost_fields(const MrtiConversion *c, const MrtiPlace *place, const MrtiSavedType *saved)
 {
+    if (is_repeat(place))
+        return;
     size_t kept_count = 0;
     for (size_t i = 0; i < place->record->field_count; i++)
         kept_count += saved_field(saved, &place->record->fields[i]) != NULL;
@@ -85,17 +99,11 @@ static void drop_lost_fields(const MrtiConversion *c, const MrtiPlace *place, co
             drop(c, place, saved->fields[i].name, "the field is gone, or is no longer saved");
 }
 
-static int by_saved_number(const void *a, const void *b)
-{
-    int64_t first = ((const Renumbering *)a)->from, second = ((const Renumbering *)b)->from;
-    return (first > second) - (first < second);
-}
-
 // Of several names for one number, those that are still there come first.
 static int by_saved_number_and_fate(const void *a, const void *b)
 {
     const Renumbering *first = a, *second = b;
-    int order = by_saved_number(a, b);
+    int order = (first->from > second->from) - (first->from < second->from);
     order = order != 0 ? order : !first->to - !second->to;
     return order != 0 ? order : strcmp(first->name, second->name);
 }
@@ -129,6 +137,25 @@ static Renumbering *renumber(MrtiLoader *in, const MrtiSavedField *saved, const 
     return list;
 }
 
+// NULL after a failure.
+static Route *route_to(const MrtiConversion *c, const MrtiPlace *place)
+{
+    MrtiSavedField *saved = (MrtiSavedField *)place->note;
+    char path[256];
+    mrti_place_path(place, false, path, sizeof path);
+    Route *route = is_repeat(place) ? saved->routes : NULL;
+    for (; route && route->conversion == c; route = route->next)
+        if (route->field == place->field && strcmp(route->path, path) == 0)
+            return route;
+    route = mrti_load_allocate(c->in, 1, sizeof *route);
+    if (!route)
+        return NULL;
+    *route = (Route){saved->routes, c, place->field, mrti_load_keep(c->in, path), NULL, false};
+    if (place->field->kind == MRT_KIND_ENUM && saved->kind == MRT_KIND_ENUM)
+        route->renumberings = renumber(c->in, saved, place->field->enumeration);
+    return saved->routes = route;
+}
+
 static bool is_same_pool(const MrtiLoader *in, const Step *step)
 {
     return step->saved->type->position == step->field->type - in->schema->types;
@@ -141,7 +168,9 @@ static bool can_copy(const MrtiLoader *in, const Step *step)
         return false;
     if (kind == MRT_KIND_KEY)
         return is_same_pool(in, step);
-    return kind == MRT_KIND_STRING ? !in->strings_moved : kind != MRT_KIND_BOOL && !step->renumberings;
+    if (kind == MRT_KIND_ENUM)
+        return step->route && !step->route->renumberings;
+    return kind == MRT_KIND_STRING ? !in->strings_moved : kind != MRT_KIND_BOOL;
 }
 
 static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
@@ -150,8 +179,8 @@ static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
     step.field = place->field;
     step.from = place->note_offset;
     step.to = place->offset;
-    if (step.field->kind == MRT_KIND_ENUM && step.saved->kind == MRT_KIND_ENUM)
-        step.renumberings = renumber(c->in, step.saved, step.field->enumeration);
+    if (step.field->kind == MRT_KIND_ENUM)
+        step.route = route_to(c, place);
     if (step.action == CONVERT_ELEMENTS && can_copy(c->in, &step)) {
         step.action = COPY_BYTES;
         step.count *= step.field->size;
@@ -161,10 +190,8 @@ static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
             last->count += step.count;
             return;
         }
-    } else {
-        char path[256];
-        mrti_place_path(place, false, path, sizeof path);
-        step.path = mrti_load_keep(c->in, path);
+    } else if (!step.route) {
+        step.route = route_to(c, place);
     }
     Step *added = mrti_load_allocate(c->in, 1, sizeof *added);
     if (added) {
@@ -213,7 +240,7 @@ static MrtiStep plan_place(MrtiPlace *place, void *context)
         add_step(c, place, (Step){.action = RESIZE_TEXT, .count = old_length});
         return MRTI_SKIP;
     }
-    if (old_length > length)
+    if (old_length > length && !is_repeat(place))
         drop(c, place, "", "the array is shorter now");
     if (place->record && saved->kind == MRT_KIND_STRUCT) {
         drop_lost_fields(c, place, saved->type);
@@ -247,25 +274,60 @@ static const char *kind_name(MrtKind kind)
     return names[kind];
 }
 
-// False if the value is gone, so that the default stays.
-static bool follow_enum(MrtiLoader *in, const MrtiConversion *c, const Step *step, MrtiNumber *number)
+// The first of the saved names of a number, or NULL. bsearch would give any of them.
+static Renumbering *fate_of(const Step *step, uint32_t bits)
 {
-    Renumbering *found = bsearch(&(Renumbering){.from = (int64_t)number->bits}, step->renumberings,
-                                 step->saved->value_count, sizeof *found, by_saved_number);
-    if (!found) // A number with no name, such as a set of flags, stays as it is.
-        return true;
-    while (found != step->renumberings && found[-1].from == found->from)
-        found--;
-    if (found->to) {
-        *number = mrti_number_of(MRT_KIND_ENUM, 4, (uint32_t)found->to->value);
-    } else if (!found->told) {
-        char why[256];
-        (void)snprintf(why, sizeof why, "the value '%s' is gone, so the default takes its place",
-                       found->name);
-        mrti_load_drop_once(in, c->type->name, step->path, why);
-        found->told = true;
+    int64_t number = (int64_t)mrti_number_of(MRT_KIND_ENUM, 4, bits).bits;
+    Renumbering *low = step->route->renumberings, *end = low + step->saved->value_count;
+    for (Renumbering *high = end; low != high;) {
+        Renumbering *middle = low + (high - low) / 2;
+        if (middle->from < number)
+            low = middle + 1;
+        else
+            high = middle;
     }
-    return found->to != NULL;
+    return low != end && low->from == number ? low : NULL;
+}
+
+static void tell_gone(const MrtiConversion *c, const Step *step, Renumbering *fate, const char *outcome)
+{
+    if (fate->told)
+        return;
+    char why[MRTI_MAX_SAVED_NAME + 64];
+    (void)snprintf(why, sizeof why, "the value '%s' is gone, so %s", fate->name, outcome);
+    mrti_load_drop(c->in, c->type->name, step->route->path, why);
+    fate->told = true;
+}
+
+// A number with no name is a set of flags if each of its bits has a name. Otherwise it stays as it is.
+static uint32_t follow_flags(const MrtiConversion *c, const Step *step, uint32_t flags)
+{
+    for (uint64_t rest = flags; rest != 0;)
+        if (!fate_of(step, 1u << mrti_pop_bit(&rest)))
+            return flags;
+    uint32_t renumbered = 0;
+    for (uint64_t rest = flags; rest != 0;) {
+        Renumbering *fate = fate_of(step, 1u << mrti_pop_bit(&rest));
+        if (fate->to)
+            renumbered |= (uint32_t)fate->to->value;
+        else
+            tell_gone(c, step, fate, "it is cleared from sets of flags");
+    }
+    return renumbered;
+}
+
+// False if the value is gone, so that the default stays.
+static bool follow_enum(const MrtiConversion *c, const Step *step, MrtiNumber *number)
+{
+    uint32_t bits = (uint32_t)number->bits;
+    Renumbering *fate = fate_of(step, bits);
+    if (fate && !fate->to) {
+        tell_gone(c, step, fate, "the default takes its place");
+        return false;
+    }
+    *number =
+        mrti_number_of(MRT_KIND_ENUM, 4, fate ? (uint32_t)fate->to->value : follow_flags(c, step, bits));
+    return true;
 }
 
 static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step *step,
@@ -276,16 +338,16 @@ static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step 
     uint64_t bits = saved->kind != MRT_KIND_STRUCT ? mrti_decode(from, saved->size) : 0;
     if (mrti_is_number(kind) && mrti_is_number(saved->kind)) {
         MrtiNumber number = mrti_number_of(saved->kind, saved->size, bits);
-        if ((!step->renumberings || follow_enum(in, c, step, &number)) &&
+        if ((!step->route->renumberings || follow_enum(c, step, &number)) &&
             !mrti_number_store(step->field, to, number)) {
             char text[MRTI_NUMBER_TEXT];
             mrti_number_text(number, saved->size == 4, text);
-            mrti_load_fail(in, MRT_INVALID, "%s.%s cannot hold the saved value %s", c->type->name, step->path,
-                           text);
+            mrti_load_fail(in, MRT_INVALID, "%s.%s cannot hold the saved value %s", c->type->name,
+                           step->route->path, text);
         }
     } else if (kind != saved->kind) {
-        mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as %s, and is %s now", c->type->name, step->path,
-                       kind_name(saved->kind), kind_name(kind));
+        mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as %s, and is %s now", c->type->name,
+                       step->route->path, kind_name(saved->kind), kind_name(kind));
     } else if (kind == MRT_KIND_STRING) {
         // A number that was never issued read as "", and must not come to name a text.
         MrtString unissued = in->strings_moved ? 0 : (MrtString)bits;
@@ -293,14 +355,14 @@ static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step 
         memcpy(to, &string, sizeof string);
     } else if (kind == MRT_KIND_KEY && bits != 0 && !is_same_pool(in, step)) {
         mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as a key of %s, and is one of %s now", c->type->name,
-                       step->path, saved->type->name, step->field->type->name);
+                       step->route->path, saved->type->name, step->field->type->name);
     } else {
         memcpy(to, &(MrtEntity){(uint32_t)bits, (uint32_t)(bits >> 32)}, sizeof(MrtEntity));
     }
 }
 
 // A text that is cut keeps its terminator, and loses no part of a UTF-8 character.
-static void resize_text(MrtiLoader *in, const MrtiConversion *c, Step *step, const unsigned char *from,
+static void resize_text(MrtiLoader *in, const MrtiConversion *c, const Step *step, const unsigned char *from,
                         unsigned char *to)
 {
     size_t size = step->field->dimensions[step->field->rank - 1],
@@ -308,9 +370,9 @@ static void resize_text(MrtiLoader *in, const MrtiConversion *c, Step *step, con
     if (size < step->count && !memchr(from, 0, size)) {
         for (kept = size - 1; kept > 0 && (from[kept] & 0xc0) == 0x80;)
             kept--;
-        if (!step->told)
-            mrti_load_drop_once(in, c->type->name, step->path, "a text was cut to fit the shorter array");
-        step->told = true;
+        if (!step->route->told)
+            mrti_load_drop(in, c->type->name, step->route->path, "a text was cut to fit the shorter array");
+        step->route->told = true;
     }
     memcpy(to, from, kept);
     memset(to + kept, 0, size - kept);
@@ -319,7 +381,7 @@ static void resize_text(MrtiLoader *in, const MrtiConversion *c, Step *step, con
 void mrti_convert(MrtiLoader *in, MrtiConversion *conversion, const unsigned char *saved, void *value)
 {
     memcpy(value, conversion->type->defaults, conversion->type->size);
-    for (Step *step = conversion->first; step; step = step->next) {
+    for (const Step *step = conversion->first; step; step = step->next) {
         const unsigned char *from = saved + step->from;
         unsigned char *to = (unsigned char *)value + step->to;
         if (step->action == COPY_BYTES)

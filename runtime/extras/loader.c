@@ -70,16 +70,6 @@ void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const c
     in->last_drop = &dropped->next;
 }
 
-void mrti_load_drop_once(MrtiLoader *in, const char *type, const char *field, const char *why)
-{
-    for (const MrtiDropped *dropped = in->drops; dropped; dropped = dropped->next) {
-        const MrtDrop *drop = &dropped->drop;
-        if (drop->type == type && strcmp(drop->field, field) == 0 && strstr(drop->message, why))
-            return;
-    }
-    mrti_load_drop(in, type, field, why);
-}
-
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context)
 {
     for (const MrtiDropped *dropped = on_drop ? in->drops : NULL; dropped; dropped = dropped->next)

@@ -25,6 +25,7 @@ typedef struct MrtiSavedField {
     struct MrtiSavedType *type;
     MrtiSavedName *values; ///< Of an enum, in order of name.
     size_t value_count;
+    struct MrtiRoute *routes; ///< The places that it goes to, latest first.
 } MrtiSavedField;
 
 typedef struct MrtiSavedType {
@@ -34,7 +35,7 @@ typedef struct MrtiSavedType {
     MrtiSavedField *fields; ///< In order of name, once the description has been read.
     size_t field_count;
     size_t size;
-    bool measured;
+    int nesting;    ///< How many levels of structs it has, itself included. Zero until it is measured.
     MrtId position; ///< Of the store that takes its values, or -1.
 } MrtiSavedType;
 
@@ -55,6 +56,7 @@ typedef struct MrtiLoader {
     MrtiSavedHierarchy *hierarchies;
     MrtString *strings; ///< The new number of each saved one.
     size_t type_count, hierarchy_count, string_count;
+    size_t field_total, enum_value_total;
     bool strings_moved; ///< Some number names another text than it did in the save.
 
     MrtStatus status;
@@ -84,8 +86,6 @@ const char *mrti_load_keep(MrtiLoader *in, const char *text);
 void mrti_load_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 /// Notes something that was dropped, to tell if the load succeeds.
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
-/// The same unless it was noted before, as it may have been for another element of an array.
-void mrti_load_drop_once(MrtiLoader *in, const char *type, const char *field, const char *why);
 /// Tells the drops if there is a callback, and releases the memory.
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context);
 

@@ -65,6 +65,28 @@ size_t mrti_world_save_size(const MrtiWorld *w)
     return out.total <= SIZE_MAX ? (size_t)out.total : SIZE_MAX;
 }
 
+// Why a load would refuse this save, or NULL. The generator keeps a schema within the other limits.
+static const char *excess(const MrtiSchema *schema, size_t size)
+{
+    uint64_t fields = 0, enum_values = 0, bytes = size;
+    for (const MrtType *type = schema->types; type != schema->types + schema->type_count; type++) {
+        for (size_t i = 0; i < type->field_count; i++) {
+            const MrtField *field = &type->fields[i];
+            fields += mrti_is_saved(field);
+            enum_values += mrti_is_saved(field) && field->enumeration ? field->enumeration->value_count : 0;
+        }
+    }
+    if (fields > MRTI_MAX_SAVED_FIELDS || enum_values > MRTI_MAX_SAVED_ENUM_VALUES)
+        return "its schema has more fields or enum values than a save may describe";
+    return bytes > MRTI_MAX_SAVE_BYTES ? "it would be larger than the 16 GiB that a save may be" : NULL;
+}
+
+static MrtStatus admit_save(const MrtiWorld *w, size_t size)
+{
+    const char *why = excess(w->schema, size);
+    return why ? mrti_report(&w->desc, MRT_FULL, MRT_NULL, "cannot save the world: %s", why) : MRT_OK;
+}
+
 static void to_memory(const void *bytes, size_t size, void *context)
 {
     unsigned char **next = context;
@@ -77,6 +99,8 @@ MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size)
     if (w->callbacks != 0)
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "save", "the world");
     size_t needed = mrti_world_save_size(w);
+    if (admit_save(w, needed) != MRT_OK)
+        return MRT_FULL;
     if (!data || size < needed)
         return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
                            "cannot save: it takes %zu bytes, and there is room for %zu", needed,
@@ -94,20 +118,27 @@ static void to_file(const void *bytes, size_t size, void *file)
         (void)fwrite(bytes, 1, size, file);
 }
 
+typedef struct MeasuredWorld {
+    const MrtiWorld *world;
+    size_t save_size;
+} MeasuredWorld;
+
 static void write_file(FILE *file, void *context)
 {
-    const MrtiWorld *w = *(const MrtiWorld **)context;
-    size_t size = mrti_world_save_size(w);
+    const MeasuredWorld *measured = context;
     MrtiWriter out;
     mrti_writer_begin(&out, to_file, file);
-    write_save(&out, w, size);
+    write_save(&out, measured->world, measured->save_size);
 }
 
 MrtStatus mrti_world_save(const MrtiWorld *w, const char *path)
 {
     if (w->callbacks != 0 || !path)
         return mrti_refuse(w, path ? MRT_BUSY : MRT_INVALID, MRT_NULL, "save", "the world");
-    int error = mrti_file_replace(path, write_file, &w);
+    MeasuredWorld measured = {w, mrti_world_save_size(w)};
+    if (admit_save(w, measured.save_size) != MRT_OK)
+        return MRT_FULL;
+    int error = mrti_file_replace(path, write_file, &measured);
     if (error == 0)
         return MRT_OK;
     char label[MRTI_PATH_LABEL];

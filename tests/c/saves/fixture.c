@@ -155,6 +155,7 @@ static void *allocate(size_t size, void *context)
     char *block = malloc(size + 1);
     require(block);
     heap->live_bytes += size;
+    heap->peak_bytes = heap->live_bytes > heap->peak_bytes ? heap->live_bytes : heap->peak_bytes;
     return memset(block + 1, 0xa5, size);
 }
 

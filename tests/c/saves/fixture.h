@@ -35,7 +35,7 @@ MrtStatus transfer(void);
 
 /// The context of an allocator whose blocks are misaligned and dirty.
 typedef struct Heap {
-    size_t calls, live_bytes;
+    size_t calls, live_bytes, peak_bytes;
     size_t failing_call; ///< Counted from 1. Zero if none fails.
 } Heap;
 
@@ -46,6 +46,7 @@ MrtAllocator allocator_of(Heap *heap);
 TCase *round_trip_tests(void);
 TCase *change_tests(void);
 TCase *refusal_tests(void);
+TCase *limit_tests(void);
 TCase *file_tests(void);
 TCase *hook_tests(void);
 TCase *format1_tests(void);

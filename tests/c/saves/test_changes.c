@@ -157,6 +157,69 @@ START_TEST(hierarchies_follow_their_names)
 }
 END_TEST
 
+static int upgraded_powers(int powers)
+{
+    before_gifts_add(old, hero)->powers = (BeforePower)powers;
+    drops[0] = '\0';
+    assert_ok(upgrade());
+    return (int)after_gifts_get(now, hero)->powers;
+}
+
+START_TEST(each_flag_of_a_set_follows_its_name)
+{
+    ck_assert_int_eq(upgraded_powers(BEFORE_POWER_FLY | BEFORE_POWER_BURN),
+                     AFTER_POWER_FLY | AFTER_POWER_BURN);
+    ck_assert_str_eq(drops, CHEATS);
+    ck_assert_int_eq(upgraded_powers(BEFORE_POWER_SWIM | BEFORE_POWER_DIG), AFTER_POWER_SWIM);
+    ck_assert_str_eq(drops,
+                     "Gifts.powers: the value 'dig' is gone, so it is cleared from sets of flags\n" CHEATS);
+    // With a bit that had no name, it is no set of flags.
+    ck_assert_int_eq(upgraded_powers(BEFORE_POWER_FLY | 64), BEFORE_POWER_FLY | 64);
+    ck_assert_int_eq(upgraded_powers(-1), -1);
+}
+END_TEST
+
+START_TEST(a_former_transform_tells_of_its_pins)
+{
+    before_anchor_add(old, hero);
+    before_anchor_set_local(old, hero, (MrtTrs2){{3, 4}, 90, {1, 1}});
+    assert_ok(upgrade());
+    ck_assert_str_eq(drops, CHEATS);
+    before_anchor_pin(old, hero);
+    assert_ok(upgrade());
+    ck_assert_str_eq(drops, CHEATS "Anchor: it is no longer a transform, so its pins are gone\n" CHEATS);
+    ck_assert(after_anchor_get(now, hero)->position.y == 4 && after_anchor_get(now, hero)->degrees == 90);
+}
+END_TEST
+
+START_TEST(a_smaller_capacity_takes_the_values_if_they_fit)
+{
+    MrtEntity third = before_entity_create(old);
+    before_rare_set(old, hero, (BeforeRare){1});
+    before_rare_set(old, pet, (BeforeRare){2});
+    before_rare_set(old, third, (BeforeRare){3});
+    assert_refused(upgrade(), MRT_FULL);
+    assert_said("Rare needs a capacity of at least 3, and has 2");
+    before_rare_remove(old, hero);
+    assert_ok(upgrade());
+    ck_assert(after_rare_get(now, pet)->value == 2 && after_rare_get(now, third)->value == 3);
+    assert_fails(!after_rare_add(now, hero), MRT_FULL);
+}
+END_TEST
+
+START_TEST(a_smaller_pool_must_hold_every_key_ever_issued)
+{
+    BeforeClipKey first = before_clip_insert(old, (BeforeClip){1});
+    before_clip_insert(old, (BeforeClip){2});
+    assert_ok(upgrade());
+    before_clip_insert(old, (BeforeClip){3});
+    before_clip_erase(old, first);
+    assert_refused(upgrade(), MRT_FULL);
+    assert_said("Clip needs a capacity of at least 3, and has 2");
+    ck_assert_int_eq(after_clip_get(now, (AfterClipKey){first.index, first.generation})->length, 1);
+}
+END_TEST
+
 START_TEST(narrowed_fields_keep_values_that_fit)
 {
     before_narrowed_set(old, hero, (BeforeNarrowed){{-128, 127}, 5, -3, 0.1, 1, {0, 0}});
@@ -205,10 +268,13 @@ END_TEST
 TCase *change_tests(void)
 {
     TCase *test_case =
-        make_case("changes", TESTS(fields_follow_their_names, a_string_that_was_never_issued_stays_empty,
-                                   arrays_keep_what_still_has_a_place, types_come_go_and_change_their_role,
-                                   hierarchies_follow_their_names, narrowed_fields_keep_values_that_fit,
-                                   a_value_that_cannot_be_converted_is_named));
+        make_case("changes",
+                  TESTS(fields_follow_their_names, a_string_that_was_never_issued_stays_empty,
+                        arrays_keep_what_still_has_a_place, types_come_go_and_change_their_role,
+                        hierarchies_follow_their_names, each_flag_of_a_set_follows_its_name,
+                        a_former_transform_tells_of_its_pins, a_smaller_capacity_takes_the_values_if_they_fit,
+                        a_smaller_pool_must_hold_every_key_ever_issued, narrowed_fields_keep_values_that_fit,
+                        a_value_that_cannot_be_converted_is_named));
     tcase_add_checked_fixture(test_case, set_up, tear_down);
     return test_case;
 }

@@ -121,18 +121,31 @@ static bool list_entities(MrtiSceneReader *r, json_t *scene)
 
 /* ---- The side world ---- */
 
+static MrtId pool_named(MrtiSceneReader *r, const char *name)
+{
+    mrti_scene_at(r, MRTI_NONE, "pools");
+    return mrti_scene_type(r, name, mrti_first_pool(r->schema), mrti_store_count(r->schema), "pool");
+}
+
 // A pool with no capacity of its own has that of its world.
 static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
 {
     size_t capacity = (size_t)r->count + 1;
     const char *name;
     json_t *values;
-    json_object_foreach (pools, name, values)
-        capacity = json_object_size(values) > capacity ? json_object_size(values) : capacity;
+    json_object_foreach (pools, name, values) {
+        MrtId position = pool_named(r, name);
+        if (position == MRT_NO_ID)
+            return false;
+        size_t count = json_object_size(values), room = mrti_handles_room(mrti_store(w, position)->handles);
+        if (count > room)
+            return mrti_scene_fail(r, MRT_FULL, "it has %zu values, and the pool has room for %zu more",
+                                   count, room);
+        capacity = count > capacity ? count : capacity;
+    }
     mrti_scene_at(r, MRTI_NONE, NULL);
-    if (r->count > mrti_handles_room(&w->entities))
-        return mrti_scene_fail(r, MRT_FULL, "it has %lu entities, and the world has room for %lu more",
-                               (unsigned long)r->count, (unsigned long)mrti_handles_room(&w->entities));
+    if (!mrti_scene_admit(r, r->count))
+        return false;
     r->side = mrti_world_create(r->schema, &(MrtWorldDesc){.capacity = capacity,
                                                            .string_bytes = w->desc.string_bytes,
                                                            .allocator = w->desc.allocator});
@@ -156,12 +169,6 @@ static bool refuse_repeat(MrtiSceneReader *r, const MrtiStore *store)
                            store->type->was);
 }
 
-static MrtId pool_named(MrtiSceneReader *r, const char *name)
-{
-    mrti_scene_at(r, MRTI_NONE, "pools");
-    return mrti_scene_type(r, name, mrti_first_pool(r->schema), mrti_store_count(r->schema), "pool");
-}
-
 static bool label_pool(MrtiSceneReader *r, MrtId position, json_t *values)
 {
     MrtiStore *pool = mrti_store(r->side, position);
@@ -169,8 +176,6 @@ static bool label_pool(MrtiSceneReader *r, MrtId position, json_t *values)
         return mrti_scene_expected(r, "an object of labels and their values", values);
     if (r->pool_labels[position])
         return refuse_repeat(r, pool);
-    if (json_object_size(values) > pool->capacity)
-        return refuse_full(r, pool);
     r->pool_labels[position] = json_object();
     const char *label;
     json_t *value;
@@ -188,8 +193,7 @@ static bool read_pools(MrtiSceneReader *r, json_t *pools)
     const char *name, *label;
     json_t *values, *value;
     json_object_foreach (pools, name, values) {
-        MrtId position = pool_named(r, name);
-        if (position == MRT_NO_ID || !label_pool(r, position, values))
+        if (!label_pool(r, pool_named(r, name), values))
             return false;
     }
     json_object_foreach (pools, name, values) {
@@ -324,6 +328,7 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc)
         return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot load a scene: no path or text is given");
     size_t stores = (size_t)mrti_store_count(w->schema);
     MrtiSceneReader r = {.schema = w->schema,
+                         .room = mrti_handles_room(&w->entities),
                          .types = json_object(),
                          .labels = json_object(),
                          .pool_labels = mrti_zeroed(stores, sizeof(json_t *)),

@@ -3,6 +3,7 @@
 
 #include "../extras/file.h"
 #include "reader.h"
+#include "survey.h"
 
 static bool check_size(MrtiSceneReader *r, uint64_t size)
 {
@@ -10,33 +11,73 @@ static bool check_size(MrtiSceneReader *r, uint64_t size)
            mrti_scene_fail(r, MRT_FULL, "it is larger than the 512 MiB that a scene may be");
 }
 
+static bool check_contents(MrtiSceneReader *r, MrtiSurvey found)
+{
+    if (found.nesting > MRTI_SCENE_MAX_NESTING)
+        return mrti_scene_fail(r, MRT_FULL,
+                               "its brackets nest more than %d deep (list deeper entities at the top level, "
+                               "with a \"parent\")",
+                               MRTI_SCENE_MAX_NESTING);
+    if (found.values > MRTI_SCENE_MAX_VALUES)
+        return mrti_scene_fail(r, MRT_FULL, "it has more than the %d values that a scene may have",
+                               MRTI_SCENE_MAX_VALUES);
+    return mrti_scene_admit(r, found.entities);
+}
+
 static bool starts_with(const char *text, size_t length, const char *prefix)
 {
     return length >= strlen(prefix) && memcmp(text, prefix, strlen(prefix)) == 0;
 }
 
-static const char *advice(const json_error_t *error)
+// The name of the encoding, if it is wider than a byte. JSON starts with ASCII, so zeros give one away.
+static const char *wide_encoding(const char *text, size_t length)
 {
+    if (length >= 4 && (text[0] == '\0') != (text[3] == '\0') &&
+        memcmp(text + (text[0] ? 2 : 0), "\0", 2) == 0)
+        return "UTF-32";
+    bool marked = starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff");
+    return marked || (length >= 2 && (text[0] == '\0') != (text[1] == '\0')) ? "UTF-16" : NULL;
+}
+
+// Whether the text ends with a comma and a closing bracket.
+static bool has_trailing_comma(const char *text, size_t length)
+{
+    if (length == 0 || (text[length - 1] != '}' && text[length - 1] != ']'))
+        return false;
+    for (length--; length != 0 && (unsigned char)text[length - 1] <= ' ';)
+        length--;
+    return length != 0 && text[length - 1] == ',';
+}
+
+static const char *advice(const json_error_t *error, const char *text)
+{
+    if (json_error_code(error) == json_error_invalid_syntax &&
+        has_trailing_comma(text, (size_t)error->position))
+        return " (JSON allows no comma after the last item)";
     if (strstr(error->text, "near 'NaN'") || strstr(error->text, "near 'Infinity'"))
         return " (write \"nan\" or \"inf\", in quotes)";
     if (strstr(error->text, "near '/'"))
         return " (JSON has no comments)";
     switch (json_error_code(error)) {
-    case json_error_invalid_utf8: return " (save the file as UTF-8)";
+    case json_error_invalid_utf8: return " (it may be in Latin-1 or Windows-1252: save the file as UTF-8)";
     case json_error_numeric_overflow: return " (an integer from 2^63 on, or an infinity, goes in quotes)";
-    case json_error_stack_overflow: return " (list deeper entities at the top level, with a \"parent\")";
     default: return "";
     }
 }
 
-static MrtStatus status_of(const json_error_t *error)
+static json_t *parse_json(MrtiSceneReader *r, const char *text, size_t length)
 {
-    switch (json_error_code(error)) {
-    case json_error_out_of_memory: return MRT_NO_MEMORY;
-    case json_error_numeric_overflow: return MRT_INVALID;
-    case json_error_stack_overflow: return MRT_FULL;
-    default: return MRT_DAMAGED;
-    }
+    json_error_t error = {0};
+    errno = 0;
+    json_t *document = json_loadb(text, length, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
+    // When memory runs out, jansson gives no cause or blames the syntax.
+    if (!document && (errno == ENOMEM || error.text[0] == '\0'))
+        mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
+    else if (!document)
+        mrti_scene_fail(r, json_error_code(&error) == json_error_numeric_overflow ? MRT_INVALID : MRT_DAMAGED,
+                        "line %d, column %d: %s%s", error.line, error.column, error.text,
+                        advice(&error, text));
+    return document;
 }
 
 static json_t *parse_text(MrtiSceneReader *r, const char *text, size_t length)
@@ -44,9 +85,9 @@ static json_t *parse_text(MrtiSceneReader *r, const char *text, size_t length)
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     if (!check_size(r, length))
         return NULL;
-    if (starts_with(text, length, "\xff\xfe") || starts_with(text, length, "\xfe\xff") ||
-        (length >= 2 && (text[0] == '\0') != (text[1] == '\0'))) {
-        mrti_scene_fail(r, MRT_DAMAGED, "it is in UTF-16 (save the file as UTF-8)");
+    const char *encoding = wide_encoding(text, length);
+    if (encoding) {
+        mrti_scene_fail(r, MRT_DAMAGED, "it is in %s (save the file as UTF-8)", encoding);
         return NULL;
     }
     size_t start = starts_with(text, length, byte_order_mark) ? strlen(byte_order_mark) : 0;
@@ -54,13 +95,8 @@ static json_t *parse_text(MrtiSceneReader *r, const char *text, size_t length)
         mrti_scene_fail(r, MRT_DAMAGED, "it is empty");
         return NULL;
     }
-    json_error_t error = {0};
-    json_t *document =
-        json_loadb(text + start, length - start, JSON_REJECT_DUPLICATES | JSON_ALLOW_NUL, &error);
-    if (!document)
-        mrti_scene_fail(r, status_of(&error), "line %d, column %d: %s%s", error.line, error.column,
-                        error.text, advice(&error));
-    return document;
+    return check_contents(r, mrti_scene_survey(text, length)) ? parse_json(r, text + start, length - start)
+                                                              : NULL;
 }
 
 static json_t *parse_file(MrtiSceneReader *r, FILE *file, size_t size)

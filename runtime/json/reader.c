@@ -3,6 +3,8 @@
 
 #include <stdarg.h>
 
+#include "output.h"
+
 enum { MAX_STEPS = 8, MAX_QUOTE = 60 };
 
 static void add(MrtiSceneReader *r, const char *format, ...) MRTI_PRINTF(2);
@@ -62,7 +64,10 @@ bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, .
     (void)vsnprintf(why, sizeof why, format, arguments);
     va_end(arguments);
     add(r, "%s%s", *r->cause ? ": " : "", why);
-    // The message quotes the file, and must stay one line.
+    // The message quotes parts of the file, and must stay one line of UTF-8.
+    size_t length = strlen(r->cause);
+    for (size_t at = 0; (at += mrti_utf8_prefix(r->cause + at, length - at)) < length;)
+        r->cause[at] = '?';
     for (char *c = r->cause; *c; c++)
         if ((unsigned char)*c < ' ')
             *c = '?';
@@ -89,6 +94,13 @@ bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *fou
     return mrti_scene_fail(r, MRT_INVALID, "expected %s, found %s", what, described);
 }
 
+bool mrti_scene_admit(MrtiSceneReader *r, size_t entities)
+{
+    return entities <= r->room ||
+           mrti_scene_fail(r, MRT_FULL, "it has %zu entities, and the world has room for %lu more", entities,
+                           (unsigned long)r->room);
+}
+
 const char *mrti_scene_name(const json_t *string)
 {
     const char *text = json_string_value(string);
@@ -101,6 +113,13 @@ bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, ui
            mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
 }
 
+static bool is_ascii(const char *text)
+{
+    while (*text != '\0' && (unsigned char)*text < 0x80)
+        text++;
+    return *text == '\0';
+}
+
 uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what)
 {
     const char *name = mrti_scene_name(label);
@@ -108,7 +127,9 @@ uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_
     if (number)
         return (uint32_t)json_integer_value(number);
     if (name)
-        mrti_scene_fail(r, MRT_INVALID, "no %s in the scene has the label \"%.160s\"", what, name);
+        mrti_scene_fail(r, MRT_INVALID, "no %s in the scene has the label \"%.160s\"%s", what, name,
+                        is_ascii(name) ? ""
+                                       : " (labels match byte for byte, and an accent has two encodings)");
     else
         mrti_scene_expected(r, "a label", label);
     return MRTI_NONE;

@@ -19,6 +19,7 @@ typedef struct MrtiSceneReader {
     int nest; ///< The hierarchy of "children" and "parent". Negative if the schema has none.
     MrtiItem *items;
     uint32_t count, capacity;
+    uint32_t room; ///< For more entities, in the real world.
 
     // Objects that serve as tables from names to numbers.
     json_t *types;
@@ -53,6 +54,9 @@ bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, ui
 uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what);
 /// The position of the type of this name or former name, in [first, end); or else it fails.
 MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what);
+
+/// Fails unless the real world has room for so many entities.
+bool mrti_scene_admit(MrtiSceneReader *r, size_t entities);
 
 /// The document of a description, or NULL after a failure.
 json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc);

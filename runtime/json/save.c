@@ -1,5 +1,6 @@
 /* Saving a scene: its outline, and where the text goes. */
 #include "../extras/file.h"
+#include "survey.h"
 #include "writer.h"
 
 // Opens an object or an array under a key, and gives the mark for close_section.
@@ -178,6 +179,8 @@ MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc)
     else
         write_scene(&s);
     mrti_scene_forget(&s);
+    if (s.out.status == MRT_OK && mrti_scene_survey(s.out.text, s.out.length).values > MRTI_SCENE_MAX_VALUES)
+        mrti_output_fail(&s.out, MRT_FULL, "it would have more values than a scene may have");
     if (s.out.status == MRT_OK)
         deliver(&s.out, desc);
     free(s.out.text);

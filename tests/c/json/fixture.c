@@ -1,5 +1,6 @@
 #include "fixture.h"
 
+#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -69,11 +70,13 @@ LevelWorld *reloaded(const LevelWorld *w)
     return twin;
 }
 
-int main(void)
+void write_file(const char *path, const void *data, size_t size)
 {
-    Suite *suite = suite_create("json");
-    suite_add_tcase(suite, scene_tests());
-    suite_add_tcase(suite, value_tests());
-    suite_add_tcase(suite, refusal_tests());
-    return run_suite(suite);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
+void use_decimal_comma(void)
+{
+    require(setlocale(LC_NUMERIC, COMMA_LOCALE) && strcmp(localeconv()->decimal_point, ",") == 0);
 }

@@ -4,6 +4,7 @@
 
 #define ENTITIES(list) "{'version': 1, 'entities': [{'components': {'Name': {'text': 'new'}}}, " list "]}"
 #define WITH(components) ENTITIES("{'label': 'a', 'children': [{'components': {" components "}}]}")
+#define TEN "1234567890"
 #define LAMP "{'components': {'Lamp': {}}}"
 
 static const struct {
@@ -20,7 +21,8 @@ static const struct {
     {"{'version': 1, 'entites': []}", MRT_INVALID, "found 'entites'"},
     {"{'version': 1, 'pools': {'Mesh': {'m': {'path': 3}}}}", MRT_INVALID,
      "pools.Mesh.'m'.path: expected a text, found 3"},
-    {"{'version': 1, 'pools': {'Mesh': {'a': {}, 'b': {}, 'c': {}, 'd': {}}}}", MRT_FULL, "Mesh"},
+    {"{'version': 1, 'pools': {'Mesh': {'a': {}, 'b': {}, 'c': {}, 'd': {}}}}", MRT_FULL,
+     "pools.Mesh: it has 4 values, and the pool has room for 3 more"},
     {WITH("'Name': {'text': 'caf\xe9'}"), MRT_DAMAGED, "save the file as UTF-8"},
     {WITH("'Lump': {}"), MRT_INVALID,
      "'a'.children[0]: the schema has no component, tag or transform 'Lump'"},
@@ -34,6 +36,12 @@ static const struct {
     {WITH("'Bag': {'slots': [{}, {'count': 256}]}"), MRT_INVALID,
      "'a'.children[0].Bag.slots[1].count: expected a whole number from 0 to 255, found 256"},
     {WITH("'Lamp': {'radius': NaN}"), MRT_DAMAGED, "write 'nan' or 'inf'"},
+    {"{'version': 1,\r\n}", MRT_DAMAGED, "no comma after the last item"},
+    {ENTITIES(""), MRT_DAMAGED, "no comma after the last item"},
+    {ENTITIES("{'label': 'ros\xc3\xa9'}, {'parent': 'rose\xcc\x81'}"), MRT_INVALID,
+     "an accent has two encodings"},
+    // A quotation is cut after 60 bytes, here within a character.
+    {WITH("'Lamp': {'mood': '" TEN TEN TEN TEN TEN "123456789\xc3\xa9'}"), MRT_INVALID, "789?...'"},
     {WITH("/* none */"), MRT_DAMAGED, "JSON has no comments"},
     {WITH("'Bag': {'open': 1}"), MRT_INVALID, "expected true or false"},
     {WITH("'Bag': {'cache': 1}"), MRT_INVALID, "never saved"},
@@ -75,14 +83,11 @@ START_TEST(a_full_string_table_changes_nothing)
 }
 END_TEST
 
-START_TEST(bad_arguments_and_deep_nesting_are_refused)
+START_TEST(bad_arguments_are_refused)
 {
     LevelWorld *w = new_world();
-    char text[3000];
-    memset(text, '[', sizeof text);
+    char text[9];
     MrtEntity dead = {3, 1};
-    assert_refused(level_world_load_json_with(w, &(MrtJsonLoadDesc){.text = text, .length = sizeof text}),
-                   MRT_FULL);
     assert_refused(level_world_load_json_with(w, &(MrtJsonLoadDesc){.text = json(WITH("")), .parent = dead}),
                    MRT_DEAD);
     assert_refused(level_world_load_json(w, "absent.json"), MRT_IO);
@@ -98,8 +103,8 @@ END_TEST
 
 TCase *refusal_tests(void)
 {
-    TCase *tests = make_case(
-        "refusals", TESTS(a_full_string_table_changes_nothing, bad_arguments_and_deep_nesting_are_refused));
+    TCase *tests =
+        make_case("refusals", TESTS(a_full_string_table_changes_nothing, bad_arguments_are_refused));
     tcase_add_loop_test(tests, a_fault_is_named_and_changes_nothing, 0, (int)COUNT_OF(faults));
     return tests;
 }

@@ -144,6 +144,34 @@ START_TEST(random_worlds_give_stable_text)
 }
 END_TEST
 
+static void assert_order(const LevelWorld *w, const char *first, const char *second)
+{
+    char *text = scene_of(w, MRT_NULL);
+    ck_assert(strstr(text, first) && strstr(strstr(text, first), second));
+    free(text);
+}
+
+START_TEST(roots_go_by_age_until_a_copy_or_a_load_forgets_it)
+{
+    LevelWorld *w = new_world(), *copy = new_world(), *loaded = new_world();
+    MrtEntity gone = level_entity_create(w);
+    level_name_add(w, level_entity_create(w))->text = level_string_intern(w, "older");
+    level_entity_destroy(w, gone);
+    level_name_add(w, level_entity_create(w))->text = level_string_intern(w, "lower");
+    assert_order(w, "older", "lower");
+
+    char save[4096];
+    assert_ok(level_world_save_memory(w, save, sizeof save));
+    assert_ok(level_world_load_memory(loaded, save, level_world_save_size(w)));
+    assert_ok(level_world_copy(copy, w));
+    assert_order(loaded, "lower", "older");
+    assert_order(copy, "lower", "older");
+    level_world_destroy(loaded);
+    level_world_destroy(copy);
+    level_world_destroy(w);
+}
+END_TEST
+
 START_TEST(a_file_may_nest_another_hierarchy)
 {
     LevelWorld *w = new_world(), *twin = new_world();
@@ -164,9 +192,10 @@ END_TEST
 TCase *scene_tests(void)
 {
     TCase *tests = make_case(
-        "scenes", TESTS(a_scene_by_hand_loads_and_survives_a_round_trip, one_tree_holds_only_what_it_needs,
-                        a_scene_joins_a_populated_world, a_chain_deeper_than_the_parser_allows_reads_back,
-                        a_file_may_nest_another_hierarchy));
+        "scenes",
+        TESTS(a_scene_by_hand_loads_and_survives_a_round_trip, one_tree_holds_only_what_it_needs,
+              a_scene_joins_a_populated_world, a_chain_deeper_than_the_parser_allows_reads_back,
+              roots_go_by_age_until_a_copy_or_a_load_forgets_it, a_file_may_nest_another_hierarchy));
     tcase_add_loop_test(tests, random_worlds_give_stable_text, 0, 20);
     return tests;
 }

@@ -1,5 +1,3 @@
-#include <locale.h>
-
 #include "fixture.h"
 
 // Zeros, infinities, NaNs, the extremes, and a float whose shortest text rounds wrongly through a double.
@@ -11,8 +9,8 @@ static const uint64_t wides[] = {0x8000000000000000, 0x7ff0000000000000, 0xfff00
 
 START_TEST(every_bit_survives)
 {
-    // The second run has a decimal comma, on a machine with such a locale.
-    (void)setlocale(LC_ALL, _i == 0 ? "C" : "de_DE.UTF-8");
+    if (_i == 1)
+        use_decimal_comma();
     Random random = {7};
     LevelWorld *w = new_world();
     MrtEntity root = level_entity_create(w);

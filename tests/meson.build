@@ -3,3 +3,4 @@ check_dep = dependency('check', required: get_option('tests'))
 if check_dep.found()
   subdir('c')
 endif
+subdir('fuzz')

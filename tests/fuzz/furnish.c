@@ -1,0 +1,97 @@
+/* Random changes to a world of any schema. Many of the calls are refused, which does no harm. */
+#include "extras/scalar.h"
+#include "extras/walk.h"
+#include "layout.h"
+#include "subjects.h"
+
+enum { CAST_SIZE = 6 };
+
+typedef struct Furnishing {
+    MrtiWorld *world;
+    uint64_t state;
+    MrtEntity cast[CAST_SIZE]; // The entities that it works on.
+    unsigned char *value;
+} Furnishing;
+
+static int pick(Furnishing *f, int bound)
+{
+    f->state = f->state * 6364136223846793005u + 1442695040888963407u;
+    return (int)((f->state >> 32) * (uint64_t)bound >> 32);
+}
+
+static MrtiStep scribble_on_element(MrtiPlace *place, void *context)
+{
+    static const char *const texts[] = {"", "bag", "caf\xc3\xa9", "\xff\n"};
+    Furnishing *f = context;
+    if (place->field && (!mrti_is_saved(place->field) || pick(f, 3) == 0))
+        return MRTI_SKIP;
+    if (!mrti_is_scalar(place) || place->rank != 0)
+        return MRTI_ENTER;
+    void *element = f->value + place->offset;
+    MrtKind kind = place->field->kind;
+    if (kind == MRT_KIND_STRING)
+        *(MrtString *)element = mrti_string_intern(f->world, texts[pick(f, 4)]);
+    else if (kind == MRT_KIND_ENTITY)
+        *(MrtEntity *)element = f->cast[pick(f, CAST_SIZE)];
+    else if (kind == MRT_KIND_KEY)
+        *(MrtEntity *)element = (MrtEntity){(uint32_t)pick(f, 2), 1};
+    else
+        mrti_number_store(place->field, element,
+                          (MrtiNumber){.bits = pick(f, kind == MRT_KIND_CHAR ? 256 : 8)});
+    return MRTI_SKIP;
+}
+
+static void put_value(Furnishing *f, MrtEntity e, MrtId position)
+{
+    MrtiWorld *w = f->world;
+    MrtiStore *store = mrti_store(w, position);
+    f->value = store->size != 0 ? memcpy(malloc(store->size), store->defaults, store->size) : NULL;
+    mrti_walk(store->type, &(MrtiVisitor){.visit = scribble_on_element, .context = f});
+    if (store->type->role == MRT_ROLE_POOL)
+        mrti_pool_insert(w, store, f->value);
+    else if (store->type->role == MRT_ROLE_SINGLETON && f->value)
+        memcpy(store->values, f->value, store->size);
+    else
+        mrti_reflect_put(w, e, position, f->value);
+    free(f->value);
+}
+
+static void change_something(Furnishing *f)
+{
+    MrtiWorld *w = f->world;
+    const MrtiSchema *schema = w->schema;
+    MrtEntity *e = &f->cast[pick(f, CAST_SIZE)];
+    uint64_t mask[MRTI_MAX_IDS / 64] = {(uint64_t)pick(f, 3)};
+    if (!mrti_alive(&w->entities, *e))
+        mrti_entity_spawn(w, mask, 1, e);
+    MrtId transform = schema->transforms[pick(f, schema->transform_count)].id;
+    MrtiStore *pool = mrti_store(w, mrti_first_pool(schema) + pick(f, schema->pool_count));
+    switch (pick(f, 24)) {
+    case 0: mrti_entity_destroy(w, *e); break;
+    case 1: mrti_entity_destroy_later(w, *e); break;
+    case 2: mrti_reflect_remove(w, *e, pick(f, schema->id_count)); break;
+    case 3: mrti_pool_erase(w, pool, (MrtEntity){(uint32_t)pick(f, 2), 1}); break;
+    case 4:
+    case 5: mrti_transform_add(w, transform, *e); break;
+    case 6: mrti_transform_set_pinned(w, transform, *e, true); break;
+    default:
+        if (pick(f, 2) == 0)
+            put_value(f, *e, pick(f, mrti_store_count(schema)));
+        else
+            mrti_set_parent(w, pick(f, schema->hierarchy_count), *e, f->cast[pick(f, CAST_SIZE)]);
+    }
+}
+
+void furnish(MrtiWorld *w, uint64_t seed, int steps)
+{
+    Furnishing f = {.world = w, .state = seed};
+    // Half of the cast are entities that were there before, if there are any.
+    for (uint32_t i = 0, index = 0; i < CAST_SIZE / 2; i++, index++) {
+        index = mrti_bitset_next(&w->entities.alive, index, w->entities.limit);
+        if (index == MRTI_NONE)
+            break;
+        f.cast[i] = mrti_handle_at(&w->entities, index);
+    }
+    for (int step = 0; step < steps; step++)
+        change_something(&f);
+}

@@ -1,0 +1,44 @@
+/* JSON scenes. Besides the trial, a scene that loads must be written, read and written to the same text. */
+#include "trial.h"
+
+static MrtStatus load_text(MrtiWorld *w, const unsigned char *text, size_t size, MrtJsonLoadDesc desc)
+{
+    desc.text = size != 0 ? (const char *)text : "";
+    desc.length = size;
+    return mrti_json_load_with(w, &desc);
+}
+
+static Bytes rewritten(unsigned choice, const unsigned char *text, size_t size)
+{
+    MrtiWorld *w = create_subject(choice);
+    require(load_text(w, text, size, (MrtJsonLoadDesc){0}) == MRT_OK);
+    Bytes scene = scene_of(w);
+    mrti_world_destroy(w);
+    return scene;
+}
+
+static void check_entity(const MrtJsonEntity *loaded, void *world)
+{
+    require(mrti_alive(mrti_entities(world), loaded->entity) && (loaded->root || *loaded->label));
+}
+
+static MrtStatus load_scene(MrtiWorld *w, unsigned choice, const unsigned char *text, size_t size)
+{
+    MrtJsonLoadDesc desc = {.on_entity = check_entity, .context = w};
+    if (choice >= 128)
+        desc.parent = mrti_query_first(w, (MrtiTerms){0}, 0);
+    MrtStatus status = load_text(w, text, size, desc);
+    if (status == MRT_OK) {
+        Bytes first = rewritten(choice, text, size), second = rewritten(choice, first.data, first.size);
+        require(first.size == second.size && memcmp(first.data, second.data, first.size) == 0);
+        free(first.data);
+        free(second.data);
+    }
+    return status;
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
+{
+    put_on_trial(load_scene, input, size);
+    return 0;
+}

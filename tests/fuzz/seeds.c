@@ -1,0 +1,41 @@
+/* Writes the inputs that the fuzzers start from. Usage: fuzz-seeds SAVE_FOLDER SCENE_FOLDER */
+#include <stdio.h>
+
+#include "subjects.h"
+
+static void write_seed(const char *folder, unsigned choice, Bytes bytes)
+{
+    static int count;
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/seed-%d", folder, count++);
+    FILE *file = fopen(path, "wb");
+    require(file && fputc((int)choice, file) != EOF && fwrite(bytes.data, 1, bytes.size, file) == bytes.size);
+    require(fclose(file) == 0);
+    free(bytes.data);
+}
+
+// Indentation would take most of the mutations.
+static Bytes unindented(Bytes scene)
+{
+    size_t size = 0;
+    for (size_t at = 0; at < scene.size; at++)
+        if (scene.data[at] != ' ' && scene.data[at] != '\n')
+            scene.data[size++] = scene.data[at];
+    return (Bytes){scene.data, size};
+}
+
+int main(int argc, char **argv)
+{
+    require(argc == 3);
+    for (unsigned seed = 0; seed < 24 * SUBJECT_COUNT; seed++) {
+        MrtiWorld *w = create_subject(seed);
+        furnish(w, seed, (int)seed);
+        write_seed(argv[1], seed, save_of(w));
+        write_seed(argv[2], 129 * seed % 256, unindented(scene_of(w)));
+        // Each of these two also reads the other's saves, which takes every kind of conversion.
+        if (seed % SUBJECT_COUNT == BEFORE || seed % SUBJECT_COUNT == AFTER)
+            write_seed(argv[1], BEFORE + AFTER - seed % SUBJECT_COUNT, save_of(w));
+        mrti_world_destroy(w);
+    }
+    return 0;
+}

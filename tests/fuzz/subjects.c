@@ -1,0 +1,74 @@
+#include "subjects.h"
+
+#include <stdio.h>
+
+#include "after.h"
+#include "before.h"
+#include "format1.h"
+#include "level.h"
+
+Reports reports;
+
+void give_up(const char *file, int line, const char *what)
+{
+    (void)fprintf(stderr, "%s:%d: '%s' does not hold. Last reported: %s\n", file, line, what,
+                  reports.message);
+    abort();
+}
+
+KeptTint combine_tints(const KeptTint *parent, const KeptTint *child)
+{
+    return (KeptTint){parent->opacity * child->opacity};
+}
+
+static void note_report(const MrtError *error, void *context)
+{
+    (void)context;
+    reports.count++;
+    reports.status = error->status;
+    (void)snprintf(reports.message, sizeof reports.message, "%s", error->message);
+    require(error->status != MRT_OK && *error->message && !strchr(error->message, '\n'));
+}
+
+static void *allocate(size_t size, void *context)
+{
+    (void)context;
+    return malloc(size);
+}
+
+static void release(void *block, size_t size, void *context)
+{
+    (void)size, (void)context;
+    free(block);
+}
+
+MrtiWorld *create_subject(unsigned choice)
+{
+    MrtWorldDesc desc = {.capacity = SUBJECT_CAPACITY, .string_bytes = 512, .on_error = note_report};
+    if (choice / SUBJECT_COUNT % 2 != 0)
+        desc.allocator = (MrtAllocator){allocate, release, NULL};
+    switch (choice % SUBJECT_COUNT) {
+    case KEPT: return (MrtiWorld *)kept_world_create(&desc);
+    case BEFORE: return (MrtiWorld *)before_world_create(&desc);
+    case AFTER: return (MrtiWorld *)after_world_create(&desc);
+    default: return (MrtiWorld *)level_world_create(&desc);
+    }
+}
+
+Bytes save_of(const MrtiWorld *w)
+{
+    size_t size = mrti_world_save_size(w);
+    Bytes save = {malloc(size), size};
+    require(mrti_world_save_memory(w, save.data, size) == MRT_OK);
+    return save;
+}
+
+Bytes scene_of(const MrtiWorld *w)
+{
+    Bytes scene = {0};
+    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.length = &scene.size}) == MRT_OK);
+    scene.data = malloc(scene.size + 1);
+    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.text = (char *)scene.data, .size = scene.size + 1}) ==
+            MRT_OK);
+    return scene;
+}

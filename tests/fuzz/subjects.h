@@ -1,0 +1,42 @@
+/* The schemas that the fuzzers read into. They are handled through the runtime's untyped calls, so that one
+ * piece of code serves them all. An input is one byte that chooses the world, and then the file. */
+#ifndef TESTS_FUZZ_SUBJECTS_H
+#define TESTS_FUZZ_SUBJECTS_H
+
+#include <mortise/internal/generated.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define require(condition) ((condition) ? (void)0 : give_up(__FILE__, __LINE__, #condition))
+_Noreturn void give_up(const char *file, int line, const char *what);
+
+typedef enum Subject { KEPT, BEFORE, AFTER, LEVEL, SUBJECT_COUNT } Subject;
+
+/// Three blocks of indexes, of which the last is partial.
+enum { SUBJECT_CAPACITY = 2100 };
+
+/// The failures that any world reported since they were last zeroed.
+typedef struct Reports {
+    int count;
+    MrtStatus status;
+    char message[1024];
+} Reports;
+
+extern Reports reports;
+
+/// `choice` is a Subject, plus SUBJECT_COUNT for a world whose memory comes from an allocator. It wraps.
+MrtiWorld *create_subject(unsigned choice);
+
+/// Gives a world values of every type, links, loops, pins, holes and doomed entities. The seed decides all.
+void furnish(MrtiWorld *w, uint64_t seed, int steps);
+
+/// Its owner frees `data`.
+typedef struct Bytes {
+    unsigned char *data;
+    size_t size;
+} Bytes;
+
+Bytes save_of(const MrtiWorld *w);
+Bytes scene_of(const MrtiWorld *w);
+
+#endif

@@ -101,8 +101,11 @@ bool mrti_slice_by_tree(const MrtiWorld *w, MrtId id, int h, MrtEntity top, Mrti
 
 MrtiTreeCursor mrti_tree_begin(const MrtiWorld *w, int h, MrtEntity top)
 {
-    return (MrtiTreeCursor){
-        .world = w, .births = w->births, .h = h, .current = readable(w, h, top) ? top : MRT_NULL};
+    return (MrtiTreeCursor){.world = w,
+                            .births = w->births,
+                            .h = h,
+                            .turns_left = 2 * w->entities.count,
+                            .current = readable(w, h, top) ? top : MRT_NULL};
 }
 
 static const MrtiForest *forest_of(const MrtiTreeCursor *c)
@@ -116,8 +119,27 @@ static bool is_running(const MrtiTreeCursor *c)
     return !mrt_is_null(c->current) && c->world->history_start <= c->births;
 }
 
+// The first of an entity and its later siblings that was not created after the loop began; or MRTI_NONE.
+static uint32_t skip_newborn(const MrtiTreeCursor *c, uint32_t index)
+{
+    while (index != MRTI_NONE && c->world->births != c->births && c->world->born[index] > c->births)
+        index = forest_of(c)->nodes[index].next;
+    return index;
+}
+
+static uint32_t first_child(const MrtiTreeCursor *c)
+{
+    return skip_newborn(c, mrti_node(forest_of(c), c->current.index).first_child);
+}
+
 static MrtEntity visit(MrtiTreeCursor *c, uint32_t index)
 {
+    if (index != MRTI_NONE && c->turns_left-- == 0) {
+        mrti_report(&c->world->desc, MRT_INVALID, handle_or_null(c->world, index),
+                    "cannot go on with a loop over %s: its body keeps moving entities back into its way",
+                    forest_of(c)->info->name);
+        index = MRTI_NONE;
+    }
     c->started = true;
     c->skip = false;
     c->current = handle_or_null(c->world, index);
@@ -156,11 +178,11 @@ MrtEntity mrti_next_child(MrtiTreeCursor *cursor)
     if (!is_running(cursor) || (!cursor->started && !mrti_alive(&cursor->world->entities, cursor->current)))
         return visit(cursor, MRTI_NONE);
     if (!cursor->started)
-        return visit(cursor, mrti_node(forest_of(cursor), cursor->current.index).first_child);
+        return visit(cursor, first_child(cursor));
     if (!is_still_child(cursor, cursor->sent_back) && is_still_child(cursor, cursor->current) &&
         forest_of(cursor)->nodes[cursor->current.index].next == MRTI_NONE)
         cursor->sent_back = cursor->current;
-    uint32_t next = next_sibling(cursor);
+    uint32_t next = skip_newborn(cursor, next_sibling(cursor));
     return visit(cursor, mrt_same(handle_or_null(cursor->world, next), cursor->sent_back) ? MRTI_NONE : next);
 }
 
@@ -174,16 +196,17 @@ MrtEntity mrti_next_in_walk(MrtiTreeCursor *cursor)
         cursor->depth == 0 ? mrti_alive(entities, cursor->current) : is_still_child(cursor, cursor->current);
     if (!cursor->started)
         return visit(cursor, in_place ? cursor->current.index : MRTI_NONE);
-    if (in_place && !cursor->skip && mrti_node(forest, cursor->current.index).child_count != 0) {
+    uint32_t child = in_place && !cursor->skip ? first_child(cursor) : MRTI_NONE;
+    if (child != MRTI_NONE) {
         cursor->depth++;
-        return visit(cursor, forest->nodes[cursor->current.index].first_child);
+        return visit(cursor, child);
     }
     if (cursor->depth == 0)
         return visit(cursor, MRTI_NONE);
 
-    uint32_t next = next_sibling(cursor);
+    uint32_t next = skip_newborn(cursor, next_sibling(cursor));
     uint32_t up = mrti_alive(entities, cursor->parent) ? cursor->parent.index : MRTI_NONE;
     for (; next == MRTI_NONE && up != MRTI_NONE && --cursor->depth != 0; up = forest->nodes[up].parent)
-        next = forest->nodes[up].next;
+        next = skip_newborn(cursor, forest->nodes[up].next);
     return visit(cursor, next);
 }

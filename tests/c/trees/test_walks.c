@@ -86,9 +86,46 @@ START_TEST(the_walk_skips_a_subtree_and_stays_below_its_top)
 }
 END_TEST
 
+static void surround_with_newborn(MrtEntity e, char *visits)
+{
+    take_turn(&trips[0], e, visits);
+    MrtEntity parent = grove_scene_parent(world, e), child = grove_scene_first_child(world, e);
+    assert_ok(grove_scene_set_parent(world, grove_entity_create(world), parent));
+    assert_ok(grove_scene_set_parent(world, grove_entity_create(world), e));
+    if (!mrt_is_null(child))
+        assert_ok(grove_scene_insert_before(world, grove_entity_create(world), child));
+}
+
+START_TEST(entities_created_in_a_loop_have_no_turn_in_it)
+{
+    char walked[sizeof tree] = "", children[sizeof tree] = "";
+    plant(grove_scene_set_parent, tree);
+    GroveSceneChildren child = grove_scene_children(world, at('a'));
+    for (GroveSceneWalk it = grove_scene_walk(world, at('a')); grove_scene_next_in_walk(&it);)
+        surround_with_newborn(it.entity, walked);
+    while (grove_scene_next_child(&child))
+        surround_with_newborn(child.entity, children);
+    ck_assert_str_eq(walked, "abfgchdie");
+    ck_assert_str_eq(children, "bcde");
+}
+END_TEST
+
+START_TEST(a_walk_that_is_sent_in_circles_ends_with_an_error)
+{
+    plant(grove_scene_set_parent, "a(bcd)");
+    int turns = 0;
+    for (GroveSceneWalk it = grove_scene_walk(world, at('a')); turns < 99 && grove_scene_next_in_walk(&it);
+         turns++)
+        assert_ok(grove_scene_set_parent(world, it.entity, grove_scene_parent(world, it.entity)));
+    assert_fails(turns == 8, MRT_INVALID);
+}
+END_TEST
+
 TCase *walk_tests(void)
 {
-    TCase *test_case = grove_case("walks", TESTS(the_walk_skips_a_subtree_and_stays_below_its_top));
+    TCase *test_case = grove_case("walks", TESTS(the_walk_skips_a_subtree_and_stays_below_its_top,
+                                                 entities_created_in_a_loop_have_no_turn_in_it,
+                                                 a_walk_that_is_sent_in_circles_ends_with_an_error));
     tcase_add_loop_test(test_case, the_loop_over_children_survives_its_body, 0, (int)COUNT_OF(trips));
     tcase_add_loop_test(test_case, the_walk_survives_its_body, 0, (int)COUNT_OF(trips));
     tcase_add_loop_test(test_case, a_child_that_is_made_the_last_has_no_second_turn, 0,

@@ -43,6 +43,7 @@ typedef struct MrtiTreeCursor {
     int h;
     bool started, skip;
     size_t depth;
+    uint32_t turns_left; ///< Ends a loop whose body keeps moving entities back into its way.
     MrtEntity current, parent;
     MrtEntity next, previous; ///< The siblings of `current` when its turn began.
     MrtEntity sent_back;      ///< The first child that the body made the last. Its turn does not come again.

@@ -43,8 +43,8 @@ function(_mortise_add_library target schema)
     message(FATAL_ERROR "mortise_add_library: unknown arguments: ${arg_UNPARSED_ARGUMENTS}")
   endif()
   if(arg_JSON AND NOT TARGET mortise::json)
-    message(FATAL_ERROR "mortise_add_library: JSON needs jansson, and a Mortise built with MORTISE_JSON "
-                        "(in Meson, -Djson=enabled)")
+    message(FATAL_ERROR "mortise_add_library: JSON needs a Mortise that was built with jansson. Install it "
+                        "(libjansson-dev on Debian), and configure Mortise with -DMORTISE_JSON=ON or -Djson=enabled")
   endif()
   set(type "")
   foreach(choice STATIC SHARED OBJECT)

@@ -115,7 +115,7 @@ static size_t burn(GameWorld *w)
 static void swing(GameWorld *w, float seconds)
 {
     for (GameSwinging it = game_swinging_begin(w); game_swinging_next(&it);) {
-        float degrees = it.swing->degrees * (float)mrt_sin(360 * seconds / it.swing->period);
+        float degrees = it.swing->degrees * (float)mrt_sin_degrees(360 * seconds / it.swing->period);
         game_pose_set_local_rotation(w, it.entity, mrt_quat_from_axis_angle(it.swing->axis, degrees));
     }
 }

@@ -42,12 +42,12 @@ MrtDVec2 mrti_direction(double degrees)
     }
 }
 
-double mrt_sin(double degrees)
+double mrt_sin_degrees(double degrees)
 {
     return mrti_direction(degrees).y;
 }
 
-double mrt_cos(double degrees)
+double mrt_cos_degrees(double degrees)
 {
     return mrti_direction(degrees).x;
 }
@@ -62,7 +62,7 @@ static double small_angle(double slope)
     return (steep ? 45 : 0) + t * sum / radians_per_degree;
 }
 
-double mrt_atan2(double y, double x)
+double mrt_atan2_degrees(double y, double x)
 {
     if (x == 0 && y == 0)
         return 0;

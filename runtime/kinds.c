@@ -32,7 +32,7 @@ static MrtTrs3d widen_trs3d(const void *local)
 static void narrow_trs2(void *local, MrtTrs3d wide)
 {
     *(MrtTrs2 *)local = (MrtTrs2){{(float)wide.position.x, (float)wide.position.y},
-                                  mrti_wrap_degrees(2 * mrt_atan2(wide.rotation.z, wide.rotation.w)),
+                                  mrti_wrap_degrees(2 * mrt_atan2_degrees(wide.rotation.z, wide.rotation.w)),
                                   {(float)wide.scale.x, (float)wide.scale.y}};
 }
 

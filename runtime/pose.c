@@ -236,7 +236,7 @@ static MrtDQuat facing(bool flat, MrtDVec3 direction, MrtDVec3 up, MrtDVec3 scal
 {
     MrtDVec3 signs = mrti_signs(scale);
     if (flat) {
-        double degrees = mrt_atan2(direction.y * signs.x, direction.x * signs.x);
+        double degrees = mrt_atan2_degrees(direction.y * signs.x, direction.x * signs.x);
         return mrt_dquat_from_axis_angle((MrtDVec3){0, 0, 1}, degrees);
     }
     MrtDVec3 z = mrti_unit(mrti_times(direction, -signs.z)), y = mrti_perpendicular(z, up);

@@ -2,6 +2,7 @@
 #include "mortise/internal/query.h"
 
 #include "handles.h"
+#include "report.h"
 
 // Of a group of 64 words, those that may hold a match.
 static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t group, MrtTick earliest)
@@ -38,7 +39,8 @@ uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word, uin
 
 MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms)
 {
-    return mrti_cursor_next(cursor, terms) ? mrti_cursor_entity(cursor, 0) : MRT_NULL;
+    return terms.count != MRTI_NONE && mrti_cursor_next(cursor, terms) ? mrti_cursor_entity(cursor, 0)
+                                                                       : MRT_NULL;
 }
 
 MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
@@ -49,6 +51,8 @@ MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
 
 size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
 {
+    if (terms.count == MRTI_NONE)
+        return 0;
     bool asks_changes = false;
     for (uint32_t t = 0; t < terms.count; t++)
         asks_changes |= (terms.items[t].asks & MRTI_CHANGED) != 0;
@@ -66,9 +70,31 @@ size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
     return count;
 }
 
+MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId position)
+{
+    return (MrtiPoolCursor){w, w->births, 0, mrti_store(w, position)->handles->limit};
+}
+
+MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId position)
+{
+    const MrtiStore *pool = mrti_store(cursor->world, position);
+    bool replaced = cursor->world->history_start > cursor->births;
+    uint32_t index = replaced ? MRTI_NONE : mrti_bitset_next(&pool->present, cursor->next, cursor->end);
+    cursor->next = index != MRTI_NONE ? index + 1 : cursor->end;
+    return index != MRTI_NONE ? mrti_handle_at(pool->handles, index) : MRT_NULL;
+}
+
+void mrti_refuse_mask(const MrtiWorld *w)
+{
+    mrti_report(&w->desc, MRT_INVALID, MRT_NULL,
+                "cannot use a mask: it was given an id that is not that of a component, tag or transform");
+}
+
 uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without, MrtiTerm *terms)
 {
     const MrtiSchema *schema = w->schema;
+    if (!mrti_mask_admit(w, with, schema->id_count) || !mrti_mask_admit(w, without, schema->id_count))
+        return MRTI_NONE;
     uint32_t count = 0;
     for (MrtId id = 0; id < schema->id_count; id++) {
         bool wanted = mrti_mask_has(with, schema->id_count, id);

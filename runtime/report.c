@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "mortise/internal/slotmap.h"
+
 const char *mrt_status_text(MrtStatus status)
 {
     switch (status) {
@@ -21,6 +23,19 @@ const char *mrt_status_text(MrtStatus status)
     case MRT_TOO_NEW: return "the data is in a later format than this program reads";
     }
     return "not a Mortise status";
+}
+
+const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity)
+{
+    if (status == MRT_DEAD && mrt_is_null(entity))
+        return "the handle is null";
+    if (status == MRT_DEAD)
+        return mrti_alive(&w->entities, entity) ? "the entity is being destroyed" : "the entity is not alive";
+    if (status == MRT_BUSY && w->frozen)
+        return "inside a parallel loop or a comparison only values may change";
+    if (status == MRT_BUSY && w->callbacks != 0)
+        return w->clearing ? "the world is being cleared or destroyed" : "a hook is running";
+    return mrt_status_text(status);
 }
 
 MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity, const char *format, ...)

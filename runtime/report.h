@@ -16,11 +16,14 @@
 MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity,
                                const char *format, ...) MRTI_PRINTF(4);
 
-/// Reports "cannot <verb> <object>: <what the status means>", and returns the status.
+/// As mrt_status_text, but it says which cause applies where the world can tell.
+const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity);
+
+/// Reports "cannot <verb> <object>: <the cause>", and returns the status.
 static inline MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
                                     const char *object)
 {
-    mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, object, mrt_status_text(status));
+    mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, object, mrti_cause(w, status, entity));
     return status;
 }
 

@@ -44,7 +44,7 @@ MrtDAxisAngle mrt_dquat_to_axis_angle(MrtDQuat rotation)
     if (mrti_is_zero(v))
         return (MrtDAxisAngle){{1, 0, 0}, 0};
     MrtDVec3 axis = mrti_unit(v);
-    return (MrtDAxisAngle){axis, 2 * mrt_atan2(mrti_dot(v, axis), fabs(rotation.w))};
+    return (MrtDAxisAngle){axis, 2 * mrt_atan2_degrees(mrti_dot(v, axis), fabs(rotation.w))};
 }
 
 MrtDQuat mrt_dquat_from_euler(MrtDEuler angles)
@@ -69,12 +69,13 @@ MrtDEuler mrt_dquat_to_euler(MrtDQuat rotation)
     MrtDQuat q = mrti_unit_quat(rotation);
     double up = sqrt((q.w + q.x) * (q.w + q.x) + (q.y - q.z) * (q.y - q.z));
     double down = sqrt((q.w - q.x) * (q.w - q.x) + (q.y + q.z) * (q.y + q.z));
-    double half_difference = mrt_atan2(q.y - q.z, q.w + q.x), half_sum = mrt_atan2(q.y + q.z, q.w - q.x);
+    double half_difference = mrt_atan2_degrees(q.y - q.z, q.w + q.x),
+           half_sum = mrt_atan2_degrees(q.y + q.z, q.w - q.x);
     if (down < 1e-14)
         return (MrtDEuler){within_half_turn(2 * half_difference), 90, 0};
     if (up < 1e-14)
         return (MrtDEuler){within_half_turn(2 * half_sum), -90, 0};
-    return (MrtDEuler){within_half_turn(half_sum + half_difference), 2 * mrt_atan2(up, down) - 90,
+    return (MrtDEuler){within_half_turn(half_sum + half_difference), 2 * mrt_atan2_degrees(up, down) - 90,
                        within_half_turn(half_sum - half_difference)};
 }
 

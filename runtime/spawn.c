@@ -55,10 +55,7 @@ MrtStatus mrti_admit_values(const MrtiWorld *w, const MrtiStore *store, size_t c
 // Also tells whether any of the types has hooks.
 static MrtStatus admit_mask(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
 {
-    MRTI_EACH_BIT (id, mask, w->entities.mask_words * 64) {
-        if (id >= (uint32_t)w->schema->id_count)
-            return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot spawn: the schema has no id %d",
-                               (int)id);
+    MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
         const MrtiStore *store = mrti_store(w, (MrtId)id);
         if (mrti_admit_values(w, store, count) != MRT_OK)
             return MRT_FULL;

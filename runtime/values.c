@@ -17,6 +17,9 @@ static MrtStatus refuse(const MrtiWorld *w, MrtStatus status, const MrtiStore *s
     if (status == MRT_FULL)
         return mrti_report(&w->desc, status, entity, "cannot %s %s: its capacity of %lu is used up", verb,
                            store->type->name, (unsigned long)store->capacity);
+    if (status == MRT_DEAD && is_pool(store))
+        return mrti_report(&w->desc, status, entity, "cannot %s %s: the key is %s", verb, store->type->name,
+                           mrt_is_null(owner) ? "null" : "stale");
     return mrti_refuse(w, status, entity, verb, store->type->name);
 }
 

@@ -66,7 +66,7 @@ static void heavy_step(const ProbeMoveSpan *span, void *context)
     (void)context;
     for (size_t i = 0; i < span->count; i++)
         for (int turn = 0; turn < 8; turn++)
-            span->pos[i].x += (float)mrt_sin(span->pos[i].x + (float)turn);
+            span->pos[i].x += (float)mrt_sin_degrees(span->pos[i].x + (float)turn);
 }
 
 static void two_threads(void)

@@ -65,7 +65,7 @@ def _context(schema: model.Schema, names: Names) -> dict[str, object]:
         "declarations": [view for view in views.values() if view.kind != "enum"],
         "id_types": ids,
         "unmasked_types": numbered("singleton", "pool"),
-        "mask_words": max(1, (len(ids) + 63) // 64),
+        "mask_words": len(ids) // 64 + 1,  # There is always a spare bit, to mark an unknown id.
         "max_terms": max(1, len(ids)),
         "tables": tables,
     }

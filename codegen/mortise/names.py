@@ -70,8 +70,8 @@ _BY_KIND: dict[str, dict[str, str]] = {
     "singleton": _STORED | {"ID": "{PREFIX}_SINGLETON_{NAME}"},
     "pool": _STORED
     | _PACKED
-    | _types("Key")
-    | _calls("insert erase has count")
+    | _types("Key Iter")
+    | _calls("insert erase has count same is_null begin next")
     | {"ID": "{PREFIX}_POOL_{NAME}"},
     "tag": _ID | _calls("add has remove count"),
     "hierarchy": _types("Children Walk")

@@ -7,7 +7,8 @@ enum { FRAMES_PER_WAYPOINT = 170 };
 /* The shorter turn, in degrees, that would point a pose at a target. */
 static double bearing(MrtTrs2 from, MrtVec2 target)
 {
-    return remainder(mrt_atan2(target.y - from.position.y, target.x - from.position.x) - from.degrees, 360);
+    return remainder(mrt_atan2_degrees(target.y - from.position.y, target.x - from.position.x) - from.degrees,
+                     360);
 }
 
 static Input turn(double degrees, Input left, Input right)

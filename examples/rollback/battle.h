@@ -39,8 +39,8 @@ bool battle_touches_wall(const TanksWorld *w, MrtVec2 centre, float margin);
 /* libm's sine differs between platforms in its last bits, which is enough to part two peers. */
 static inline MrtVec2 point_ahead(MrtVec2 from, float degrees, float distance)
 {
-    return (MrtVec2){from.x + distance * (float)mrt_cos(degrees),
-                     from.y + distance * (float)mrt_sin(degrees)};
+    return (MrtVec2){from.x + distance * (float)mrt_cos_degrees(degrees),
+                     from.y + distance * (float)mrt_sin_degrees(degrees)};
 }
 
 /* A number below `bound`, by xorshift. The state must not be zero. */

@@ -76,9 +76,9 @@ static void swing(StageWorld *w, double seconds)
         StageSwing *s = it.swing;
         if (s->period <= 0)
             continue;
-        double before = mrt_sin(360 * s->elapsed / s->period);
+        double before = mrt_sin_degrees(360 * s->elapsed / s->period);
         s->elapsed += seconds;
-        double degrees = s->degrees * (mrt_sin(360 * s->elapsed / s->period) - before);
+        double degrees = s->degrees * (mrt_sin_degrees(360 * s->elapsed / s->period) - before);
         stage_pose_rotate(w, it.entity, mrt_dquat_from_axis_angle(mrt_vec3_widen(s->axis), degrees),
                           MRT_AXES_OWN);
     }

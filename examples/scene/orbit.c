@@ -42,6 +42,6 @@ void orbit_move(const Orbit *o, double yaw, double pitch, double zoom)
 void orbit_set_orthographic(const Orbit *o, bool orthographic)
 {
     StageCamera *lens = stage_camera_edit(o->w, o->camera);
-    double height = 2 * radius(o) * mrt_sin(lens->fov / 2) / mrt_cos(lens->fov / 2);
+    double height = 2 * radius(o) * mrt_sin_degrees(lens->fov / 2) / mrt_cos_degrees(lens->fov / 2);
     lens->ortho_height = orthographic ? (float)height : 0;
 }

@@ -272,7 +272,7 @@ static void hang_clones(const Cloning *c)
 MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e)
 {
     if (!mrti_alive(&src->entities, e)) {
-        mrti_refuse(dst, MRT_DEAD, e, "clone", "an entity");
+        mrti_report(&dst->desc, MRT_DEAD, e, "cannot clone an entity: %s", mrti_cause(src, MRT_DEAD, e));
         return MRT_NULL;
     }
     uint32_t first_newcomer = dst->newcomer_count;

@@ -41,9 +41,12 @@ static uint32_t read_kinds(MrtiLoader *in, MrtiHandles *handles, uint8_t kinds[M
     kinds[0] = 0;
     for (uint32_t kind = 1; kind < count; kind++) {
         uint64_t mask[MRTI_MAX_IDS / 64] = {0};
-        for (uint32_t old; (old = mrti_read_index(in)) != MRTI_NONE;)
-            if (mrti_load_require(in, old < in->type_count, "spawn masks"))
-                mrti_mask_put(mask, in->schema->id_count, in->types[old].position, true);
+        for (uint32_t old; (old = mrti_read_index(in)) != MRTI_NONE;) {
+            bool known = mrti_load_require(in, old < in->type_count, "spawn masks");
+            MrtId id = known ? in->types[old].position : MRT_NO_ID;
+            if (id != MRT_NO_ID && id < in->schema->id_count)
+                mrti_mask_add(mask, in->schema->id_count, id);
+        }
         kinds[kind] = (uint8_t)mrti_handles_kind(handles, mask, handles->mask_words);
     }
     return count;

@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from project import ROOT
+from project import ROOT, run
 
 PUBLIC_HEADERS = sorted((ROOT / "runtime/include/mortise").glob("*.h"))
 RELEASES = sorted((ROOT / "tests/build/releases").iterdir())
@@ -36,10 +36,29 @@ def test_every_call_of_the_runtime_has_a_contract(header):
 
 def test_the_interface_shows_no_internal_call(interface):
     assert "mrti_" not in interface
-    assert set(re.findall(r"Mrti\w+", interface)) == {"MrtiCursor", "MrtiTerm", "MrtiTreeCursor"}
+    assert set(re.findall(r"Mrti\w+", interface)) == {
+        "MrtiCursor",
+        "MrtiPoolCursor",
+        "MrtiTerm",
+        "MrtiTreeCursor",
+    }
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_schema_and_the_names_of_a_release_still_compile(project, release, tmp_path):
     project.mortise("generate", release / "every.ecs", "-o", tmp_path)
     project.compile("-I", tmp_path, "-c", release / "every.c", "-o", tmp_path / "names.o")
+
+
+@pytest.mark.parametrize("compiler", ["gcc -xc", "clang -xc", "g++ -xc++", "clang++ -xc++"])
+def test_the_header_is_quiet_under_the_warnings_of_strict_projects(project, compiler, tmp_path):
+    project.mortise("generate", RELEASES[-1] / "every.ecs", "-o", tmp_path)
+    (tmp_path / "use").write_text(
+        '#include "every.h"\n'
+        "static inline bool f(void) { return every_mask_same(EVERY_MASK(1), EVERY_MASK_NONE); }\n"
+        "int main(void) { return f() && mrt_is_null(MRT_NULL); }\n"
+    )
+    warnings = "all extra pedantic error conversion shadow cast-qual cast-align undef"
+    warnings += " old-style-cast zero-as-null-pointer-constant" if "++" in compiler else " strict-prototypes"
+    flags = [f"-W{warning}" for warning in warnings.split()] + project.pkg_config("--cflags")
+    assert run(*compiler.split(), "-fsyntax-only", *flags, tmp_path / "use") == ""

@@ -70,12 +70,21 @@ START_TEST(the_capacity_of_the_schema_is_the_default)
 }
 END_TEST
 
-START_TEST(a_mask_ignores_ids_that_the_schema_lacks)
+START_TEST(a_mask_with_an_id_that_the_schema_lacks_spawns_and_matches_nothing)
 {
-    LabMask mask = lab_mask_with(LAB_MASK(-1, LAB_MASK_BITS, 64, LAB_ID_LIGHT), LAB_ID_FROZEN);
-    ck_assert(lab_mask_same(mask, LAB_MASK(LAB_ID_FROZEN, LAB_ID_LIGHT, LAB_ID_LIGHT)));
-    ck_assert(!lab_mask_has(mask, -1) && !lab_mask_has(mask, 64 + LAB_ID_LIGHT));
-    ck_assert(lab_mask_same(lab_mask_without(mask, LAB_ID_FROZEN), LAB_MASK(LAB_ID_LIGHT)));
+    const MrtId unknown[] = {MRT_NO_ID, LAB_SINGLETON_CAMERA, LAB_POOL_MESH, 64 + LAB_ID_SCORE, INT32_MAX};
+    scored(1);
+    for (size_t i = 0; i < COUNT_OF(unknown); i++) {
+        LabMask sound = LAB_MASK(LAB_ID_SCORE), mask = lab_mask_with(sound, unknown[i]);
+        ck_assert(lab_mask_has(mask, LAB_ID_SCORE) && !lab_mask_has(mask, unknown[i]));
+        ck_assert(lab_mask_same(lab_mask_without(sound, unknown[i]), sound));
+        assert_refused(lab_entity_spawn(w, mask, 1, NULL), MRT_INVALID);
+        assert_fails(lab_query_count(w, mask, LAB_MASK_NONE) == 0, MRT_INVALID);
+        assert_fails(mrt_is_null(lab_query_first(w, sound, LAB_MASK(unknown[i]))), MRT_INVALID);
+        LabQuery it = lab_query_begin(w, LAB_MASK(unknown[i]), LAB_MASK_NONE);
+        assert_fails(!lab_query_next(&it), MRT_INVALID);
+    }
+    ck_assert_uint_eq(lab_entity_count(w), 1);
 }
 END_TEST
 
@@ -85,5 +94,5 @@ TCase *mask_tests(void)
                                    typed_calls_reach_the_bits_at_the_edges_of_words,
                                    destroy_sees_hooks_and_transforms_in_any_word,
                                    the_capacity_of_the_schema_is_the_default,
-                                   a_mask_ignores_ids_that_the_schema_lacks));
+                                   a_mask_with_an_id_that_the_schema_lacks_spawns_and_matches_nothing));
 }

@@ -12,6 +12,8 @@ static void assert_dead(LabMeshKey key)
     ck_assert_int_eq(errors.count, 0);
     assert_fails(!lab_mesh_set(w, key, (LabMesh){-1}), MRT_DEAD);
     assert_refused(lab_mesh_erase(w, key), MRT_DEAD);
+    ck_assert_str_eq(errors.message, lab_mesh_is_null(key) ? "cannot erase from Mesh: the key is null"
+                                                           : "cannot erase from Mesh: the key is stale");
 }
 
 START_TEST(a_full_pool_refuses_and_an_erased_key_stays_dead)
@@ -80,9 +82,40 @@ START_TEST(keys_follow_their_values_through_a_sort)
 }
 END_TEST
 
+START_TEST(a_loop_visits_the_values_in_key_order_and_moves_none)
+{
+    LabMeshKey keys[] = {insert(4), insert(3), insert(2), insert(1)};
+    assert_ok(lab_mesh_sort(w, ascending, NULL));
+    assert_ok(lab_mesh_erase(w, keys[1]));
+    const LabMesh *last = lab_mesh_get(w, keys[3]);
+    LabMeshIter it = lab_mesh_begin(w);
+    ck_assert(lab_mesh_next(&it) && lab_mesh_same(it.key, keys[0]) && it.value->value == 4);
+    assert_ok(lab_mesh_erase(w, it.key));
+    assert_ok(lab_mesh_erase(w, keys[2]));
+    ck_assert(!lab_mesh_same(insert(5), keys[0]) && !lab_mesh_is_null(keys[0]));
+    ck_assert(lab_mesh_next(&it) && lab_mesh_same(it.key, keys[3]) && it.value == last);
+    ck_assert(!lab_mesh_next(&it) && lab_mesh_is_null(it.key) && !lab_mesh_next(&it));
+}
+END_TEST
+
+START_TEST(a_copy_ends_a_loop_over_a_pool)
+{
+    LabWorld *other = lab_world_create(NULL);
+    LabMeshIter empty = lab_mesh_begin(w);
+    ck_assert(!lab_mesh_next(&empty));
+    insert(1);
+    LabMeshIter it = lab_mesh_begin(w);
+    assert_ok(lab_world_copy(other, w));
+    assert_ok(lab_world_copy(w, other));
+    ck_assert(!lab_mesh_next(&it));
+    lab_world_destroy(other);
+}
+END_TEST
+
 TCase *pool_tests(void)
 {
     return lab_case(
         "pools", TESTS(a_full_pool_refuses_and_an_erased_key_stays_dead, keys_that_were_never_issued_are_dead,
-                       a_value_stays_in_place_and_uses_no_entity, keys_follow_their_values_through_a_sort));
+                       a_value_stays_in_place_and_uses_no_entity, keys_follow_their_values_through_a_sort,
+                       a_loop_visits_the_values_in_key_order_and_moves_none, a_copy_ends_a_loop_over_a_pool));
 }

@@ -109,6 +109,9 @@ END_TEST
 static void meddle_with_the_dying(MrtEntity e, LabBody *body)
 {
     assert_fails(!lab_light_add(w, e), MRT_DEAD);
+    ck_assert_str_eq(errors.message, "cannot add Light: the entity is being destroyed");
+    assert_fails(!lab_light_add(w, MRT_NULL), MRT_DEAD);
+    ck_assert_str_eq(errors.message, "cannot add Light: the handle is null");
     assert_fails(!lab_score_set(w, e, (LabScore){0}), MRT_DEAD);
     assert_refused(lab_frozen_add(w, e), MRT_DEAD);
     assert_ok(lab_entity_destroy(w, e));
@@ -133,6 +136,7 @@ static void meddle_with_the_leaving(MrtEntity e, LabBody *body)
     assert_fails(!lab_body_add(w, e), MRT_BUSY);
     assert_fails(!lab_body_set(w, e, *body), MRT_BUSY);
     assert_refused(lab_world_clear(w), MRT_BUSY);
+    ck_assert_str_eq(errors.message, "cannot clear the world: a hook is running");
     lab_world_destroy(w);
     ck_assert(claim_error(MRT_BUSY));
     ck_assert(lab_body_get(w, e) == body && lab_light_add(w, e));
@@ -196,6 +200,7 @@ static void try_to_add(MrtEntity e, LabBody *body)
 {
     (void)body;
     assert_fails(!lab_light_add(w, e), MRT_BUSY);
+    ck_assert_str_eq(errors.message, "cannot add Light: the world is being cleared or destroyed");
     assert_fails(mrt_is_null(lab_entity_create(w)), MRT_BUSY);
 }
 

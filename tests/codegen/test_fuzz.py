@@ -32,7 +32,8 @@ int main(void)
     %(World)s *a = %(game)s_world_create(&desc), *b = %(game)s_world_create(&desc);
     REQUIRE(a && b);
     %(Mask)s all = {{0}};
-    for (MrtId id = 0; %(game)s_world_type(a, id); id++)
+    const MrtType *type;
+    for (MrtId id = 0; (type = %(game)s_world_type(a, id)) && type->role < MRT_ROLE_SINGLETON; id++)
         all = %(game)s_mask_with(all, id);
     REQUIRE(%(game)s_entity_spawn(a, all, 3, NULL) == MRT_OK);
     REQUIRE(!%(game)s_world_validate(a));

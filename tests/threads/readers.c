@@ -36,6 +36,8 @@ static void read_values(const HiveWorld *w, MrtEntity e)
         return;
     see(hive_string_find(w, hive_string_text(w, load->flower)));
     see(hive_comb_has(w, load->comb) + hive_comb_get(w, load->comb)->cells);
+    HiveCombIter combs = hive_comb_begin(w);
+    see(hive_comb_next(&combs) + combs.key.index);
     const MrtField *comb = mrt_type_field(hive_world_type(w, HIVE_ID_LOAD), "comb");
     see_bytes(hive_world_pool_value(w, comb, &load->comb), sizeof(HiveComb));
 }

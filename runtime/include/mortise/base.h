@@ -68,7 +68,7 @@ typedef enum MrtStatus {
     MRT_FULL,      ///< A capacity is used up.
     MRT_LOOP,      ///< The link would make an entity its own ancestor.
     MRT_SINGULAR,  ///< The call needs an inverse that does not exist.
-    MRT_STALE,     ///< The world value has not been composed since the last write.
+    MRT_STALE,     ///< A peek met a world value that is out of date. A stale handle is MRT_DEAD.
     MRT_INVALID,   ///< An argument makes no sense, or the result cannot be represented.
     MRT_BUSY,      ///< Not allowed now: inside a parallel loop, a comparison, a hook or a clear.
     MRT_NO_MEMORY, ///< The system or the allocator gave no memory.

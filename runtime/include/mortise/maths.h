@@ -77,10 +77,10 @@ typedef enum MrtAxes { MRT_AXES_OWN, MRT_AXES_PARENT, MRT_AXES_WORLD } MrtAxes;
 /* ---- Rotations ---- */
 
 /// The sine and cosine of an angle in degrees. Right angles are exact.
-MRTI_API double mrt_sin(double degrees);
-MRTI_API double mrt_cos(double degrees);
+MRTI_API double mrt_sin_degrees(double degrees);
+MRTI_API double mrt_cos_degrees(double degrees);
 /// The direction of (x, y) in degrees, from -180 to 180. That of (0, 0) is 0.
-MRTI_API double mrt_atan2(double y, double x);
+MRTI_API double mrt_atan2_degrees(double y, double x);
 
 /// The unit quaternion of the three turns.
 MRTI_API MrtQuat mrt_quat_from_euler(MrtEuler angles);

@@ -7,13 +7,15 @@ START_TEST(trigonometry_agrees_with_libm)
     for (int i = 0; i < 20000; i++) {
         double degrees = random_between(&random, -1000, 1000);
         double radians = remainder(degrees, 360) * RADIANS_PER_DEGREE;
-        require(is_near(mrt_sin(degrees), sin(radians), 1e-15) &&
-                is_near(mrt_cos(degrees), cos(radians), 1e-15));
+        require(is_near(mrt_sin_degrees(degrees), sin(radians), 1e-15) &&
+                is_near(mrt_cos_degrees(degrees), cos(radians), 1e-15));
         MrtDVec3 v = random_vector(&random, -9, 9);
-        require(is_near(mrt_atan2(v.y, v.x), atan2(v.y, v.x) / RADIANS_PER_DEGREE, 1e-13));
+        require(is_near(mrt_atan2_degrees(v.y, v.x), atan2(v.y, v.x) / RADIANS_PER_DEGREE, 1e-13));
     }
-    require(isnan(mrt_sin(INFINITY)) && isnan(mrt_cos(NAN)) && isnan(mrt_atan2(NAN, 1)));
-    require(mrt_atan2(0, 0) == 0 && mrt_atan2(INFINITY, 1) == 90 && mrt_atan2(INFINITY, -INFINITY) == 135);
+    require(isnan(mrt_sin_degrees(INFINITY)) && isnan(mrt_cos_degrees(NAN)) &&
+            isnan(mrt_atan2_degrees(NAN, 1)));
+    require(mrt_atan2_degrees(0, 0) == 0 && mrt_atan2_degrees(INFINITY, 1) == 90 &&
+            mrt_atan2_degrees(INFINITY, -INFINITY) == 135);
 }
 END_TEST
 
@@ -22,13 +24,13 @@ START_TEST(right_angles_are_exact)
     const double sines[] = {0, 1, 0, -1};
     for (int quarter = -12; quarter <= 12; quarter++) {
         double sine = sines[(quarter + 12) % 4], cosine = sines[(quarter + 13) % 4];
-        require(mrt_sin(90.0 * quarter) == sine && mrt_cos(90.0 * quarter) == cosine);
+        require(mrt_sin_degrees(90.0 * quarter) == sine && mrt_cos_degrees(90.0 * quarter) == cosine);
         MrtQuat q = mrt_quat_from_axis_angle((MrtVec3){0, 0, 5}, 90.0f * (float)quarter);
         MrtVec3 v = mrt_quat_rotate(q, (MrtVec3){1, 0, 0});
         require(v.x == cosine && v.y == sine && v.z == 0);
     }
-    require(mrt_atan2(2, 0) == 90 && mrt_atan2(0, -2) == 180 && mrt_atan2(-2, 0) == -90 &&
-            mrt_atan2(2, 2) == 45);
+    require(mrt_atan2_degrees(2, 0) == 90 && mrt_atan2_degrees(0, -2) == 180 &&
+            mrt_atan2_degrees(-2, 0) == -90 && mrt_atan2_degrees(2, 2) == 45);
 }
 END_TEST
 

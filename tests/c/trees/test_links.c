@@ -61,6 +61,8 @@ static int odd_letters_last(MrtEntity a, MrtEntity b, void *context)
     assert_refused(grove_scene_set_parent(context, a, MRT_NULL), MRT_BUSY);
     assert_refused(grove_scene_sort_children(context, a, odd_letters_last, context), MRT_BUSY);
     assert_refused(grove_label_sort_by_scene(context), MRT_BUSY);
+    ck_assert_str_eq(errors.message,
+                     "cannot sort Label: inside a parallel loop or a comparison only values may change");
     assert_fails(!grove_label_set(context, a, (GroveLabel){0}), MRT_BUSY);
     assert_refused(grove_entity_set(context, a, GROVE_ID_LABEL, &(GroveLabel){0}), MRT_BUSY);
     return letter_of(a) % 2 - letter_of(b) % 2;

@@ -114,16 +114,31 @@ MRTI_INLINE void *mrti_pool_get(const void *world, MrtId position, MrtEntity key
     return mrti_alive(pool->handles, key) ? mrti_value_at(pool, key.index, MRTI_PACKED, size) : NULL;
 }
 
-/// Masks take any id, and ignore one that the schema does not have.
 static inline bool mrti_mask_has(const uint64_t *mask, MrtId id_count, MrtId id)
 {
     return id >= 0 && id < id_count && (mask[id / 64] & mrti_bit((uint32_t)id)) != 0;
 }
 
-static inline void mrti_mask_put(uint64_t *mask, MrtId id_count, MrtId id, bool member)
+/// A generated mask has a bit to spare after the last id. An id that the schema does not have sets that one.
+static inline void mrti_mask_add(uint64_t *mask, MrtId id_count, MrtId id)
 {
-    if (id >= 0 && id < id_count && mrti_mask_has(mask, id_count, id) != member)
+    uint32_t bit = (uint32_t)(id >= 0 && id < id_count ? id : id_count);
+    mask[bit / 64] |= mrti_bit(bit);
+}
+
+static inline void mrti_mask_remove(uint64_t *mask, MrtId id_count, MrtId id)
+{
+    if (mrti_mask_has(mask, id_count, id))
         mask[id / 64] ^= mrti_bit((uint32_t)id);
+}
+
+/// Whether a generated mask has only ids of the schema. Reports it if not.
+MRTI_INLINE bool mrti_mask_admit(const void *world, const uint64_t *mask, MrtId id_count)
+{
+    bool unknown = (mask[id_count / 64] & mrti_bits_from((uint32_t)id_count)) != 0;
+    if (MRTI_UNLIKELY(unknown))
+        mrti_refuse_mask((const MrtiWorld *)world);
+    return !unknown;
 }
 
 #endif

@@ -17,11 +17,13 @@ MRTI_API MrtStatus mrti_world_tidy(MrtiWorld *w);
 MRTI_API MrtTick mrti_world_tick(MrtiWorld *w);
 
 MRTI_API MrtEntity mrti_entity_create(MrtiWorld *w);
+/// The mask has only ids of the schema.
 MRTI_API MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out);
 MRTI_API MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e);
 MRTI_API MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e);
 /// Adds the entity's types to the mask.
 MRTI_API void mrti_entity_mask(const MrtiWorld *w, MrtEntity e, uint64_t *mask);
+MRTI_API void mrti_refuse_mask(const MrtiWorld *w);
 
 MRTI_API MrtString mrti_string_intern(MrtiWorld *w, const char *text);
 MRTI_API MrtString mrti_string_find(const MrtiWorld *w, const char *text);

@@ -4,9 +4,27 @@
 
 #include "../base.h"
 
+// Between these two, casts and NULL draw none of the warnings that strict projects turn on.
+#if defined(__GNUC__) && defined(__cplusplus)
+#define MRTI_BEGIN_C_STYLE                                                                                   \
+    _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wcast-qual\"")                         \
+        _Pragma("GCC diagnostic ignored \"-Wold-style-cast\"")                                               \
+            _Pragma("GCC diagnostic ignored \"-Wzero-as-null-pointer-constant\"")
+#define MRTI_END_C_STYLE _Pragma("GCC diagnostic pop")
+#elif defined(__GNUC__)
+#define MRTI_BEGIN_C_STYLE _Pragma("GCC diagnostic push") _Pragma("GCC diagnostic ignored \"-Wcast-qual\"")
+#define MRTI_END_C_STYLE _Pragma("GCC diagnostic pop")
+#else
+#define MRTI_BEGIN_C_STYLE
+#define MRTI_END_C_STYLE
+#endif
+
+MRTI_BEGIN_C_STYLE
+
 // MRTI_MASK hands some ids, as an array and its length, to a schema's mask_from call.
 #ifdef __cplusplus
 #define MRTI_ALIGNAS(alignment) alignas(alignment)
+#define MRTI_NO_IDS nullptr
 #define MRTI_MASK(from, ...) mrti_mask_from(from, {__VA_ARGS__})
 
 extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *from, const MrtId (&ids)[count])
@@ -15,6 +33,7 @@ extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *fr
 }
 #else
 #define MRTI_ALIGNAS(alignment) _Alignas(alignment)
+#define MRTI_NO_IDS NULL
 #define MRTI_MASK(from, ...)                                                                                 \
     from((const MrtId[]){__VA_ARGS__}, sizeof((const MrtId[]){__VA_ARGS__}) / sizeof(MrtId))
 #endif
@@ -110,5 +129,7 @@ static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
 #else
 #error "Mortise needs gcc, clang or 64-bit MSVC"
 #endif
+
+MRTI_END_C_STYLE
 
 #endif

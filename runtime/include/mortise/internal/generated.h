@@ -2,6 +2,9 @@
 #ifndef MORTISE_INTERNAL_GENERATED_H
 #define MORTISE_INTERNAL_GENERATED_H
 
+#include "compiler.h"
+
+MRTI_BEGIN_C_STYLE
 #include "../mortise.h"
 #include "access.h"
 #include "extras.h"
@@ -9,5 +12,6 @@
 #include "json.h"
 #include "query.h"
 #include "transform.h"
+MRTI_END_C_STYLE
 
 #endif

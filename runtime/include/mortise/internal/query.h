@@ -49,9 +49,21 @@ MRTI_API MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms);
 MRTI_API size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
 MRTI_API MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
 
-/// Writes the terms of a query by masks, at most one for each id, and gives their number.
+/// Writes the terms of a query by masks, at most one for each id, and gives their number. For a mask that
+/// is not valid that is MRTI_NONE, with which the three calls above find nothing.
 MRTI_API uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without,
                                    MrtiTerm *terms);
+
+/// A place in a loop over a pool.
+typedef struct MrtiPoolCursor {
+    const MrtiWorld *world;
+    uint64_t births;
+    uint32_t next, end; ///< The indexes whose turn is still to come.
+} MrtiPoolCursor;
+
+MRTI_API MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId position);
+/// The next key, or MRT_NULL at the end.
+MRTI_API MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId position);
 
 /// Generated for each query: calls `step` on each span that the cursor finds.
 typedef void MrtiSpanRunner(MrtiCursor range, MrtiFunction *step, void *context);

@@ -15,8 +15,7 @@ typedef struct Furnishing {
 
 static int pick(Furnishing *f, int bound)
 {
-    f->state = f->state * 6364136223846793005u + 1442695040888963407u;
-    return (int)((f->state >> 32) * (uint64_t)bound >> 32);
+    return random_under(&f->state, bound);
 }
 
 static MrtiStep scribble_on_element(MrtiPlace *place, void *context)

@@ -8,12 +8,12 @@ subject_sources = files('furnish.c', 'subjects.c')
 foreach name : ['saves/format1', 'saves/before', 'saves/after', 'json/level']
   subject_sources += custom_target('fuzz-' + name.underscorify(), input: '../c' / name + '.ecs', kwargs: mortise_schema)
 endforeach
-fuzz_settings = {'include_directories': include_directories('../../runtime'), 'dependencies': mortise_json_dep}
+fuzz_settings = {'include_directories': include_directories('../../runtime'), 'dependencies': [mortise_json_dep, jansson_dep]}
 trial_lib = static_library('trial', subject_sources, 'trial.c', kwargs: fuzz_settings)
 fuzz_settings += {'link_with': trial_lib}
 
 fuzz_programs = [executable('fuzz-seeds', 'seeds.c', kwargs: fuzz_settings)]
-foreach name : ['raw_save', 'sealed_save', 'scene']
-  fuzz_programs += executable('fuzz-' + name, name + '.c', link_args: '-fsanitize=fuzzer', kwargs: fuzz_settings)
+foreach name, sources : {'raw_save': [], 'sealed_save': [], 'scene': ['mutate_scene.c']}
+  fuzz_programs += executable('fuzz-' + name, name + '.c', sources, link_args: '-fsanitize=fuzzer', kwargs: fuzz_settings)
 endforeach
 alias_target('fuzzers', fuzz_programs)

@@ -27,6 +27,13 @@ extern Reports reports;
 /// `choice` is a Subject, plus SUBJECT_COUNT for a world whose memory comes from an allocator. It wraps.
 MrtiWorld *create_subject(unsigned choice);
 
+/// Advances the state. The same state gives the same number.
+static inline int random_under(uint64_t *state, int bound)
+{
+    *state = *state * 6364136223846793005u + 1442695040888963407u;
+    return (int)((*state >> 32) * (uint64_t)bound >> 32);
+}
+
 /// Gives a world values of every type, links, loops, pins, holes and doomed entities. The seed decides all.
 void furnish(MrtiWorld *w, uint64_t seed, int steps);
 

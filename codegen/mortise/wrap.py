@@ -13,13 +13,7 @@ _SHORT_GROUP = 70
 
 
 def wrap(code: str) -> str:
-    lines = code.split("\n")
-    return "\n".join(
-        line
-        if len(line) <= COLUMNS or above.endswith("\\")
-        else _wrap_line(line)  # a break would end a macro
-        for above, line in zip(["", *lines], lines)
-    )
+    return "\n".join(line if len(line) <= COLUMNS else _wrap_line(line) for line in code.split("\n"))
 
 
 def _unclosed(text: str) -> list[int]:

@@ -16,7 +16,7 @@ from .explain import explain
 from .loader import Loader
 from .model import Schema
 from .names import Names, check_file_name
-from .output import depfile, write_files
+from .output import depfile, require_generated, write_files
 from .source import file_name, on_disk
 
 
@@ -107,6 +107,9 @@ def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loade
         if real_path in taken:
             raise SchemaError(None, f"writing '{output}' would overwrite another file of this run")
         taken.add(real_path)
+    for output in files:
+        if output.parent == arguments.output:  # The folder mortise/ is the runtime's own.
+            require_generated(output)
     if arguments.depfile:
         named = [source.path.absolute() for source in loader.sources]
         files[arguments.depfile] = depfile(list(files), named + own_inputs)

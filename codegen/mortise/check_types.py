@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 
 from . import attributes, builtin, constants, limits, model, syntax
 from .diagnostics import AlreadyReportedError, SchemaError, did_you_mean
 from .source import Span
+from .transform_kinds import KINDS
 
 
 class TypeResolver:
@@ -122,6 +124,10 @@ class TypeResolver:
             return f"did you mean '{builtin.OTHER_NAMES[name]}'?"
         if name == "key":
             return "name its pool, as in 'key<Mesh>'"
+        if name in KINDS:
+            return f"it is a kind of transform, as in 'transform Pose : {name} in Scene;'"
+        if re.fullmatch("[iub]vec[234]|mat[23]", name):
+            return "it is not built in, so declare a struct or use an array"
         own = (item.name for item in self._declared.values() if isinstance(item, model.Type))
         built_in = (known for known in builtin.TYPES if known.islower())
         return did_you_mean(name, [*built_in, *self._externs, *own]) or (

@@ -75,6 +75,8 @@ class Scope:
         if enum is not None:
             raise SchemaError(span, f"'{enum}' has no value '{name}'", did_you_mean(name, self.enums[enum]))
         advice = did_you_mean(name, [*_STANDARD, *self.owners])
+        if name in ("INFINITY", "HUGE_VAL"):
+            advice = "a default must be finite, so use FLT_MAX or DBL_MAX"
         raise SchemaError(span, f"unknown constant '{name}'", advice)
 
     def _enum_of(self, reference: syntax.Reference) -> str | None:

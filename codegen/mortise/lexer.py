@@ -113,6 +113,9 @@ def _fault(group: str, text: str, source: Source) -> tuple[str, str | None] | No
     return None
 
 
+_FROM_OTHER_QUERIES = {"!": "in a query, write 'without T;'", "?": "in a query, write 'optional T;'"}
+
+
 def _not_a_token(group: str, text: str) -> tuple[str, str | None]:
     if group == "open_comment":
         return "this comment is never closed", "end it with '*/'"
@@ -125,5 +128,5 @@ def _not_a_token(group: str, text: str) -> tuple[str, str | None]:
             return "a schema has no preprocessor", "write 'include \"file.h\";'"
         return "a schema has no preprocessor", "comments start with '//', and an enum can name a number"
     if text.isascii() and text.isprintable():
-        return f"unexpected character '{text}'", None
+        return f"unexpected character '{text}'", _FROM_OTHER_QUERIES.get(text)
     return f"unexpected character U+{ord(text):04X} {unicodedata.name(text, '')}".rstrip(), None

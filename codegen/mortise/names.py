@@ -17,8 +17,9 @@ from .transform_kinds import KINDS
 
 STEMS = ("world", "entity", "string", "mask", "query")
 # What later releases may add to any declaration. A longer list would refuse schemas that work today.
-RESERVED_CALLS = """add_hooks add_many added capacity changed clear copy each ensure find from_text
-    interpolate iter iter_next remove_hooks remove_many removed replace reserve set_hooks to_text"""
+RESERVED_CALLS = """add_hooks add_many added begin capacity changed clear contains copy detach each ensure
+    entities find from_text insert_after interpolate is_null is_valid next remove_hooks remove_many removed
+    replace reserve right roots same set_hooks to_local to_text to_world up"""
 RESERVED_TYPES = "Accessor Hooks Iter"
 _ITERATOR_MEMBERS = ("entity", "count", "cursor")
 _WORD = re.compile(

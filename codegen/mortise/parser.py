@@ -44,7 +44,7 @@ def _head(cursor: Cursor) -> syntax.Declaration:
     """Parses a declaration's keyword and name."""
     first = cursor.token
     if first.text not in _RULES:
-        advice = _FROM_C.get(first.text) or did_you_mean(first.text, _RULES)
+        advice = _FROM_OTHER_LANGUAGES.get(first.text) or did_you_mean(first.text, _RULES)
         raise cursor.expected("a declaration", advice or f"one starts with {one_of(list(_RULES))}")
     cursor.advance()
     if first.text in ("import", "include"):
@@ -90,6 +90,8 @@ def _body(cursor: Cursor, declaration: syntax.Declaration, item: _Rule, separato
     declaration.attributes = parse_attributes(cursor)
     if declaration.keyword == "component" and cursor.at(";"):
         raise cursor.expected("'{'", f"a component with no fields is written 'tag {declaration.name.text};'")
+    if declaration.keyword == "enum" and cursor.at(":"):
+        raise cursor.expected("'{'", "C11 cannot state an enum's type; give the field an integer type")
     opening = cursor.expect("{")
     while not cursor.accept("}"):
         if cursor.at_end or _at_declaration(cursor):
@@ -137,6 +139,8 @@ def _term(cursor: Cursor, declaration: syntax.Declaration) -> None:
         words.append(cursor.take_name())
     if cursor.at(","):
         raise cursor.expected("';'", "each term stands alone, as in 'without A; without B;'")
+    if cursor.at("|"):
+        raise cursor.expected("';'", "a query has no 'or', so make both 'optional' or write two queries")
     cursor.expect_semicolon("the term")
     declaration.terms.append(syntax.Term(words[:-1], words[-1]))
 
@@ -189,7 +193,8 @@ _RULES: dict[str, _Rule] = {
     "query": _query,
 }
 
-_FROM_C = {
+_FROM_OTHER_LANGUAGES = {
+    "[": "attributes follow the name, as in 'component Light [direct] { ... }'",
     "typedef": "write 'struct Name { ... }' or 'enum Name { ... }' without 'typedef'",
     "union": "declare a union in a header, and admit it with 'include' and 'extern'",
 }

@@ -9,7 +9,7 @@ COLUMNS = 110
 _LITERAL = r"""'.'|"(?:[^"\\]|\\.)*["]"""
 _UP_TO_COMMA = re.compile(rf"""(?:{_LITERAL}|[^",]|,(?! ))+,?""")
 _BRACKET = re.compile(rf"{_LITERAL}|[(){{}}]")
-_SHORT_GROUP = 70
+_SHORT_GROUP = 84
 
 
 def wrap(code: str) -> str:
@@ -29,7 +29,7 @@ def _unclosed(text: str) -> list[int]:
 
 def _wrap_line(line: str) -> str:
     text = line.lstrip()
-    if text.startswith(("//", "/*", "#")) or "///<" in text:
+    if text.startswith(("//", "/*", "* ", "#")) or "///<" in text:
         return line
     first, *rest = _UP_TO_COMMA.findall(line)
     pieces: list[str] = []

@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <math.h>
 
+#include "../intern.h"
 #include "reader.h"
 
 typedef struct Reading {
@@ -158,14 +159,16 @@ static bool read_string(MrtiSceneReader *r, const json_t *json, void *element)
         return mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
     join_text(r, json, text, &length);
     bool has_zero = memchr(text, 0, length) != NULL;
-    MrtString string = mrti_string_intern(r->side, (const char *)text);
+    MrtString string;
+    MrtStatus status = mrti_strings_add(r->side, (const char *)text, &string);
     free(text);
     memcpy(element, &string, sizeof string);
     if (has_zero)
         return mrti_scene_fail(r, MRT_INVALID, "a string cannot hold a zero byte");
-    return string != 0 || length == 0 ||
-           mrti_scene_fail(r, MRT_FULL, "the string table is full (string_bytes is %zu)",
-                           r->side->desc.string_bytes);
+    if (status == MRT_NO_MEMORY)
+        return mrti_scene_fail(r, status, "%s", mrt_status_text(status));
+    return status == MRT_OK || mrti_scene_fail(r, MRT_FULL, "the string table is full (string_bytes is %zu)",
+                                               r->side->desc.string_bytes);
 }
 
 static bool read_reference(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element)

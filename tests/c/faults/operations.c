@@ -2,6 +2,11 @@
 #include "fixture.h"
 
 #include <stdio.h>
+#include <stdlib.h>
+
+#ifdef WITH_JSON
+#include <jansson.h>
+#endif
 
 // For the calls that give no status.
 static MrtStatus reported_unless(bool succeeded)
@@ -202,6 +207,24 @@ static MrtStatus save_json_tree(void)
     return depot_world_save_json_with(stage.w, &desc);
 }
 
+// jansson ignores a failure to grow its buffer for a token of 16 bytes or more, and drops a character.
+static MrtStatus load_json(void)
+{
+    json_set_alloc_funcs(sure_malloc, free);
+    MrtStatus status = depot_world_load_json(stage.w, SCENE);
+    json_set_alloc_funcs(malloc, free);
+    return status;
+}
+
+static MrtStatus load_json_text(void)
+{
+    const char *text =
+        "{\"version\": 1, \"pools\": {\"Pallet\": {\"p\": {\"owner\": \"Ada\"}}},"
+        " \"entities\": [{\"label\": \"a\", \"components\": {\"Seal\": {\"number\": 4}},"
+        " \"children\": [{\"components\": {\"Crate\": {\"on\": \"a\", \"pallet\": \"p\"}}}]}]}";
+    return depot_world_load_json_with(stage.w, &(MrtJsonLoadDesc){.text = text, .parent = stage.top});
+}
+
 #endif
 
 #define NAMED(function) .name = #function, .run = (function)
@@ -225,6 +248,8 @@ const Operation operations[] = {
 #ifdef WITH_JSON
     {NAMED(save_json), .takes = MEMORY | FILES},
     {NAMED(save_json_tree), .takes = MEMORY},
+    {NAMED(load_json), .takes = MEMORY | COMMITS | FILES},
+    {NAMED(load_json_text), .takes = MEMORY, .own_allocator = true},
 #endif
     // An entity has memory for all of its values and links from the start, so these cannot fail.
     {NAMED(add), .takes = 0},

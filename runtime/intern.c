@@ -15,7 +15,7 @@ static const char *text_of(const MrtiStrings *strings, MrtString string)
 // The entry that holds the text's number, or the empty one where it belongs.
 static uint32_t *entry_for(const MrtiStrings *strings, const char *text)
 {
-    uint64_t hash = 0xcbf29ce484222325u; // FNV-1a
+    uint64_t hash = 0xcbf29ce484222325u ^ strings->seed; // FNV-1a
     for (const char *c = text; *c; c++)
         hash = (hash ^ (unsigned char)*c) * 0x100000001b3u;
     for (uint32_t probe = (uint32_t)(hash ^ hash >> 32);; probe++) {

@@ -165,7 +165,9 @@ static void describe_world(MrtiWorld *w, const MrtiSchema *schema, const MrtWorl
                       .first_barred = MRTI_NONE,
                       .kind_capacity = MRTI_MAX_KINDS,
                       .committed = first_commit(desc)};
-    w->strings = (MrtiStrings){.capacity = (uint32_t)desc->string_bytes, .committed = first_commit(desc)};
+    w->strings = (MrtiStrings){.capacity = (uint32_t)desc->string_bytes,
+                               .seed = (uintptr_t)w * 0x9e3779b97f4a7c15u >> 32,
+                               .committed = first_commit(desc)};
     for (MrtId id = 0; id < schema->id_count; id++) {
         const MrtType *type = &schema->types[id];
         w->any_hooks |= type->hooks;

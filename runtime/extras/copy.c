@@ -145,6 +145,7 @@ static void copy_strings(MrtiStrings *dst, const MrtiStrings *src)
     dst->count = src->count;
     dst->used = src->used;
     dst->lookup_size = src->lookup_size;
+    dst->seed = src->seed;
 }
 
 void mrti_copy_state(MrtiWorld *dst, const MrtiWorld *src)

@@ -66,10 +66,25 @@ START_TEST(a_full_table_gives_zero_and_keeps_what_it_has)
 }
 END_TEST
 
+START_TEST(texts_that_collide_in_one_world_spread_in_another)
+{
+    LabWorld *other = lab_world_create(NULL);
+    for (int i = 0; i < 100; i++) {
+        char text[16];
+        (void)snprintf(text, sizeof text, "text %d", i);
+        require(lab_string_intern(w, text) == lab_string_intern(other, text));
+    }
+    const MrtiStrings *ours = &((MrtiWorld *)w)->strings, *theirs = &((MrtiWorld *)other)->strings;
+    ck_assert_mem_ne(ours->lookup, theirs->lookup, ours->lookup_size * sizeof *ours->lookup);
+    lab_world_destroy(other);
+}
+END_TEST
+
 TCase *string_tests(void)
 {
-    return lab_case("strings", TESTS(equal_texts_are_one_string, zero_is_the_empty_text,
-                                     the_default_of_a_field_is_interned_already,
-                                     text_stays_in_place_while_the_table_grows,
-                                     a_full_table_gives_zero_and_keeps_what_it_has));
+    return lab_case("strings",
+                    TESTS(texts_that_collide_in_one_world_spread_in_another, equal_texts_are_one_string,
+                          zero_is_the_empty_text, the_default_of_a_field_is_interned_already,
+                          text_stays_in_place_while_the_table_grows,
+                          a_full_table_gives_zero_and_keeps_what_it_has));
 }

@@ -118,6 +118,7 @@ typedef struct MrtiStrings {
     uint32_t *starts; ///< Of each string in `text`, by its number less one.
     uint32_t *lookup; ///< An open-addressed table of string numbers, which doubles in place.
     uint32_t count, used, capacity, lookup_size;
+    uint64_t seed; ///< Of the hash. It varies with the world's address, so texts cannot be picked to collide.
     uint32_t committed; ///< Bytes of text that can be stored without asking for memory.
 } MrtiStrings;
 

@@ -46,6 +46,7 @@ provided() {
     assimp-testmodels) [ -d /usr/share/assimp/models ] ;;
     python3-jinja2) find_python jinja2 >/dev/null ;;
     python3-pytest) find_python jinja2 pytest >/dev/null ;;
+    python3-coverage) find_python jinja2 pytest coverage >/dev/null ;;
     *) have "$1" ;;
     esac
 }

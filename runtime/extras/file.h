@@ -19,6 +19,6 @@ MRTI_API int mrti_file_replace(const char *path, MrtiFileContents *contents, voi
 enum { MRTI_PATH_LABEL = 160 };
 
 /// The path for a message. A long one loses its start, so that the cause after it is never cut off.
-const char *mrti_path_label(const char *path, char label[MRTI_PATH_LABEL]);
+MRTI_API const char *mrti_path_label(const char *path, char label[MRTI_PATH_LABEL]);
 
 #endif

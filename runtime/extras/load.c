@@ -133,7 +133,10 @@ MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc)
     MrtWorldDesc twin = {.capacity = w->desc.capacity,
                          .string_bytes = w->desc.string_bytes,
                          .allocator = desc->allocator.allocate ? desc->allocator : w->desc.allocator};
-    MrtiLoader in = {.schema = w->schema, .allocator = twin.allocator, .last_drop = &in.drops};
+    MrtiLoader in = {.schema = w->schema,
+                     .allocator = twin.allocator,
+                     .last_drop = &in.drops,
+                     .refuses_drops = desc->refuse_drops};
     if (!in.allocator.allocate)
         in.allocator = (MrtAllocator){system_allocate, system_release, NULL};
 

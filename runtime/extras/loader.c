@@ -60,11 +60,13 @@ const char *mrti_load_keep(MrtiLoader *in, const char *text)
 
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why)
 {
+    char message[512];
+    (void)snprintf(message, sizeof message, "%s%s%s: %s", type, *field ? "." : "", field, why);
+    if (in->refuses_drops)
+        mrti_load_fail(in, MRT_INVALID, "it would drop %s", message);
     MrtiDropped *dropped = mrti_load_allocate(in, 1, sizeof *dropped);
     if (!dropped)
         return;
-    char message[512];
-    (void)snprintf(message, sizeof message, "%s%s%s: %s", type, *field ? "." : "", field, why);
     dropped->drop = (MrtDrop){type, mrti_load_keep(in, field), mrti_load_keep(in, message)};
     *in->last_drop = dropped;
     in->last_drop = &dropped->next;

@@ -50,6 +50,7 @@ typedef struct MrtiLoader {
     MrtAllocator allocator;
     struct MrtiAllocation *allocations;
     struct MrtiDropped *drops, **last_drop;
+    bool refuses_drops;
     const unsigned char *next, *end;
 
     MrtiSavedType *types;

@@ -1,5 +1,6 @@
 /* Loading a scene: lists its entities and labels, reads them into a side world, and transplants that. */
 #include "../extras/clone.h"
+#include "../extras/file.h"
 #include "mortise/internal/extras.h"
 #include "mortise/internal/transform.h"
 #include "reader.h"
@@ -354,8 +355,10 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc)
     free(r.items);
     free(singletons);
 
+    char label[MRTI_PATH_LABEL];
     if (r.status != MRT_OK && desc->path)
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", desc->path, r.cause);
+        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", mrti_path_label(desc->path, label),
+                    r.cause);
     else if (r.status != MRT_OK)
         mrti_report(&w->desc, status, MRT_NULL, "cannot load a scene: %s", r.cause);
     return status;

@@ -135,13 +135,46 @@ uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_
     return MRTI_NONE;
 }
 
+static int fold_case(char c)
+{
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+// Whether two names differ in nothing but case and one letter that is wrong, missing or extra.
+static bool resemble(const char *a, const char *b)
+{
+    size_t a_end = strlen(a), b_end = strlen(b), start = 0;
+    while (start < a_end && fold_case(a[start]) == fold_case(b[start]))
+        start++;
+    for (; a_end > start && b_end > start && fold_case(a[a_end - 1]) == fold_case(b[b_end - 1]); b_end--)
+        a_end--;
+    return a_end - start <= 1 && b_end - start <= 1;
+}
+
+// `position` is that of a type with this name in another section of the scene, or MRT_NO_ID.
+static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId position, MrtId first, MrtId end)
+{
+    if (position != MRT_NO_ID) {
+        const char *section = position < mrti_first_pool(r->schema) ? "singletons" : "pools";
+        add(r, " (it belongs under \"%s\")", position < r->schema->id_count ? "components" : section);
+        return;
+    }
+    while (first < end && !resemble(name, r->schema->types[first].name))
+        first++;
+    if (first < end)
+        add(r, " (did you mean \"%s\"?)", r->schema->types[first].name);
+}
+
 MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what)
 {
     const json_t *number = json_object_get(r->types, name);
     MrtId position = number ? (MrtId)json_integer_value(number) : MRT_NO_ID;
     r->name = r->label = NULL;
     if (position < first || position >= end) {
+        bool is_first_fault = r->status == MRT_OK;
         mrti_scene_fail(r, MRT_INVALID, "the schema has no %s \"%.160s\"", what, name);
+        if (is_first_fault)
+            advise_on_type(r, name, position, first, end);
         return MRT_NO_ID;
     }
     r->name = name;

@@ -170,8 +170,10 @@ MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc)
     if (h < 0 && desc->hierarchy)
         return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot save a scene: there is no hierarchy '%s'",
                            desc->hierarchy);
-    MrtiSceneWriter s = {
-        .world = w, .nest = h >= 0 ? &w->forests[h] : NULL, .whole = mrt_is_null(desc->root)};
+    MrtiSceneWriter s = {.world = w,
+                         .nest = h >= 0 ? &w->forests[h] : NULL,
+                         .whole = mrt_is_null(desc->root),
+                         .all_fields = desc->all_fields};
     if (!s.whole && !mrti_alive(&w->entities, desc->root))
         mrti_output_fail(&s.out, MRT_DEAD, "its root is dead");
     else if (!mrti_scene_plan(&s, desc->root))
@@ -187,9 +189,10 @@ MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc)
 
     if (s.out.status == MRT_OK)
         return MRT_OK;
+    char label[MRTI_PATH_LABEL];
     if (desc->path)
-        return mrti_report(&w->desc, s.out.status, desc->root, "cannot save '%s': %s", desc->path,
-                           s.out.cause);
+        return mrti_report(&w->desc, s.out.status, desc->root, "cannot save '%s': %s",
+                           mrti_path_label(desc->path, label), s.out.cause);
     return mrti_report(&w->desc, s.out.status, desc->root, "cannot save a scene: %s", s.out.cause);
 }
 

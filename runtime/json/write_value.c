@@ -85,7 +85,7 @@ static bool has_key(const MrtiPlace *place)
 
 static void settle(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)
 {
-    if (differs) {
+    if (differs || v->s->all_fields) {
         v->parts[v->depth].differs = true;
         v->parts[v->depth].kept = mrti_output_mark(&v->s->out);
     } else if (has_key(place)) {

@@ -26,6 +26,7 @@ typedef struct MrtiSceneWriter {
     const MrtiWorld *world;
     const MrtiForest *nest; ///< NULL if the schema has no hierarchy.
     bool whole;             ///< The whole world is saved, rather than one tree.
+    bool all_fields;
     MrtiRoster entities;
     MrtiRoster *pools; ///< By position.
     MrtiOutput out;
@@ -41,7 +42,7 @@ uint32_t mrti_scene_suspended_parent(const MrtiSceneWriter *s, const MrtiForest 
 /// Labels what is referred to among the entities (for a NULL pool) or in a pool. False if memory ran out.
 bool mrti_scene_label(const MrtiSceneWriter *s, MrtiRoster *roster, const MrtiStore *pool);
 
-/// Writes an object of the fields that differ from the type's defaults.
+/// Writes an object of the fields that differ from the type's defaults, or of all if that was asked for.
 void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void *value);
 
 /// The roster that an entity or key field refers into.

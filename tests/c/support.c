@@ -44,6 +44,12 @@ uint32_t random_below(Random *random, uint32_t bound)
     return (uint32_t)(((random->state >> 32) * bound) >> 32);
 }
 
+void write_file(const char *path, const void *data, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
+}
+
 TCase *make_case(const char *name, const TTest *const *tests)
 {
     TCase *test_case = tcase_create(name);

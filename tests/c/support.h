@@ -4,6 +4,7 @@
 
 #include <check.h>
 #include <mortise/mortise.h>
+#include <string.h>
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -45,6 +46,11 @@ bool claim_error(MrtStatus status);
     } while (0)
 
 #define assert_ok(call) ck_assert_int_eq(call, MRT_OK)
+
+/// Asserts that the latest error's message holds this text.
+#define assert_said(text) ck_assert_msg(strstr(errors.message, text), "The message is: %s", errors.message)
+
+void write_file(const char *path, const void *data, size_t size);
 
 /// The same seed gives the same numbers on every platform.
 typedef struct Random {

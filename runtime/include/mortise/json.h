@@ -27,6 +27,8 @@ typedef struct MrtJsonSaveDesc {
     /// The name of the hierarchy whose children are nested. The default is that of the schema's first
     /// transform, or else its first hierarchy.
     const char *hierarchy;
+    /// Also write the fields that are at their defaults, so that they stay as they are if a default changes.
+    bool all_fields;
 } MrtJsonSaveDesc;
 
 /// An entity that a load has created. The label lasts until the callback returns.

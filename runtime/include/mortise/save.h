@@ -35,6 +35,8 @@ typedef struct MrtLoadDesc {
     /// Told of each thing that was dropped, once the load has succeeded.
     void (*on_drop)(const MrtDrop *drop, void *context);
     void *context;
+    /// Fail with MRT_INVALID rather than drop anything.
+    bool refuse_drops;
 
     /// Working memory, all of which is released again: a load builds a second world before it replaces the
     /// first. The default is the world's own allocator, or else the system.

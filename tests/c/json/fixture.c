@@ -70,12 +70,6 @@ LevelWorld *reloaded(const LevelWorld *w)
     return twin;
 }
 
-void write_file(const char *path, const void *data, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
-}
-
 void use_decimal_comma(void)
 {
     require(setlocale(LC_NUMERIC, COMMA_LOCALE) && strcmp(localeconv()->decimal_point, ",") == 0);

@@ -19,12 +19,8 @@ MrtEntity labelled(const char *label);
 /// A new world loaded from this one's scene. Asserts that its own scene is the same.
 LevelWorld *reloaded(const LevelWorld *w);
 
-void write_file(const char *path, const void *data, size_t size);
-
 /// Switches to a locale that writes 0,5.
 void use_decimal_comma(void);
-
-#define assert_said(text) ck_assert_msg(strstr(errors.message, text), "The message is: %s", errors.message)
 
 TCase *limit_tests(void);
 TCase *refusal_tests(void);

@@ -1,3 +1,4 @@
+#include <errno.h>
 #include <stdlib.h>
 
 #include "fixture.h"
@@ -25,7 +26,13 @@ static const struct {
      "pools.Mesh: it has 4 values, and the pool has room for 3 more"},
     {WITH("'Name': {'text': 'caf\xe9'}"), MRT_DAMAGED, "save the file as UTF-8"},
     {WITH("'Lump': {}"), MRT_INVALID,
-     "'a'.children[0]: the schema has no component, tag or transform 'Lump'"},
+     "'a'.children[0]: the schema has no component, tag or transform 'Lump' (did you mean 'Lamp'?)"},
+    {WITH("'pose': {}"), MRT_INVALID, "did you mean 'Pose'?"},
+    {WITH("'Frozn': {}"), MRT_INVALID, "did you mean 'Frozen'?"},
+    {WITH("'Bags': {}"), MRT_INVALID, "did you mean 'Bag'?"},
+    {WITH("'View': {}"), MRT_INVALID, "it belongs under 'singletons'"},
+    {"{'version': 1, 'singletons': {'Mesh': {}}}", MRT_INVALID, "it belongs under 'pools'"},
+    {"{'version': 1, 'pools': {'Lamp': {}}}", MRT_INVALID, "it belongs under 'components'"},
     {WITH("'Lamp': {'size': 1}"), MRT_INVALID,
      "Lamp: there is no field 'size' (Lamp has radius, mood, mesh)"},
     {WITH("'Lamp': {'radius': 1, 'range': 1}"), MRT_INVALID, "given twice"},
@@ -101,10 +108,25 @@ START_TEST(bad_arguments_are_refused)
 }
 END_TEST
 
+START_TEST(a_long_path_leaves_room_for_the_cause)
+{
+    LevelWorld *w = new_world();
+    char path[2000] = "";
+    for (size_t i = 0; i + 1 < sizeof path; i++)
+        path[i] = i % 8 == 7 ? '/' : 'a';
+    assert_refused(level_world_load_json(w, path), MRT_IO);
+    assert_said(strerror(ENOENT));
+    assert_refused(level_world_save_json(w, path), MRT_IO);
+    assert_said(strerror(ENOENT));
+    level_world_destroy(w);
+}
+END_TEST
+
 TCase *refusal_tests(void)
 {
     TCase *tests =
-        make_case("refusals", TESTS(a_full_string_table_changes_nothing, bad_arguments_are_refused));
+        make_case("refusals", TESTS(a_long_path_leaves_room_for_the_cause,
+                                    a_full_string_table_changes_nothing, bad_arguments_are_refused));
     tcase_add_loop_test(tests, a_fault_is_named_and_changes_nothing, 0, (int)COUNT_OF(faults));
     return tests;
 }

@@ -189,12 +189,34 @@ START_TEST(a_file_may_nest_another_hierarchy)
 }
 END_TEST
 
+START_TEST(defaults_are_written_only_on_request)
+{
+    LevelWorld *w = new_world(), *twin = new_world();
+    MrtEntity e = level_entity_create(w);
+    require(level_lamp_add(w, e) && level_bag_add(w, e) && level_exact_add(w, e));
+    char all[4096], *brief = scene_of(w, MRT_NULL);
+    assert_ok(level_world_save_json_with(
+        w, &(MrtJsonSaveDesc){.text = all, .size = sizeof all, .all_fields = true}));
+    const char *defaults[] = {"'radius': 10", "'mood': 'calm'", "'mesh': null", "'count': 1", "'fov': 60"};
+    for (size_t i = 0; i < COUNT_OF(defaults); i++)
+        ck_assert_msg(strstr(all, json(defaults[i])) && !strstr(brief, json(defaults[i])), "%s", defaults[i]);
+    assert_ok(load(twin, all));
+    char *again = scene_of(twin, MRT_NULL);
+    ck_assert_str_eq(again, brief);
+    free(again);
+    free(brief);
+    level_world_destroy(w);
+    level_world_destroy(twin);
+}
+END_TEST
+
 TCase *scene_tests(void)
 {
     TCase *tests = make_case(
         "scenes",
-        TESTS(a_scene_by_hand_loads_and_survives_a_round_trip, one_tree_holds_only_what_it_needs,
-              a_scene_joins_a_populated_world, a_chain_deeper_than_the_parser_allows_reads_back,
+        TESTS(defaults_are_written_only_on_request, a_scene_by_hand_loads_and_survives_a_round_trip,
+              one_tree_holds_only_what_it_needs, a_scene_joins_a_populated_world,
+              a_chain_deeper_than_the_parser_allows_reads_back,
               roots_go_by_age_until_a_copy_or_a_load_forgets_it, a_file_may_nest_another_hierarchy));
     tcase_add_loop_test(tests, random_worlds_give_stable_text, 0, 20);
     return tests;

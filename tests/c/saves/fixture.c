@@ -133,12 +133,6 @@ Bytes save_of(const KeptWorld *w)
     return save;
 }
 
-void write_file(const char *path, const void *data, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    require(file && fwrite(data, 1, size, file) == size && fclose(file) == 0);
-}
-
 MrtStatus transfer(void)
 {
     Bytes save = save_of(source);

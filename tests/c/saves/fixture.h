@@ -27,7 +27,6 @@ typedef struct Bytes {
 } Bytes;
 
 Bytes save_of(const KeptWorld *w);
-void write_file(const char *path, const void *data, size_t size);
 size_t count_files(void);
 
 /// Saves `source` to memory, and loads that into `target`.
@@ -40,8 +39,6 @@ typedef struct Heap {
 } Heap;
 
 MrtAllocator allocator_of(Heap *heap);
-
-#define assert_said(text) ck_assert_msg(strstr(errors.message, text), "The message is: %s", errors.message)
 
 TCase *round_trip_tests(void);
 TCase *change_tests(void);

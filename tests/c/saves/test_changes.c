@@ -35,15 +35,21 @@ static void note_drop(const MrtDrop *drop, void *context)
     (void)snprintf(list + strlen(list), sizeof drops - strlen(list), "%s\n", drop->message);
 }
 
-static MrtStatus upgrade(void)
+static MrtStatus upgrade_with(MrtLoadDesc desc)
 {
     size_t size = before_world_save_size(old);
     void *data = malloc(size);
     assert_ok(before_world_save_memory(old, data, size));
-    MrtStatus status = after_world_load_with(
-        now, &(MrtLoadDesc){.data = data, .size = size, .on_drop = note_drop, .context = drops});
+    desc.data = data;
+    desc.size = size;
+    MrtStatus status = after_world_load_with(now, &desc);
     free(data);
     return status;
+}
+
+static MrtStatus upgrade(void)
+{
+    return upgrade_with((MrtLoadDesc){.on_drop = note_drop, .context = drops});
 }
 
 // A singleton always has a value, so every load drops this one.
@@ -265,16 +271,32 @@ START_TEST(a_value_that_cannot_be_converted_is_named)
 }
 END_TEST
 
+START_TEST(a_load_can_refuse_to_drop_anything)
+{
+    uint64_t hash = after_world_hash(now);
+    assert_refused(upgrade_with((MrtLoadDesc){.on_drop = note_drop, .context = drops, .refuse_drops = true}),
+                   MRT_INVALID);
+    assert_said("it would drop Cheats: the type is gone");
+    ck_assert(after_world_hash(now) == hash && *drops == '\0');
+
+    size_t size = after_world_save_size(now);
+    void *data = malloc(size);
+    assert_ok(after_world_save_memory(now, data, size));
+    assert_ok(after_world_load_with(now, &(MrtLoadDesc){.data = data, .size = size, .refuse_drops = true}));
+    free(data);
+}
+END_TEST
+
 TCase *change_tests(void)
 {
-    TCase *test_case =
-        make_case("changes",
-                  TESTS(fields_follow_their_names, a_string_that_was_never_issued_stays_empty,
-                        arrays_keep_what_still_has_a_place, types_come_go_and_change_their_role,
-                        hierarchies_follow_their_names, each_flag_of_a_set_follows_its_name,
-                        a_former_transform_tells_of_its_pins, a_smaller_capacity_takes_the_values_if_they_fit,
-                        a_smaller_pool_must_hold_every_key_ever_issued, narrowed_fields_keep_values_that_fit,
-                        a_value_that_cannot_be_converted_is_named));
+    TCase *test_case = make_case(
+        "changes",
+        TESTS(a_load_can_refuse_to_drop_anything, fields_follow_their_names,
+              a_string_that_was_never_issued_stays_empty, arrays_keep_what_still_has_a_place,
+              types_come_go_and_change_their_role, hierarchies_follow_their_names,
+              each_flag_of_a_set_follows_its_name, a_former_transform_tells_of_its_pins,
+              a_smaller_capacity_takes_the_values_if_they_fit, a_smaller_pool_must_hold_every_key_ever_issued,
+              narrowed_fields_keep_values_that_fit, a_value_that_cannot_be_converted_is_named));
     tcase_add_checked_fixture(test_case, set_up, tear_down);
     return test_case;
 }

@@ -51,6 +51,16 @@ def test_fetch_content_in_a_cplusplus_project_with_fast_math(repository, tmp_pat
     assert "Building" not in consumer.cmake_build()
 
 
+def test_fetch_content_has_scenes_when_jansson_is_there(repository, tmp_path):
+    consumer = Consumer(tmp_path, "cmake-fetch")
+    consumer.edit(LISTS, PLACEHOLDER_URL, repository)
+    consumer.edit(LISTS, CALL, "schema/game.ecs JSON)")
+    consumer.edit("main.c", "game_world_destroy", 'game_world_load_json(w, ""), game_world_destroy')
+    consumer.cmake()
+    consumer.cmake_build()
+    assert consumer.play() == "250 cents\n"
+
+
 def test_the_options_against_a_prefix_that_cmake_installed(shared_prefix, tmp_path):
     consumer = Consumer(tmp_path, "cmake-package")
     (tmp_path / "more schemas").mkdir()

@@ -123,6 +123,30 @@ def test_the_version_guard_refuses_another_runtime(project, monkeypatch):
     assert "generated for another version of the Mortise runtime" in result.stderr
 
 
+@pytest.mark.parametrize("ids", [0, 63, 64, 128])
+def test_a_mask_has_room_to_mark_an_unknown_id(project, run_program, ids):
+    project.generate("world game;" + "".join(f"tag T{number};" for number in range(ids)))
+    project.write(
+        "main.c",
+        """#include <stdio.h>
+        #include "game.h"
+        int main(void)
+        {
+            GameWorld *w = game_world_create(NULL);
+            GameMask all = GAME_MASK_NONE, unknown = GAME_MASK(GAME_MASK_BITS);
+            for (MrtId id = 0; game_world_type(w, id); id++)
+                all = game_mask_with(all, id);
+            printf("%d ", game_entity_spawn(w, all, 1, NULL) == MRT_OK);
+            printf("%d ", game_entity_spawn(w, unknown, 1, NULL) == MRT_INVALID);
+            printf("%zu ", game_query_count(w, all, GAME_MASK_NONE));
+            printf("%zu", game_query_count(w, unknown, GAME_MASK_NONE));
+            game_world_destroy(w);
+        }
+        """,
+    )
+    assert run_program("main.c", "game.c") == "1 1 1 0"
+
+
 def test_two_schemas_link_into_one_program(project, run_program):
     for name, points in (("game", 100), ("editor", 7)):
         schema = f"world {name}; component Health [hooks] {{ int points = {points}; }} query Q {{ Health; }}"

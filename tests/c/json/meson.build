@@ -34,4 +34,5 @@ json_program = executable(
   link_depends: built_locale,
   dependencies: [test_deps, mortise_json_dep, jansson_dep],
 )
-test('json', json_program, env: {'LOCPATH': meson.current_build_dir()}, timeout: 300, workdir: meson.current_build_dir())
+json_env = {'LOCPATH': meson.current_build_dir(), 'VERSION1_SCENE': meson.current_source_dir() / 'version1.json'}
+test('json', json_program, env: json_env, timeout: 300, workdir: meson.current_build_dir())

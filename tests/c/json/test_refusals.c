@@ -142,10 +142,19 @@ START_TEST(a_long_path_leaves_room_for_the_cause)
 }
 END_TEST
 
+START_TEST(a_struct_is_no_type_of_a_scene)
+{
+    LevelWorld *w = new_world();
+    assert_refused(load(w, json("{'version': 1, 'pools': {'Slot': {}}}")), MRT_INVALID);
+    ck_assert_str_eq(errors.message, json("cannot load a scene: pools: the schema has no pool 'Slot'"));
+    level_world_destroy(w);
+}
+END_TEST
+
 TCase *refusal_tests(void)
 {
     TCase *tests =
-        make_case("refusals", TESTS(a_long_path_leaves_room_for_the_cause,
+        make_case("refusals", TESTS(a_struct_is_no_type_of_a_scene, a_long_path_leaves_room_for_the_cause,
                                     a_full_string_table_changes_nothing, bad_arguments_are_refused));
     tcase_add_loop_test(tests, a_fault_is_named_and_changes_nothing, 0, (int)COUNT_OF(faults));
     return tests;

@@ -210,11 +210,28 @@ START_TEST(defaults_are_written_only_on_request)
 }
 END_TEST
 
+// People keep scenes under version control, so even a change of layout would show in their diffs.
+START_TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
+{
+    const char *path = getenv("VERSION1_SCENE");
+    char frozen[4096] = "";
+    FILE *file = path ? fopen(path, "rb") : NULL;
+    require(file && fread(frozen, 1, sizeof frozen - 1, file) != 0 && fclose(file) == 0);
+    LevelWorld *w = new_world();
+    assert_ok(level_world_load_json(w, path));
+    char *text = scene_of(w, MRT_NULL);
+    ck_assert_str_eq(text, frozen);
+    free(text);
+    level_world_destroy(w);
+}
+END_TEST
+
 TCase *scene_tests(void)
 {
     TCase *tests = make_case(
         "scenes",
-        TESTS(defaults_are_written_only_on_request, a_scene_by_hand_loads_and_survives_a_round_trip,
+        TESTS(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte,
+              defaults_are_written_only_on_request, a_scene_by_hand_loads_and_survives_a_round_trip,
               one_tree_holds_only_what_it_needs, a_scene_joins_a_populated_world,
               a_chain_deeper_than_the_parser_allows_reads_back,
               roots_go_by_age_until_a_copy_or_a_load_forgets_it, a_file_may_nest_another_hierarchy));

@@ -128,12 +128,31 @@ KIND_TEST(only_an_affine_kind_stretches_along_the_ancestors_axes)
     require(same_vector(kind->world.parts(place(child, at(1, 0, 0))).position, expected));
 }
 
+START_TEST(only_a_negative_scale_mirrors_a_childs_angle)
+{
+    const struct {
+        MrtVec2 scale;
+        float degrees;
+    } cases[] = {{{0, 1}, 30},   {{1, 0}, 30},   {{-0.0f, 1}, 30},
+                 {{0, -1}, 330}, {{-1, 0}, 330}, {{-1, -1}, 30}};
+    MrtEntity pair[2];
+    assert_ok(stage_entity_spawn(w, STAGE_MASK(STAGE_ID_TRS2), 2, pair));
+    assert_ok(stage_scene_set_parent(w, pair[1], pair[0]));
+    assert_ok(stage_trs2_set_local_degrees(w, pair[1], 30));
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_ok(stage_trs2_set_local_scale(w, pair[0], cases[i].scale));
+        ck_assert_float_eq(stage_trs2_world_degrees(w, pair[1]), cases[i].degrees);
+    }
+}
+END_TEST
+
 TCase *value_tests(void)
 {
     TCase *test_case = kinds_case(
         "values", TRS2, AFFINE3,
-        TESTS(an_offset_is_scaled_then_turned_then_added, reparenting_keeps_the_world_value,
-              detaching_sees_a_move_that_nobody_read, a_world_position_is_stored_relative_to_the_parent,
+        TESTS(only_a_negative_scale_mirrors_a_childs_angle, an_offset_is_scaled_then_turned_then_added,
+              reparenting_keeps_the_world_value, detaching_sees_a_move_that_nobody_read,
+              a_world_position_is_stored_relative_to_the_parent,
               only_an_affine_kind_stretches_along_the_ancestors_axes));
     add_for_kinds(
         test_case, TRS2, AFFINE2,

@@ -51,6 +51,8 @@ def _head(cursor: Cursor) -> syntax.Declaration:
         path = _path(cursor, first.text)
         if len(path.text[1:-1].encode()) > limits.TEXT_BYTES:
             raise SchemaError(path.span, f"this path is longer than the limit of {limits.TEXT_BYTES:,} bytes")
+        if first.text == "import" and path.text.endswith(('.h"', '.hpp"')):
+            raise SchemaError(path.span, "only a schema can be imported", "for a header, write 'include'")
         return syntax.Declaration(first.text, path, first.doc)
     c_keyword = cursor.advance().text if first.text == "extern" and cursor.at(*C_TAG_KEYWORDS) else None
     name = cursor.expect_name(f"a name for the {first.text}")

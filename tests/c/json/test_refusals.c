@@ -82,6 +82,11 @@ static const struct {
     {"{'version': 1, 'hierarchy': 'Stage'}", MRT_INVALID, "hierarchy: expected the name of a hierarchy"},
     {"{'version': 1, 'pools': {'Mesh': []}}", MRT_INVALID, "pools.Mesh: expected an object of labels"},
     {"{'version': 1, 'singletons': {'View': {'fov': 'wide'}}}", MRT_INVALID, "singletons.View.fov: expected"},
+    {WITH("'Exact': {'letter': 'xy'}"), MRT_INVALID, "letter: expected one ASCII character"},
+    {WITH("'Exact': {'code': 7}"), MRT_INVALID, "code: expected a text"},
+    {WITH("'Exact': {'single': 'nan:1'}"), MRT_INVALID, "single: expected a number"},
+    {WITH("'Name': {'text': ['a', 0]}"), MRT_INVALID, "a string cannot hold a zero byte"},
+    {WITH("'Lamp': []"), MRT_INVALID, "Lamp: expected an object"},
     {ENTITIES("{'pinned': ['Pose']}"), MRT_INVALID, "a transform that the entity has"},
     {ENTITIES(LAMP "," LAMP "," LAMP "," LAMP), MRT_FULL, "Lamp"},
 };

@@ -136,10 +136,22 @@ START_TEST(a_suspended_link_resumes_after_a_destroy)
 }
 END_TEST
 
+START_TEST(a_suspended_link_takes_effect_in_a_clone_of_part_of_its_ring)
+{
+    close_ring();
+    plant(grove_scene_set_parent, "t(ac)");
+    MrtEntity top = grove_entity_clone(world, world, at('t'));
+    MrtEntity a = grove_scene_first_child(world, top), c = grove_scene_last_child(world, top);
+    ck_assert(mrt_same(grove_net_parent(world, a), c) && !grove_net_has_parent(world, c));
+    assert_is(grove_net_suspended_parent(world, at('a')), 'c');
+}
+END_TEST
+
 TCase *link_tests(void)
 {
     return grove_case(
-        "links", TESTS(getters_follow_the_order_of_linking, insert_before_moves_within_and_between_parents,
+        "links", TESTS(a_suspended_link_takes_effect_in_a_clone_of_part_of_its_ring,
+                       getters_follow_the_order_of_linking, insert_before_moves_within_and_between_parents,
                        a_loop_or_a_dead_entity_is_refused_and_changes_nothing,
                        sorting_children_is_stable_and_its_comparison_cannot_relink,
                        a_packed_component_sorts_into_tree_order, a_suspended_link_resumes_after_an_unlink,

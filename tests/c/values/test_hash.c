@@ -112,8 +112,26 @@ START_TEST(what_decides_the_future_is_hashed)
 }
 END_TEST
 
+START_TEST(a_value_of_hundreds_of_padded_parts_is_hashed_and_saved_whole)
+{
+    KitBoardKey key = kit_board_insert(w, kit_board_default());
+    KitSlot *cells = kit_board_edit(w, key)->cells;
+    for (uint8_t i = 0; i < 200; i++) {
+        uint64_t before = kit_world_hash(w);
+        cells[i].count = (uint8_t)(i + 2);
+        require(kit_world_hash(w) != before);
+    }
+    static unsigned char save[16384];
+    assert_ok(kit_world_save_memory(w, save, sizeof save));
+    assert_ok(kit_world_load_memory(other, save, kit_world_save_size(w)));
+    for (int i = 0; i < 200; i++)
+        require(kit_board_get(other, key)->cells[i].count == i + 2);
+}
+END_TEST
+
 TCase *hash_tests(void)
 {
-    return kit_case("hash", TESTS(what_is_not_saved_is_not_hashed, the_first_entity_type_and_field_are_named,
+    return kit_case("hash", TESTS(a_value_of_hundreds_of_padded_parts_is_hashed_and_saved_whole,
+                                  what_is_not_saved_is_not_hashed, the_first_entity_type_and_field_are_named,
                                   differences_of_structure_are_named, what_decides_the_future_is_hashed));
 }

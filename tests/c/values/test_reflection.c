@@ -4,7 +4,8 @@
 
 START_TEST(types_and_fields_are_found_by_id_and_by_name)
 {
-    static const char *const names[] = {"Body", "Bag", "Note", "Sound", "Frozen", "Pose", "Clock", "Mesh"};
+    static const char *const names[] = {"Body", "Bag",   "Note", "Sound", "Frozen",
+                                        "Pose", "Clock", "Mesh", "Board"};
     for (MrtId id = 0; id < (MrtId)COUNT_OF(names); id++) {
         ck_assert_str_eq(kit_world_type(w, id)->name, names[id]);
         ck_assert_int_eq(kit_world_find_type(w, names[id]), id);

@@ -53,6 +53,8 @@ def _head(cursor: Cursor) -> syntax.Declaration:
             raise SchemaError(path.span, f"this path is longer than the limit of {limits.TEXT_BYTES:,} bytes")
         if first.text == "import" and path.text.endswith(('.h"', '.hpp"')):
             raise SchemaError(path.span, "only a schema can be imported", "for a header, write 'include'")
+        if first.text == "include" and path.text[:-1].endswith(".ecs"):
+            raise SchemaError(path.span, "only a header can be included", "for a schema, write 'import'")
         return syntax.Declaration(first.text, path, first.doc)
     c_keyword = cursor.advance().text if first.text == "extern" and cursor.at(*C_TAG_KEYWORDS) else None
     name = cursor.expect_name(f"a name for the {first.text}")

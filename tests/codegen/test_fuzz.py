@@ -106,7 +106,8 @@ def try_mutants(project, generator, counts):
             counts["mutants accepted"] += 1
             survivor = mutant
     # What `include` and `extern` bring in is the user's to get right.
-    if SECONDS and survivor and "outside.h" not in text + Path("part.ecs").read_bytes().decode():
+    part = Path("part.ecs").read_bytes().decode()
+    if SECONDS and survivor and "outside.h" not in text + part and 'include "' not in survivor:
         project.write("game.ecs", survivor)
         counts["mutants compiled"] += bool(compiled_header(project))
 

@@ -107,7 +107,7 @@ def try_mutants(project, generator, counts):
             survivor = mutant
     # What `include` and `extern` bring in is the user's to get right.
     part = Path("part.ecs").read_bytes().decode()
-    if SECONDS and survivor and "outside.h" not in text + part and 'include "' not in survivor:
+    if SECONDS and survivor and "outside.h" not in text + part and b"include" not in survivor:
         project.write("game.ecs", survivor)
         counts["mutants compiled"] += bool(compiled_header(project))
 

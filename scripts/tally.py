@@ -47,9 +47,9 @@ def tally_pytest(log: Path) -> list[Tally]:
     return tallies
 
 
-def main(meson_log: Path, pytest_log: Path) -> int:
+def main(meson_log: Path, *pytest_logs: Path) -> int:
     tallies = []
-    for log, read in ((meson_log, tally_meson), (pytest_log, tally_pytest)):
+    for log, read in [(meson_log, tally_meson), *((log, tally_pytest) for log in pytest_logs)]:
         found = read(log) if log.exists() else []
         if not found:
             print(f"{log} shows no tests, which counts as a failure")
@@ -60,4 +60,4 @@ def main(meson_log: Path, pytest_log: Path) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(Path(sys.argv[1]), Path(sys.argv[2])))
+    sys.exit(main(*map(Path, sys.argv[1:])))

@@ -24,60 +24,60 @@
 extern "C" {
 #endif
 
-/// A handle to an entity. Once the entity is destroyed, every call knows the handle to be stale.
+/// A handle to an entity. Once the entity is destroyed, every call detects that the handle is stale.
 typedef struct MrtEntity {
     uint32_t index, generation;
 } MrtEntity;
 
-/// The handle of no entity. It is all zero, so a zeroed struct holds null handles.
+/// The null handle. It is all zero, so a zeroed struct holds null handles.
 #ifdef __cplusplus
 #define MRT_NULL (MrtEntity{0, 0})
 #else
 #define MRT_NULL ((MrtEntity){0, 0})
 #endif
 
-/// Whether two handles name the same entity, alive or not.
+/// Returns whether two handles refer to the same entity, alive or not.
 static inline bool mrt_same(MrtEntity a, MrtEntity b)
 {
     return a.index == b.index && a.generation == b.generation;
 }
 
-/// Whether the handle is MRT_NULL. A stale handle is not null: ask the world whether it is alive.
+/// Returns whether the handle is MRT_NULL. A stale handle is not null: test it with entity_alive.
 static inline bool mrt_is_null(MrtEntity entity)
 {
     return mrt_same(entity, MRT_NULL);
 }
 
-/// The number of a type in its schema. That of a component, tag or transform is also its bit in a mask.
+/// The number of a type in its schema. For a component, tag or transform it is also its bit in a mask.
 typedef int MrtId;
 
-/// The id of no type.
+/// An id that refers to no type.
 #define MRT_NO_ID (-1)
 
-/// Interned text. Within a world, equal texts have equal numbers, and zero is "".
+/// An interned string. Within a world, equal strings have equal numbers, and zero is "".
 typedef uint32_t MrtString;
 
-/// A moment in a world's life, for asking what changed after it. Zero is before everything.
+/// A timestamp for change detection, valid in one world. Zero is earlier than every change.
 typedef uint64_t MrtTick;
 
-/// How a call ended. A call that fails changes nothing. Later versions may add statuses at the end.
+/// The result of a call. A call that fails changes nothing. Later versions may add statuses at the end.
 typedef enum MrtStatus {
     MRT_OK = 0,
     MRT_DEAD,      ///< The handle or key is null or stale, or its entity is being destroyed.
     MRT_MISSING,   ///< The entity does not have that type.
-    MRT_FULL,      ///< A capacity is used up.
-    MRT_LOOP,      ///< The link would make an entity its own ancestor.
+    MRT_FULL,      ///< A capacity or a limit would be exceeded.
+    MRT_LOOP,      ///< The link would create a cycle: an entity would be its own ancestor.
     MRT_SINGULAR,  ///< The call needs an inverse that does not exist.
-    MRT_STALE,     ///< A peek met a world value that is out of date. A stale handle is MRT_DEAD.
-    MRT_INVALID,   ///< An argument makes no sense, or the result cannot be represented.
-    MRT_BUSY,      ///< Not allowed now: inside a parallel loop, a comparison, a hook or a clear.
-    MRT_NO_MEMORY, ///< The system or the allocator gave no memory.
+    MRT_STALE,     ///< A peek found a world transform that is out of date. A stale handle is MRT_DEAD.
+    MRT_INVALID,   ///< An argument is not valid, or the result cannot be represented.
+    MRT_BUSY,      ///< Not allowed now: inside a parallel loop, a comparison function, a hook or a clear.
+    MRT_NO_MEMORY, ///< The system or the allocator is out of memory.
     MRT_IO,        ///< A file could not be read or written.
-    MRT_DAMAGED,   ///< The data is not a save or a scene, or is cut short or damaged.
-    MRT_TOO_NEW    ///< The data is in a later format than this version reads.
+    MRT_DAMAGED,   ///< The data is not a save or a scene, or is truncated or corrupt.
+    MRT_TOO_NEW    ///< The data is in a newer format than this version reads.
 } MrtStatus;
 
-/// A short explanation of a status, in static storage.
+/// Returns a short description of a status, in static storage.
 MRTI_API const char *mrt_status_text(MrtStatus status);
 
 #ifdef __cplusplus

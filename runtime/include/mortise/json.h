@@ -15,12 +15,12 @@ extern "C" {
 /// The largest scene that is read or written: 512 MiB.
 #define MRT_JSON_MAX_BYTES 536870912u
 
-/// Where a scene goes, and how much of the world it holds.
+/// Options for saving a scene: where to write it, and how much of the world to include.
 typedef struct MrtJsonSaveDesc {
-    const char *path; ///< A file, in UTF-8. Without one, the scene goes to `text`.
-    char *text;       ///< Gets the scene and a terminator. With no path and no text, a save only measures.
-    size_t size;      ///< Of `text`. MRT_FULL if it is too small.
-    size_t *length;   ///< Optional: gets the length without the terminator, even if `text` is too small.
+    const char *path; ///< A file name in UTF-8. If NULL, the scene is written to `text`.
+    char *text;       ///< Receives the scene and a NUL. If both are NULL, only the length is computed.
+    size_t size;      ///< The size of `text`. The save returns MRT_FULL if it is too small.
+    size_t *length;   ///< Optional: receives the length without the NUL, even if `text` is too small.
 
     /// Save only this entity's tree and the pool values that it needs. The default is the whole world.
     MrtEntity root;
@@ -31,23 +31,23 @@ typedef struct MrtJsonSaveDesc {
     bool all_fields;
 } MrtJsonSaveDesc;
 
-/// An entity that a load has created. The label lasts until the callback returns.
+/// An entity that a load has created. The label stays valid until the callback returns.
 typedef struct MrtJsonEntity {
     MrtEntity entity;
     const char *label; ///< NULL if it has none.
     bool root;         ///< It has no parent within the scene.
 } MrtJsonEntity;
 
-/// Where a scene comes from, and where in the world it goes.
+/// Options for loading a scene: where to read it, and where to attach it in the world.
 typedef struct MrtJsonLoadDesc {
-    const char *path; ///< A file, in UTF-8. Without one, the scene is in `text`.
+    const char *path; ///< A file name in UTF-8. If NULL, the scene is read from `text`.
     const char *text;
-    size_t length; ///< Of `text`. The default is up to its terminator.
+    size_t length; ///< The length of `text`. If zero, `text` is NUL-terminated.
 
-    /// The scene's roots become the last children of this entity, in the hierarchy that the scene nests.
+    /// The scene's roots become the last children of this entity, in the scene's nested hierarchy.
     MrtEntity parent;
 
-    /// Told of each root and each entity with a label, in the order of the file, after the hooks have run.
+    /// Called for each root and each labelled entity, in file order, after the hooks have been called.
     void (*on_entity)(const MrtJsonEntity *loaded, void *context);
     void *context;
 } MrtJsonLoadDesc;

@@ -1,8 +1,8 @@
 /* Rotations and transform values.
  *
- * Axes are right-handed, angles are in degrees, and a positive angle turns anticlockwise. Every function
- * gives the same bits on every platform. A rotation that is passed in need not be of unit length, but
- * must not be zero. A type with a D in its name, and MrtTrs3d, is the one before it in double. */
+ * Axes are right-handed, angles are in degrees, and a positive angle rotates anticlockwise. Every function
+ * returns bit-identical results on every platform. A quaternion that is passed in need not be normalised,
+ * but must not be zero. MrtTrs3d and the types that start with MrtD are the double-precision versions. */
 #ifndef MORTISE_MATHS_H
 #define MORTISE_MATHS_H
 
@@ -13,7 +13,7 @@
 extern "C" {
 #endif
 
-/// A 3×3 matrix, as its columns: where the three axes end up.
+/// A 3×3 matrix, as its columns: the transformed X, Y and Z axes.
 typedef struct MrtMat3 {
     MrtVec3 x, y, z;
 } MrtMat3;
@@ -31,7 +31,7 @@ typedef struct MrtDEuler {
     double yaw, pitch, roll;
 } MrtDEuler;
 
-/// A turn about an axis through the origin.
+/// A rotation about an axis through the origin.
 typedef struct MrtAxisAngle {
     MrtVec3 axis;
     float degrees;
@@ -42,7 +42,7 @@ typedef struct MrtDAxisAngle {
     double degrees;
 } MrtDAxisAngle;
 
-/// Scales a point, then turns it, then moves it.
+/// Scales a point, then rotates it, then translates it.
 typedef struct MrtTrs2 {
     MrtVec2 position;
     float degrees;
@@ -71,39 +71,39 @@ typedef struct MrtAffine3 {
     MrtVec3 x, y, z, origin;
 } MrtAffine3;
 
-/// Along or about whose axes a transform is moved or turned.
+/// The space in which a transform is translated or rotated: its own, its parent's or the world's.
 typedef enum MrtAxes { MRT_AXES_OWN, MRT_AXES_PARENT, MRT_AXES_WORLD } MrtAxes;
 
 /* ---- Rotations ---- */
 
-/// The sine and cosine of an angle in degrees. Right angles are exact.
+/// Return the sine and cosine of an angle in degrees. Right angles are exact.
 MRTI_API double mrt_sin_degrees(double degrees);
 MRTI_API double mrt_cos_degrees(double degrees);
-/// The direction of (x, y) in degrees, from -180 to 180. That of (0, 0) is 0.
+/// Returns the direction of (x, y) in degrees, from -180 to 180, or 0 for (0, 0).
 MRTI_API double mrt_atan2_degrees(double y, double x);
 
-/// The unit quaternion of the three turns.
+/// Returns the unit quaternion for the Euler angles.
 MRTI_API MrtQuat mrt_quat_from_euler(MrtEuler angles);
-/// Pitch is from -90 to 90, and the others from -180 to 180. Straight up or down, roll is 0.
+/// Returns pitch from -90 to 90, and yaw and roll from -180 to 180. When the pitch is ±90, roll is 0.
 MRTI_API MrtEuler mrt_quat_to_euler(MrtQuat rotation);
-/// The axis may have any length. A zero axis gives the identity.
+/// The axis may have any length. Returns the identity for a zero axis.
 MRTI_API MrtQuat mrt_quat_from_axis_angle(MrtVec3 axis, float degrees);
-/// A unit axis, and an angle from 0 to 180. The identity's axis is +X.
+/// Returns a unit axis, and an angle from 0 to 180. The identity's axis is +X.
 MRTI_API MrtAxisAngle mrt_quat_to_axis_angle(MrtQuat rotation);
-/// The unit quaternion of a matrix, which must be a rotation.
+/// Returns the unit quaternion for a matrix, which must be a rotation.
 MRTI_API MrtQuat mrt_quat_from_mat3(MrtMat3 matrix);
-/// The matrix whose columns are the turned axes.
+/// Returns the matrix whose columns are the rotated axes.
 MRTI_API MrtMat3 mrt_quat_to_mat3(MrtQuat rotation);
-/// The rotation that does b, and then a.
+/// Returns the quaternion that rotates by b, and then by a.
 MRTI_API MrtQuat mrt_quat_multiply(MrtQuat a, MrtQuat b);
-/// The rotation that undoes this one.
+/// Returns the inverse rotation.
 MRTI_API MrtQuat mrt_quat_inverse(MrtQuat rotation);
-/// The vector, turned about the origin.
+/// Returns the vector rotated about the origin.
 MRTI_API MrtVec3 mrt_quat_rotate(MrtQuat rotation, MrtVec3 vector);
-/// Turns at a steady rate by the shorter way, from `from` at t = 0 to `to` at t = 1.
+/// Interpolates at constant speed along the shorter arc, from `from` at t = 0 to `to` at t = 1.
 MRTI_API MrtQuat mrt_quat_slerp(MrtQuat from, MrtQuat to, float t);
 
-/// The same calls in double.
+/// The same calls in double precision.
 MRTI_API MrtDQuat mrt_dquat_from_euler(MrtDEuler angles);
 MRTI_API MrtDEuler mrt_dquat_to_euler(MrtDQuat rotation);
 MRTI_API MrtDQuat mrt_dquat_from_axis_angle(MrtDVec3 axis, double degrees);
@@ -117,47 +117,47 @@ MRTI_API MrtDQuat mrt_dquat_slerp(MrtDQuat from, MrtDQuat to, double t);
 
 /* ---- Transform values ---- */
 
-/// Where a point that is given in the value's own axes ends up.
+/// Return the point transformed by the value. A world value converts from local space to world space.
 MRTI_API MrtVec2 mrt_trs2_point(MrtTrs2 value, MrtVec2 point);
 MRTI_API MrtVec3 mrt_trs3_point(MrtTrs3 value, MrtVec3 point);
 MRTI_API MrtDVec3 mrt_trs3d_point(MrtTrs3d value, MrtDVec3 point);
 MRTI_API MrtVec2 mrt_affine2_point(MrtAffine2 value, MrtVec2 point);
 MRTI_API MrtVec3 mrt_affine3_point(MrtAffine3 value, MrtVec3 point);
 
-/// The value as a column-major 4×4 matrix, for a renderer.
+/// Write the value as a column-major 4×4 matrix, for a renderer.
 MRTI_API void mrt_trs2_matrix(MrtTrs2 value, float out[16]);
 MRTI_API void mrt_trs3_matrix(MrtTrs3 value, float out[16]);
 MRTI_API void mrt_trs3d_matrix(MrtTrs3d value, float out[16]);
 MRTI_API void mrt_affine2_matrix(MrtAffine2 value, float out[16]);
 MRTI_API void mrt_affine3_matrix(MrtAffine3 value, float out[16]);
 
-/// The same, with the camera's position subtracted in double, so that a far scene does not jitter.
+/// The same, with the camera's position subtracted in double, so that distant scenes do not jitter.
 MRTI_API void mrt_trs3d_relative_matrix(MrtTrs3d value, MrtDVec3 camera, float out[16]);
 
 /* ---- Between float and double ---- */
 
-/// The same vector, exactly.
+/// Converts to double, exactly.
 static inline MrtDVec3 mrt_vec3_widen(MrtVec3 v)
 {
     MrtDVec3 wide = {v.x, v.y, v.z};
     return wide;
 }
 
-/// The nearest vector in float.
+/// Rounds to the nearest floats.
 static inline MrtVec3 mrt_dvec3_narrow(MrtDVec3 v)
 {
     MrtVec3 narrow = {(float)v.x, (float)v.y, (float)v.z};
     return narrow;
 }
 
-/// The same quaternion, exactly.
+/// Converts to double, exactly.
 static inline MrtDQuat mrt_quat_widen(MrtQuat q)
 {
     MrtDQuat wide = {q.x, q.y, q.z, q.w};
     return wide;
 }
 
-/// The nearest quaternion in float. It is not normalised again.
+/// Rounds to the nearest floats. The result is not normalised again.
 static inline MrtQuat mrt_dquat_narrow(MrtDQuat q)
 {
     MrtQuat narrow = {(float)q.x, (float)q.y, (float)q.z, (float)q.w};

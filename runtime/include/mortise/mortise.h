@@ -1,6 +1,6 @@
 /* Mortise: typed component storage for C. A generated header includes this one for you.
  *
- * Names that start with mrt_, Mrt or MRT_ are public. Those that start with mrti_, Mrti or MRTI_ serve
+ * Names that start with mrt_, Mrt or MRT_ are public. Those that start with mrti_, Mrti or MRTI_ are for
  * generated code, and may change in any version. */
 #ifndef MORTISE_MORTISE_H
 #define MORTISE_MORTISE_H

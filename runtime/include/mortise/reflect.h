@@ -1,4 +1,5 @@
-/* Descriptions of a schema's types. They are constants that last as long as the program. */
+/* Descriptions of a schema's types. They are constants in the generated code that created the world, and stay
+ * valid while that code is loaded: until the program exits, or until its plugin is unloaded. */
 #ifndef MORTISE_REFLECT_H
 #define MORTISE_REFLECT_H
 
@@ -8,7 +9,7 @@
 extern "C" {
 #endif
 
-/// What one element of a field is. Saves hold these numbers and those of MrtRole, so they never change.
+/// The type of one element of a field. Saves store these numbers and those of MrtRole, so they never change.
 typedef enum MrtKind {
     MRT_KIND_BOOL,
     MRT_KIND_CHAR,  ///< Plain char. An array of them is text.
@@ -24,7 +25,7 @@ typedef enum MrtKind {
     MRT_KIND_EXTERN
 } MrtKind;
 
-/// The word with which a type was declared.
+/// The keyword with which a type was declared.
 typedef enum MrtRole {
     MRT_ROLE_COMPONENT,
     MRT_ROLE_TAG,
@@ -58,13 +59,13 @@ typedef struct MrtField {
     MrtKind kind;
     bool transient;
     bool varies;   ///< Its size depends on the platform, as that of long and size_t does.
-    size_t offset; ///< From the start of the struct.
-    size_t size;   ///< Of one element.
-    size_t count;  ///< Of elements in all: 1 unless the field is an array.
-    size_t rank;   ///< Of array dimensions: 0 unless the field is an array.
+    size_t offset; ///< In bytes, from the start of the struct.
+    size_t size;   ///< The size of one element in bytes.
+    size_t count;  ///< The total number of elements: 1 unless the field is an array.
+    size_t rank;   ///< The number of array dimensions: 0 unless the field is an array.
     const size_t *dimensions;
     const MrtType *type;        ///< The struct of MRT_KIND_STRUCT, or the pool of MRT_KIND_KEY.
-    const MrtEnum *enumeration; ///< Of MRT_KIND_ENUM.
+    const MrtEnum *enumeration; ///< The enum of MRT_KIND_ENUM.
 } MrtField;
 
 /// A declaration of the schema, or a built-in type. The fields of a transform are those of its local value.
@@ -80,7 +81,7 @@ struct MrtType {
     size_t field_count;
 };
 
-/// The type's field of this name. NULL if it has none, or if either argument is NULL.
+/// Returns the type's field with this name, or NULL if there is none or either argument is NULL.
 MRTI_API const MrtField *mrt_type_field(const MrtType *type, const char *name);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* What the calls that treat a world as a value take and give: compare, and load. */
+/* The arguments and results of the calls that compare and load worlds. */
 #ifndef MORTISE_SAVE_H
 #define MORTISE_SAVE_H
 
@@ -19,27 +19,27 @@ typedef struct MrtDifference {
     char message[384];
 } MrtDifference;
 
-/// Saved data for which the schema no longer has a place. It lasts until the callback returns.
+/// Saved data for which the schema no longer has a place. It stays valid until the callback returns.
 typedef struct MrtDrop {
     const char *type;  ///< The name of the type or hierarchy.
     const char *field; ///< A path such as "slots[].count", or "" if the whole type is gone.
     const char *message;
 } MrtDrop;
 
-/// A load with options. Zero means the default.
+/// Options for loading a save. Zero means the default.
 typedef struct MrtLoadDesc {
-    const char *path; ///< A file, in UTF-8. Without one, the save is in `data`.
+    const char *path; ///< A file name in UTF-8. If NULL, the save is read from `data`.
     const void *data;
     size_t size;
 
-    /// Told of each thing that was dropped, once the load has succeeded.
+    /// Called for each thing that was dropped, once the load has succeeded.
     void (*on_drop)(const MrtDrop *drop, void *context);
     void *context;
     /// Fail with MRT_INVALID rather than drop anything.
     bool refuse_drops;
 
-    /// Working memory, all of which is released again: a load builds a second world before it replaces the
-    /// first. The default is the world's own allocator, or else the system.
+    /// Allocates working memory, all of which is released again: a load builds a second world before it
+    /// replaces the first. The default is the world's own allocator, or else the system.
     MrtAllocator allocator;
 } MrtLoadDesc;
 

@@ -11,15 +11,15 @@ extern "C" {
 /// Threads that sleep until a loop needs them.
 typedef struct MrtThreadPool MrtThreadPool;
 
-/// A pool in which `threads` threads share each loop, the calling thread among them. Zero means one for
-/// each processor, and 256 is the most. Gives NULL if a thread cannot be started.
+/// Creates a pool that divides each loop among `threads` threads, including the calling thread. Zero means
+/// one for each processor, and the maximum is 256. Returns NULL if a thread cannot be started.
 MRTI_API MrtThreadPool *mrt_thread_pool_create(unsigned threads);
 
-/// Ends the threads. No loop may be running. NULL is ignored.
+/// Stops the threads and frees the pool. No loop may be running. NULL is ignored.
 MRTI_API void mrt_thread_pool_destroy(MrtThreadPool *pool);
 
-/// The value for MrtWorldDesc.tasks. Worlds may share a pool: a loop that finds it busy runs on the
-/// calling thread. A NULL pool gives the serial default.
+/// Returns the value for MrtWorldDesc.tasks. Worlds may share a pool: if it is busy, a loop runs on the
+/// calling thread. With a NULL pool, loops run serially.
 MRTI_API MrtTaskHook mrt_thread_pool_tasks(MrtThreadPool *pool);
 
 #ifdef __cplusplus

@@ -1,4 +1,4 @@
-/* The vector types of the schema language. They are plain scalars in a row, with no extra alignment. */
+/* The vector types of the schema language. They are consecutive scalars, with no extra alignment. */
 #ifndef MORTISE_VECTORS_H
 #define MORTISE_VECTORS_H
 

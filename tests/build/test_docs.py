@@ -1,4 +1,4 @@
-"""Compiles every `ecs` and `c` block of README.md and docs/*.md against the installed copy.
+"""Checks README.md and docs/*.md: their links, their tables, and their code against the installed copy.
 
 The convention, for whoever writes a page:
 
@@ -9,8 +9,10 @@ The convention, for whoever writes a page:
 - A page's `c` blocks, in order, are one source file that has game.h and the usual C headers included.
 - A `c` block stands at file scope if a line of it starts with `#`, `typedef` or the head of a function.
   Any other block is statements, and gets a function of its own in which the world `w`, an entity `e` and a
-  float `dt` are at hand.
+  float `dt` are in scope.
+- Statements that hold an `assert` are also run, on a new world whose only entity is `e`.
 - If the page defines `main`, the program is also linked and run, and must succeed.
+  An `assert` at file scope must be in the block that defines `main`, since nothing else would call it.
 - Text that is not meant to compile, such as a mistake and its error, goes in a `text` block.
 """
 
@@ -32,6 +34,17 @@ WORLD = re.compile(r"^world (\w+)", re.MULTILINE)
 HEADERS = ["assert.h", "math.h", "stdio.h", "stdlib.h", "string.h"]
 # An excerpt may well declare what it does not go on to use.
 LENIENT = [f"-Wno-unused-{what}" for what in ("variable", "but-set-variable", "parameter", "function")]
+ASSERT = re.compile(r"\bassert\(")
+MAIN = "int main("
+# A constructor runs whether or not the page has a `main` of its own.
+RUN_BLOCK = """
+__attribute__((constructor)) static void run_{function}(void)
+{{
+    {world_type} *w = {prefix}_world_create(NULL);
+    assert(w);
+    {function}(w, {prefix}_entity_create(w), 1.0f / 60);
+    {prefix}_world_destroy(w);
+}}"""
 
 
 class Block(NamedTuple):
@@ -47,31 +60,36 @@ def blocks_of(page):
 
 
 def write_schema(blocks, path):
-    """Writes the page's schema, and gives the name of its world type."""
+    """Writes the page's schema, and returns the prefix of its generated names."""
     text = "\n".join(block.text for block in blocks if block.language == "ecs")
     if not text:
         shutil.copytree(ROOT / "schema", path.parent, dirs_exist_ok=True)
     else:
         path.write_text(text if WORLD.search(text) else f"world game;\n{text}", encoding="utf-8")
-    prefix = WORLD.search(path.read_text(encoding="utf-8"))[1]
-    return prefix.title().replace("_", "") + "World"
+    return WORLD.search(path.read_text(encoding="utf-8"))[1]
 
 
-def c_source(page, blocks, world_type):
+def c_source(page, blocks, prefix):
+    world_type = prefix.title().replace("_", "") + "World"
     parts = ['#include "game.h"', *(f"#include <{header}>" for header in HEADERS)]
     for block in blocks:
         if block.language != "c":
             continue
         code = f'#line {block.line} "{page.name}"\n{block.text}'
-        if not FILE_SCOPE.search(block.text):
+        if FILE_SCOPE.search(block.text):
+            assert MAIN in code or not ASSERT.search(code), f"nothing runs {page.name}:{block.line}"
+        else:
             # The inner braces let the block declare a `w` or an `e` of its own.
-            code = f"void block_{block.line}({world_type} *w, MrtEntity e, float dt) {{ {{\n{code}}} }}"
+            function = f"block_{block.line}"
+            code = f"void {function}({world_type} *w, MrtEntity e, float dt) {{ {{\n{code}}} }}"
+            if ASSERT.search(code):
+                code += RUN_BLOCK.format(function=function, world_type=world_type, prefix=prefix)
         parts.append(code)
     return "\n".join(parts) + "\n"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(blocks_of(page))], ids=lambda page: page.name)
-def test_the_code_of_a_page_compiles(project, page, tmp_path):
+def test_the_code_of_a_page_compiles_and_its_asserts_hold(project, page, tmp_path):
     blocks = []
     for block in blocks_of(page):
         named = FILE_NAME.match(block.text)
@@ -80,12 +98,14 @@ def test_the_code_of_a_page_compiles(project, page, tmp_path):
         else:
             blocks.append(block)
 
-    world_type = write_schema(blocks, tmp_path / "game.ecs")
+    prefix = write_schema(blocks, tmp_path / "game.ecs")
     project.mortise("generate", tmp_path / "game.ecs", "-o", tmp_path)
-    source = c_source(page, blocks, world_type)
+    source = c_source(page, blocks, prefix)
+    if ASSERT.search(source) and MAIN not in source:
+        source += "int main(void) { return 0; }\n"
     (tmp_path / "page.c").write_text(source, encoding="utf-8")
 
-    if "int main(" in source:
+    if MAIN in source:
         project.compile(*LENIENT, tmp_path / "page.c", tmp_path / "game.c", "-o", tmp_path / "page")
         run(tmp_path / "page")
     else:
@@ -115,6 +135,25 @@ def test_the_links_of_a_page_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists()
         assert not anchor or anchor in anchors_of(target)
+
+
+def tables_of(page):
+    """Yields each paragraph outside code that has a table's row in it, as a list of lines."""
+    prose = re.sub(r"(?ms)^ *```.*?^ *```$", "", page.read_text(encoding="utf-8"))
+    for paragraph in prose.split("\n\n"):
+        if re.search(r"(?m)^\|", paragraph):
+            yield paragraph.strip().splitlines()
+
+
+@pytest.mark.parametrize("page", EVERY_PAGE, ids=lambda page: page.name)
+def test_every_row_of_a_table_has_the_columns_of_its_heading(page):
+    for rows in tables_of(page):
+        assert len(rows) > 2, f"a table needs a heading, a rule and a row: {rows[0]}"
+        assert re.fullmatch(r"(\|:?-+:?)+\|", rows[1]), f"no rule under the heading: {rows[0]}"
+        # Markdown ends a cell at any bar that is not escaped, even inside backticks.
+        columns = rows[1].count("|") - 1
+        row_shape = re.compile(rf"\|(?:(?:\\.|[^|\\])*\|){{{columns}}}")
+        assert [row for row in rows if not row_shape.fullmatch(row)] == []
 
 
 def test_the_readme_lists_every_page():

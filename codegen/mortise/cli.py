@@ -9,15 +9,15 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from . import __version__
-from .bundle import Bundle
-from .check import check
-from .diagnostics import Diagnostics, RefusedError, SchemaError
-from .explain import explain
-from .loader import Loader
+from .base.diagnostics import Diagnostics, RefusedError, SchemaError
+from .base.source import file_name, on_disk
+from .check.checker import check
+from .check.names import Names, check_file_name
+from .emit.bundle import Bundle
+from .emit.explain import explain
+from .emit.output import depfile, require_generated, write_files
 from .model import Schema
-from .names import Names, check_file_name
-from .output import depfile, require_generated, write_files
-from .source import file_name, on_disk
+from .parse.loader import Loader
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -67,7 +67,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _generator_files() -> list[Path]:
     package = Path(__file__).resolve().parent
-    return sorted([*package.glob("*.py"), *package.glob("templates/*.j2")])
+    return sorted([*package.rglob("*.py"), *package.rglob("*.j2")])
 
 
 def _run(arguments: argparse.Namespace) -> None:
@@ -88,7 +88,7 @@ def _run(arguments: argparse.Namespace) -> None:
 
 
 def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loader: Loader) -> None:
-    from .emit import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas
+    from .emit.render import emit  # noqa: PLC0415 - importing Jinja2 takes longer than checking most schemas
 
     texts = emit(schema, names, file_name(arguments.schema))
     own_inputs = _generator_files()

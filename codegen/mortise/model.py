@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import TypeVar
+from typing import NoReturn, TypeVar
 
-from .attributes import Attributes
-from .source import Span
-from .syntax import Name
+from .base.source import Span
+from .parse.syntax import Name
+
+
+def unhandled(case: object) -> NoReturn:
+    """Ends a dispatch on a class or a kind, so that a new one cannot be mistaken for the last case."""
+    raise NotImplementedError(f"the generator has no case for {case!r}")
 
 
 class Type:
@@ -116,6 +120,13 @@ def parts(type_: Type) -> Iterator[Type]:
     elif isinstance(type_, Function):
         for part in (type_.result, *type_.parameters):
             yield from parts(part)
+    elif not isinstance(type_, NAMED_TYPES):
+        unhandled(type_)
+
+
+def named_types(type_: Type) -> Iterator[Type]:
+    """The types that a declaration of this type mentions by name."""
+    return (part for part in parts(type_) if isinstance(part, NAMED_TYPES))
 
 
 @dataclass(frozen=True)
@@ -131,6 +142,24 @@ class Aggregate:
 
     parts: dict[int, Scalar | Aggregate]
     size: int  # how much it spells out, in the units of limits.DEFAULT_VALUES
+
+
+@dataclass
+class Attributes:
+    """The valid attributes of one item. An absent number reads as zero."""
+
+    spans: dict[str, Span] = field(default_factory=dict)
+    numbers: dict[str, int] = field(default_factory=dict)
+    names: dict[str, Name] = field(default_factory=dict)
+
+    def __contains__(self, attribute: str) -> bool:
+        return attribute in self.spans
+
+    def number(self, attribute: str) -> int:
+        return self.numbers.get(attribute, 0)
+
+    def name(self, attribute: str) -> str | None:
+        return self.names[attribute].text if attribute in self.names else None
 
 
 @dataclass(eq=False)
@@ -240,6 +269,23 @@ class Query(Item):
         return any(member.writable or isinstance(member.target, Transform) for member in self.members)
 
 
+# The types that C spells by a name, and those among them that contain no other type of the schema.
+LEAF_TYPES = (Primitive, Integer, Floating, Vector, Foreign, Key, Enum)
+NAMED_TYPES = (*LEAF_TYPES, Record)
+
+# Every kind of declaration. Each also needs a rule in parse/parser.py, its attributes in check/attributes.py,
+# its symbols in check/names.py, and templates/declarations/KIND.j2. A new class also needs a view.
+CLASS_OF_KIND: dict[str, type[Item]] = {
+    "enum": Enum,
+    "struct": Record,
+    "component": Record,
+    "singleton": Record,
+    "pool": Record,
+    "tag": Tag,
+    "hierarchy": Hierarchy,
+    "transform": Transform,
+    "query": Query,
+}
 ID_KINDS = ("component", "tag", "transform")
 _ItemT = TypeVar("_ItemT", bound=Item)
 

@@ -1,0 +1,1 @@
+"""What every stage uses: source files, diagnostics and limits."""

@@ -1,0 +1,1 @@
+"""Turns the syntax tree into a model, assigns its C names, and reports what is wrong."""

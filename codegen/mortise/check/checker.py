@@ -1,0 +1,208 @@
+"""Turns declarations into a model, and reports what is wrong with them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from .. import model
+from ..base import limits
+from ..base.diagnostics import Diagnostics, SchemaError
+from ..base.source import Source, Span
+from ..parse import syntax
+from . import builtin, constants, reserved
+from .attributes import check_attributes
+from .defaults import Defaults
+from .field_types import TypeResolver
+from .layout import order_records
+from .queries import QueryChecker
+from .transforms import TransformChecker
+
+_ENUM_RANGE = (builtin.INT.lowest, builtin.INT.highest)
+_ItemT = TypeVar("_ItemT", bound=model.Item)
+
+
+def check(
+    unit: syntax.Unit, root: Source, diagnostics: Diagnostics, *, needs_world: bool = True
+) -> model.Schema:
+    """The result is fit for emitting only if it has a world and no error was reported."""
+    schema = _Checker(unit, root, diagnostics).run()
+    if needs_world and not schema.world.name and not unit.damaged:
+        advice = "start it with one such as 'world game;', which gives the prefix of its C names"
+        diagnostics.error(schema.world.span, "the schema has no 'world' line", advice)
+    return schema
+
+
+class _Checker:
+    def __init__(self, unit: syntax.Unit, root: Source, diagnostics: Diagnostics) -> None:
+        self._unit = unit
+        self._diagnostics = diagnostics
+        self._scope = constants.Scope(incomplete=unit.damaged)
+        self._schema = model.Schema(model.Item("world", "", Span(root, 0, 0), []))
+        self._declared: dict[str, model.Item] = {}
+        self._written: dict[model.Item, syntax.Declaration] = {}
+        self._initializers: dict[model.Field, syntax.Initializer] = {}
+
+    def run(self) -> model.Schema:
+        schema = self._schema
+        for declaration in self._unit.declarations:
+            with self._diagnostics.recover():
+                self._declare(declaration)
+        schema.declarations = list(self._declared.values())
+        self._check_externs()
+        for enum in schema.all(model.Enum):
+            self._fill_enum(enum)
+        for item, written in self._written.items():
+            item.attributes = check_attributes(written.attributes, item.kind, self._scope, self._diagnostics)
+        self._check_counts()
+        self._check_old_names(schema.declarations)
+        self._fill_records(schema.all(model.Record))
+        transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
+        for transform in schema.all(model.Transform):
+            transforms.check(transform, self._written[transform])
+        queries = QueryChecker(
+            self._declared, schema.excluded_tags, self._diagnostics, incomplete=self._unit.damaged
+        )
+        for query in schema.all(model.Query):
+            queries.check(query, self._written[query].terms)
+        return schema
+
+    def _declare(self, written: syntax.Declaration) -> None:
+        (name, span), schema = written.name, self._schema
+        if written.keyword == "world":
+            if schema.world.name:
+                note = (schema.world.span, "the first is here")
+                raise SchemaError(span, "a schema has only one 'world' line", note=note)
+            schema.world = model.Item("world", name, span, written.doc)
+            self._written[schema.world] = written
+        elif written.keyword in ("include", "extern"):
+            check_attributes(written.attributes, written.keyword, self._scope, self._diagnostics)
+            if written.keyword == "include":
+                schema.includes.setdefault(_header(written.name), span)
+            else:
+                _refuse_built_in(written.name)
+                schema.externs.setdefault(model.Foreign(written.c_keyword, name), span)
+        else:
+            _refuse_built_in(written.name)
+            item = model.CLASS_OF_KIND[written.keyword](written.keyword, name, span, written.doc)
+            self._written[_enter(item, self._declared)] = written
+
+    def _check_count(self, items: Sequence[model.Item], limit: int, what: str) -> None:
+        if len(items) > limit:
+            raise self._diagnostics.past_limit(items[limit].span, limit, what)
+
+    def _check_counts(self) -> None:
+        schema = self._schema
+        hierarchies = schema.of_kind("hierarchy")
+        self._check_count(schema.of_kind(*model.ID_KINDS), limits.IDS, "components, tags and transforms")
+        self._check_count(hierarchies, limits.HIERARCHIES, "hierarchies")
+        self._check_count(schema.excluded_tags, limits.EXCLUDED_TAGS, "excluded tags")
+        pairs = [item for item in schema.of_kind("component") if item.packed for _ in hierarchies]
+        self._check_count(pairs, limits.TREE_ORDERS, "pairs of a packed component and a hierarchy")
+
+    def _check_externs(self) -> None:
+        schema = self._schema
+        spellings: dict[str, model.Foreign] = {}
+        for extern, span in schema.externs.items():
+            clash = self._declared.get(extern.name)
+            if clash and not extern.keyword:
+                note = (clash.span, "it is declared here")
+                self._diagnostics.error(span, f"'{extern.name}' is also a type of the schema", note=note)
+            elif spellings.setdefault(extern.name, extern) != extern:
+                self._diagnostics.error(span, f"'{extern.name}' is already extern, spelled another way")
+            elif not schema.includes and not self._unit.damaged:
+                advice = "add 'include \"file.h\";' for the header that defines it"
+                self._diagnostics.error(span, f"nothing defines '{extern.name}'", advice)
+
+    def _fill_enum(self, enum: model.Enum) -> None:
+        written = self._written[enum]
+        values: dict[str, model.EnumValue] = {}
+        numbers: dict[str, int] = {}
+        own = constants.Scope({enum.name: numbers}, only=enum.name, incomplete=written.damaged)
+        number = -1
+        for each in written.enumerators:
+            value = model.EnumValue("enum value", *each.name, each.doc)
+            value.attributes = check_attributes(each.attributes, value.kind, own, self._diagnostics)
+            number += 1
+            with self._diagnostics.recover():
+                enum.values.append(_enter(value, values))
+                if each.value:
+                    number = constants.integer(each.value, own, "an enum value", *_ENUM_RANGE)
+                elif number > _ENUM_RANGE[1]:
+                    raise SchemaError(
+                        value.span, f"'{value.name}' would be {number:,}, which an int cannot hold"
+                    )
+            value.number = numbers[value.name] = number
+        if not written.enumerators and not written.damaged:
+            self._diagnostics.error(enum.span, f"enum '{enum.name}' has no values")
+        self._check_old_names(enum.values)
+        self._scope.add(enum.name, numbers)
+        self._scope.incomplete |= written.damaged
+
+    def _fill_records(self, records: list[model.Record]) -> None:
+        types = TypeResolver(self._schema, self._declared, self._scope)
+        # A default for a record that lost a field would only repeat that error in other words.
+        unsound = {record for record in records if not self._fill_record(record, types)}
+        self._schema.records = order_records(records, self._diagnostics)
+        defaults = Defaults(self._scope, self._diagnostics)
+        for record in self._schema.records:
+            for field in record.fields:
+                if model.flatten(field.type)[0] in unsound:
+                    self._initializers.pop(field, None)
+                    unsound.add(record)
+            defaults.compute(record, self._initializers)
+        self._schema.strings = list(defaults.scalars.strings)
+
+    def _fill_record(self, record: model.Record, types: TypeResolver) -> bool:
+        """Returns whether every field survived."""
+        written = self._written[record]
+        fields: dict[str, model.Field] = {}
+        for each in written.fields:
+            field = model.Field("field", *each.name, each.doc)
+            field.attributes = check_attributes(each.attributes, field.kind, self._scope, self._diagnostics)
+            with self._diagnostics.recover():
+                _enter(field, fields).type = types.field_type(each)
+                record.fields.append(field)
+                if each.default:
+                    self._initializers[field] = each.default
+        if not written.fields and not written.damaged:
+            advice = f"write 'tag {record.name};'" if record.kind == "component" else "C needs at least one"
+            self._diagnostics.error(record.span, f"{record.label} has no fields", advice)
+        self._check_old_names(record.fields)
+        return len(record.fields) == len(written.fields) and not written.damaged
+
+    def _check_old_names(self, siblings: Sequence[model.Item]) -> None:
+        """A saved name must lead to one item only."""
+        claims = {item.name: item for item in siblings}
+        for item, (old, span) in _old_names(siblings):
+            if old in claims:
+                note = (claims[old].span, "by this")
+                self._diagnostics.error(span, f"the name '{old}' is still claimed", note=note)
+            claims[old] = item
+
+
+def _old_names(items: Iterable[model.Item]) -> list[tuple[model.Item, syntax.Name]]:
+    return [(item, item.attributes.names["was"]) for item in items if item.was]
+
+
+def _enter(item: _ItemT, namespace: dict[str, _ItemT]) -> _ItemT:
+    first = namespace.setdefault(item.name, item)
+    if first is not item:
+        raise SchemaError(
+            item.span, f"'{item.name}' is declared twice", note=(first.span, "the first is here")
+        )
+    return item
+
+
+def _refuse_built_in(name: syntax.Name) -> None:
+    if reserved.FIRST_BUILT_INS.fullmatch(name.text):
+        raise SchemaError(name.span, f"'{name.text}' is a built-in type")
+
+
+def _header(name: syntax.Name) -> str:
+    path = name.text[1:-1]
+    if not path.strip() or not path.isprintable() or re.search(r"""["'\\]|//|/\*|\?\?""", path):
+        advice = "use '/' between folders" if "\\" in path else None
+        raise SchemaError(name.span, "this name cannot stand in an #include", advice)
+    return name.text

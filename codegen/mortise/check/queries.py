@@ -1,0 +1,116 @@
+"""Turns the terms of a query into what it matches and what it hands out."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from .. import model
+from ..base import limits
+from ..base.diagnostics import AlreadyReportedError, Diagnostics, SchemaError, did_you_mean
+from ..base.source import Span
+from ..parse import syntax
+
+_MODIFIERS = ("const", "optional", "with", "without", "changed")
+_FORMS = ("", "const", "optional", "optional const", "with", "without", "changed", "changed const")
+
+
+class _Term(NamedTuple):
+    role: str  # "value" for `T` and `const T`, or else the first modifier
+    const: bool
+    target: model.Item
+    span: Span
+
+
+class QueryChecker:
+    def __init__(
+        self,
+        declared: Mapping[str, model.Item],
+        excluded: Sequence[model.Item],
+        diagnostics: Diagnostics,
+        *,
+        incomplete: bool,
+    ):
+        self._declared = declared
+        self._diagnostics = diagnostics
+        self._incomplete = incomplete
+        self._excluded = excluded
+        self._terms_in_all = 0
+
+    def check(self, query: model.Query, written: Sequence[syntax.Term]) -> None:
+        if len(written) > limits.QUERY_TERMS:
+            message = f"'{query.name}' has more than the limit of {limits.QUERY_TERMS} terms"
+            raise self._diagnostics.fatal(written[limits.QUERY_TERMS].name.span, message)
+        by_target: dict[model.Item, list[_Term]] = {}
+        for each in written:
+            with self._diagnostics.recover():
+                term = self._term(each)
+                earlier = by_target.setdefault(term.target, [])
+                _check_repeat(term, earlier)
+                earlier.append(term)
+        for target, terms in by_target.items():
+            _add(query, target, {term.role: term for term in terms})
+        skipped = [tag for tag in self._excluded if tag not in by_target]
+        query.without += skipped
+        self._terms_in_all += len(written) + len(skipped)
+        if self._terms_in_all > limits.QUERY_TERMS_IN_ALL:
+            advice = "each excluded tag is a term of every query"
+            raise self._diagnostics.past_limit(query.span, limits.QUERY_TERMS_IN_ALL, "terms in all", advice)
+
+    def _term(self, written: syntax.Term) -> _Term:
+        name, span = written.name
+        words = [modifier.text for modifier in written.modifiers]
+        for word, where in written.modifiers:
+            if word in self._declared and word not in _MODIFIERS:
+                raise SchemaError(where.just_after(), "expected ';' after the term")
+            if word not in _MODIFIERS:
+                advice = "did you mean 'without'?" if word == "not" else did_you_mean(word, _MODIFIERS)
+                raise SchemaError(where, f"unknown word '{word}' in a term", advice)
+        if " ".join(words) not in _FORMS:
+            advice = "write T, const T, optional [const] T, with T, without T or changed [const] T"
+            raise SchemaError(written.modifiers[0].span.to(span), "this is not a form of term", advice)
+        target = self._target(written.name)
+        role = words[0] if words and words[0] != "const" else "value"
+        if role == "changed" and not target.tracked:
+            advice = "a tag has no value to change" if target.kind == "tag" else "declare it [tracked]"
+            raise SchemaError(span, f"changes to '{name}' are not tracked", advice)
+        if role == "value" and target.kind == "tag":
+            role = "with"
+        return _Term(role, "const" in words, target, span)
+
+    def _target(self, name: syntax.Name) -> model.Item:
+        target = self._declared.get(name.text)
+        if target is None:
+            if self._incomplete:
+                raise AlreadyReportedError
+            known = (item.name for item in self._declared.values() if item.kind in model.ID_KINDS)
+            raise SchemaError(
+                name.span, f"unknown component or tag '{name.text}'", did_you_mean(name.text, known)
+            )
+        if target.kind not in model.ID_KINDS:
+            message = f"{target.label} does not belong to entities"
+            raise SchemaError(name.span, message, "a query takes components, tags and transforms")
+        return target
+
+
+def _check_repeat(term: _Term, earlier: Sequence[_Term]) -> None:
+    for other in earlier:
+        roles = {term.role, other.role}
+        if len(roles) == 1 or "changed" not in roles or "without" in roles:
+            message = f"the query already has a term for '{term.target.name}'"
+            raise SchemaError(term.span, message, note=(other.span, "it is here"))
+
+
+def _add(query: model.Query, target: model.Item, terms: Mapping[str, _Term]) -> None:
+    if "without" in terms:
+        query.without.append(target)
+        return
+    optional = "optional" in terms
+    if not optional:
+        query.required.append(target)
+    if "changed" in terms:
+        query.changed.append(target)
+    giver = terms.get("value") or terms.get("optional") or terms.get("changed")
+    if giver:
+        writable = giver.role != "changed" and not giver.const and target.kind == "component"
+        query.members.append(model.QueryMember(target, giver.span, writable, optional))

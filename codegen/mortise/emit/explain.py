@@ -1,0 +1,135 @@
+"""`mortise explain`: a schema's types, their layouts, the queries that use them, and advice."""
+
+from __future__ import annotations
+
+import re
+import textwrap
+from collections.abc import Iterator, Mapping, Sequence
+
+from .. import model
+from ..check import builtin
+
+_SMALL = 64  # bytes: a cache line, so an unused slot of the direct layout wastes little
+_LARGE = 256
+_WIDTH = 100
+# How each kind of declaration is stored unless an attribute says otherwise. None has no row in the table.
+STORAGE = {
+    "component": "packed",
+    "tag": "one bit",
+    "transform": "direct",
+    "singleton": "one value",
+    "pool": "packed",
+    **dict.fromkeys(("enum", "struct", "hierarchy", "query")),
+}
+
+
+def _scalar_bytes(type_: model.Type) -> int:
+    if isinstance(type_, model.Integer):
+        return 8 if builtin.varies(type_) else ((type_.highest - type_.lowest).bit_length() + 7) // 8
+    if isinstance(type_, model.Floating):
+        return {"float": 4, "double": 8}.get(type_.name, builtin.LARGEST_SCALAR_BYTES)
+    if isinstance(type_, model.Vector):
+        return len(type_.default) * _scalar_bytes(type_.element)
+    if isinstance(type_, model.Enum) or type_ is builtin.STRING:
+        return 4
+    if isinstance(type_, (model.Pointer, model.Key)) or type_ is builtin.ENTITY:
+        return 8
+    return model.unhandled(type_)
+
+
+def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
+    """The bytes of each record's fields on a 64-bit target, without padding. An extern makes it None."""
+    known: dict[model.Type, int | None] = {}
+    for record in records:
+        total: int | None = 0
+        for field in record.fields:
+            element, lengths = model.flatten(field.type)
+            if isinstance(element, model.Record):
+                size = known[element]
+            else:
+                size = None if isinstance(element, model.Foreign) else _scalar_bytes(element)
+            for length in lengths:
+                size = size and size * length
+            total = None if total is None or size is None else total + size
+        known[record] = total
+    return known
+
+
+def _uses(schema: model.Schema) -> dict[model.Item, list[str]]:
+    uses: dict[model.Item, list[str]] = {}
+    for query in schema.all(model.Query):
+        how = dict.fromkeys(query.required, "with") | dict.fromkeys(query.without, "without")
+        for member in query.members:
+            access = "writes" if member.writable else "reads"
+            how[member.target] = f"{access} if present" if member.optional else access
+        for target, words in how.items():
+            watches = ", changed" if target in query.changed else ""
+            uses.setdefault(target, []).append(f"{query.name} ({words}{watches})")
+    return uses
+
+
+def _joins(schema: model.Schema) -> dict[model.Item, list[str]]:
+    """For each type, the queries that hand its values out beside those of another."""
+    joins: dict[model.Item, list[str]] = {}
+    for query in schema.all(model.Query):
+        values = [member for member in query.members if member.target.kind != "tag"]
+        for member in values if len(values) > 1 else ():
+            if not member.optional:
+                joins.setdefault(member.target, []).append(query.name)
+    return joins
+
+
+def _layout(item: model.Item, storage: str) -> str:
+    if isinstance(item, model.Transform):
+        assert item.hierarchy
+        return f"{storage}, {item.struct.name if item.struct else item.builtin} in {item.hierarchy.name}"
+    words = ["direct" if "direct" in item.attributes else storage]
+    words += [word for word in ("tracked", "hooks", "excluded") if word in item.attributes]
+    if capacity := item.attributes.number("capacity"):
+        words.append(f"at most {capacity:,}")
+    return ", ".join(words)
+
+
+def _advice(schema: model.Schema, sizes: Mapping[model.Type, int | None]) -> Iterator[str]:
+    joins = _joins(schema)
+    for record in schema.all(model.Record):
+        size, direct = sizes[record], "direct" in record.attributes
+        if record.kind != "component" or size is None:
+            continue
+        if not direct and record in joins and size <= _SMALL and "capacity" not in record.attributes:
+            yield (
+                f"{record.name}: [direct] would pay if it is common. It is small, and it is joined in "
+                f"{', '.join(joins[record])}, where its index costs a look-up for each entity."
+            )
+        elif direct and size >= _LARGE:
+            yield (
+                f"{record.name}: the packed layout may take less memory. A direct value "
+                f"of about {size:,} bytes leaves a gap of that size wherever a neighbour lacks it."
+            )
+
+
+def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """The last column wraps between its entries."""
+    widths = [max(len(row[column]) for row in rows) + 2 for column in range(len(rows[0]) - 1)]
+    for *cells, last in rows:
+        start = "".join(cell.ljust(width) for cell, width in zip(cells, widths))
+        for entry in re.split("(?<=;) ", last):
+            if len(start) > sum(widths) and len(start) + len(entry) > _WIDTH:
+                yield start.rstrip()
+                start = " " * sum(widths)
+            start += entry + " "
+        yield start.rstrip()
+
+
+def explain(schema: model.Schema) -> str:
+    sizes, uses = _estimates(schema.records), _uses(schema)
+    rows = [("Type", "Kind", "Layout", "Bytes", "Queries")]
+    for item in schema.declarations:
+        if not (storage := STORAGE[item.kind]):
+            continue
+        size = f"{sizes[item] or '?'}" if isinstance(item, model.Record) else "-"
+        rows.append((item.name, item.kind, _layout(item, storage), size, "; ".join(uses.get(item, ["-"]))))
+    lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding.", ""]
+    for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
+        lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
+    return "\n".join(lines) + "\n"

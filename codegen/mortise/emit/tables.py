@@ -1,0 +1,247 @@
+"""The constant tables of the generated source: defaults, and the descriptions that the runtime is given."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from types import SimpleNamespace
+
+from .. import model
+from ..check import builtin
+from ..check.names import Names
+from ..check.transform_kinds import KINDS, Local
+from . import cdecl
+
+_FLAGS = ("direct", "tracked", "hooks", "excluded")
+_KIND_OF_TYPE: dict[model.Type, str] = {
+    builtin.BOOL: "BOOL",
+    builtin.CHAR: "CHAR",
+    builtin.ENTITY: "ENTITY",
+    builtin.STRING: "STRING",
+}
+_KIND_OF_CLASS: dict[type, str] = {
+    model.Floating: "FLOAT",
+    model.Enum: "ENUM",
+    model.Key: "KEY",
+    model.Record: "STRUCT",
+    model.Vector: "STRUCT",
+    model.Pointer: "POINTER",
+    model.Foreign: "EXTERN",
+}
+
+
+@dataclass
+class Layout:
+    """The default value and the field table of a record or a vector."""
+
+    c_type: str
+    defaults: str
+    initializers: list[str]
+    table: str
+    fields: list[str]
+
+
+def _braces(members: Mapping[str, object]) -> str:
+    """A designated initialiser that leaves out what is zero."""
+    spelled = (f".{name} = {'true' if value is True else value}" for name, value in members.items() if value)
+    return "{" + ", ".join(spelled) + "}"
+
+
+def _quoted(name: str | None) -> str | None:
+    return name and f'"{name}"'
+
+
+def _kind(element: model.Type) -> str:
+    if element not in _KIND_OF_TYPE and isinstance(element, model.Integer):
+        return "INT" if element.lowest else "UINT"
+    return _KIND_OF_TYPE.get(element) or _KIND_OF_CLASS[type(element)]
+
+
+def _hierarchy(hierarchy: model.Hierarchy) -> str:
+    names = {"name": _quoted(hierarchy.name), "was": _quoted(hierarchy.was)}
+    return _braces({**names, "orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops})
+
+
+class Tables:
+    def __init__(self, schema: model.Schema, names: Names) -> None:
+        self._names = names
+        used = dict.fromkeys(model.flatten(f.type)[0] for record in schema.records for f in record.fields)
+        hierarchies, transforms = schema.all(model.Hierarchy), schema.all(model.Transform)
+        built_in = {t: KINDS[t.builtin].local for t in transforms if t.builtin}
+        used |= dict.fromkeys(part.type for local in built_in.values() for part in local.parts)
+        vectors = [element for element in used if isinstance(element, model.Vector)]
+        ids, singletons, pools = (schema.of_kind(*k) for k in (model.ID_KINDS, ["singleton"], ["pool"]))
+        described: list[model.Item | model.Vector] = [
+            *ids,
+            *singletons,
+            *pools,
+            *schema.of_kind("struct"),
+            *vectors,
+        ]
+        self.positions = {type_: position for position, type_ in enumerate(described)}
+
+        self.enums = [self._enum(enum) for enum in schema.all(model.Enum) if enum in used]
+        self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, schema.records)]
+        self.layouts += [self._local_layout(transform, local) for transform, local in built_in.items()]
+        self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
+        self.transforms = [self._transform(transform) for transform in transforms]
+        self.types = [self._type(type_) for type_ in described]
+        self.literals = [cdecl.string_literal(text) for text in schema.strings]
+        world = names.stems["world"]
+        members = {
+            "capacity": schema.world.attributes.number("capacity"),
+            "types": described and world.types,
+            "id_count": len(ids),
+            "singleton_count": len(singletons),
+            "pool_count": len(pools),
+            "type_count": len(described),
+            "hierarchies": hierarchies and world.hierarchies,
+            "transforms": transforms and world.transforms,
+            "hierarchy_count": len(hierarchies),
+            "transform_count": len(transforms),
+            "literals": self.literals and world.literals,
+            "literal_count": len(self.literals),
+        }
+        self.schema = {name: value for name, value in members.items() if value}
+
+    def _enum(self, enum: model.Enum) -> SimpleNamespace:
+        values = [
+            _braces({"name": _quoted(v.name), "was": _quoted(v.was), "value": self._names.of(v).CONSTANT})
+            for v in enum.values
+        ]
+        c = self._names.of(enum)
+        description = _braces({"name": _quoted(enum.name), "values": c.values, "value_count": len(values)})
+        return SimpleNamespace(c=c, values=values, description=description)
+
+    def _record_layout(self, record: model.Record) -> Layout:
+        c = self._names.of(record)
+        fields = [
+            self._field(c.Type, field.name, field.type, field.was, transient="transient" in field.attributes)
+            for field in record.fields
+        ]
+        initializers = (
+            self._members(record, record.default) if isinstance(record.default, model.Aggregate) else []
+        )
+        return Layout(c.Type, c.defaults, initializers, c.fields, fields)
+
+    def _vector_layout(self, vector: model.Vector) -> Layout:
+        c = self._names.of(vector)
+        numbers = [cdecl.floating_literal(float(x), vector.element) for x in vector.default]
+        members: dict[str, model.Type] = dict.fromkeys(vector.members, vector.element)
+        initializers = [f".{name} = {x}" for name, x, set_ in zip(members, numbers, vector.default) if set_]
+        if not members:
+            members = {"m": model.Array(vector.element, len(numbers))}
+            initializers = [f".m = {{{', '.join(numbers)}}}"]
+        fields = [
+            self._field(vector.c_name, name, type_, None, transient=False) for name, type_ in members.items()
+        ]
+        return Layout(vector.c_name, c.initial, initializers, c.members, fields)
+
+    def _local_layout(self, transform: model.Transform, local: Local) -> Layout:
+        c = self._names.of(transform)
+        initializers = [f".{part.name} = {part.identity}" for part in local.parts if part.identity]
+        fields = [
+            self._field(local.c_name, part.name, part.type, None, transient=False) for part in local.parts
+        ]
+        return Layout(local.c_name, c.defaults, initializers, c.fields, fields)
+
+    def _transform(self, transform: model.Transform) -> str:
+        assert transform.hierarchy
+        c = self._names.of(transform)
+        kind = (
+            {"builtin": f"MRTI_{transform.builtin.upper()}"}
+            if transform.builtin
+            else {"custom": f"&{c.kind}"}
+        )
+        return _braces({"id": c.ID, "hierarchy": self._names.of(transform.hierarchy).number, **kind})
+
+    def _field(self, owner: str, name: str, type_: model.Type, was: str | None, *, transient: bool) -> str:
+        element, lengths = model.flatten(type_)
+        linked = element.pool if isinstance(element, model.Key) else element
+        position = self.positions[linked] if isinstance(linked, (model.Record, model.Vector)) else None
+        return _braces(
+            {
+                "name": _quoted(name),
+                "was": _quoted(was),
+                "kind": f"MRT_KIND_{_kind(element)}",
+                "transient": transient,
+                "varies": builtin.varies(element),
+                "offset": f"offsetof({owner}, {name})",
+                "size": f"sizeof({cdecl.declare(element, '', self._names.spell_type)})",
+                "count": " * ".join(map(str, lengths)) or 1,
+                "rank": len(lengths),
+                "dimensions": lengths and f"(const size_t[]){{{', '.join(map(str, lengths))}}}",
+                "type": position is not None and f"&{self._names.stems['world'].types}[{position}]",
+                "enumeration": isinstance(element, model.Enum) and f"&{self._names.of(element).enum}",
+            }
+        )
+
+    def _type(self, type_: model.Item | model.Vector) -> str:
+        c = self._names.of(type_)
+        members: dict[str, object] = {"name": _quoted(type_.name)}
+        if isinstance(type_, model.Vector):
+            members["role"] = "MRT_ROLE_BUILTIN"
+            members |= _layout_members(type_.c_name, c.initial, c.members, len(type_.members) or 1)
+            return _braces(members)
+        members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{type_.kind.upper()}"}
+        members |= {flag: flag in type_.attributes for flag in _FLAGS}
+        members["capacity"] = type_.attributes.number("capacity")
+        value: model.Item = type_
+        if isinstance(type_, model.Transform):
+            members |= {"direct": True, "tracked": True}
+            value = type_.struct or type_
+            if type_.builtin:
+                local = KINDS[type_.builtin].local
+                members |= _layout_members(local.c_name, c.defaults, c.fields, len(local.parts))
+        if isinstance(value, model.Record):
+            c = self._names.of(value)
+            members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
+        elif not isinstance(value, (model.Tag, model.Transform)):
+            model.unhandled(value)
+        return _braces(members)
+
+    def _members(self, record: model.Record, value: model.Aggregate) -> list[str]:
+        fields = ((record.fields[at], part) for at, part in value.parts.items())
+        return [f".{field.name} = {self._initializer(field.type, part)}" for field, part in fields]
+
+    def _initializer(self, type_: model.Type, value: model.Scalar | model.Aggregate) -> str:
+        if isinstance(value, model.Scalar):
+            return self._scalar(type_, value)
+        if isinstance(type_, model.Record):
+            return f"{{{', '.join(self._members(type_, value))}}}"
+        if isinstance(type_, model.Vector):
+            parts = (value.parts.get(at, model.Scalar(0.0)) for at in range(len(type_.default)))
+            numbers = ", ".join(self._initializer(type_.element, part) for part in parts)
+            return f"{{{numbers}}}" if type_.members else f"{{{{{numbers}}}}}"
+        if not isinstance(type_, model.Array):
+            model.unhandled(type_)
+        elements = (
+            ("" if at == 0 or at - 1 in value.parts else f"[{at}] = ")
+            + self._initializer(type_.element, part)
+            for at, part in value.parts.items()
+        )
+        return f"{{{', '.join(elements)}}}"
+
+    def _scalar(self, type_: model.Type, scalar: model.Scalar) -> str:
+        value = scalar.value
+        if isinstance(value, bytes):
+            return cdecl.string_literal(value)
+        if isinstance(value, model.EnumValue):
+            return str(self._names.of(value).CONSTANT)
+        if isinstance(type_, model.Floating):
+            return cdecl.floating_literal(value, type_)
+        if isinstance(type_, model.Integer):
+            return cdecl.integer_literal(int(value), type_)
+        if isinstance(type_, model.Enum) or type_ is builtin.STRING:
+            return f"({self._names.spell_type(type_)}){cdecl.integer_literal(int(value))}"
+        return model.unhandled(type_)
+
+
+def _layout_members(c_type: str, defaults: str, fields: str, field_count: int) -> dict[str, object]:
+    return {
+        "size": f"sizeof({c_type})",
+        "align": f"_Alignof({c_type})",
+        "defaults": f"&{defaults}",
+        "fields": fields,
+        "field_count": field_count,
+    }

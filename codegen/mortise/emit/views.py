@@ -1,0 +1,215 @@
+"""What the templates are given: each declaration, with its decisions made and its C spelled."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from types import SimpleNamespace
+from typing import Any
+
+from .. import model
+from ..check import builtin
+from ..check.names import Names, member_name, tree_role
+from ..check.transform_kinds import KINDS
+from . import cdecl
+
+_FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_LIMITED"}
+
+
+def _flags(item: model.Item) -> str:
+    if item.kind == "tag":
+        return "MRTI_TAG"
+    if not isinstance(item, (model.Record, model.Transform)):
+        model.unhandled(item)
+    flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
+    flags += [flag for attribute, flag in _FLAGS.items() if attribute in item.attributes]
+    return " | ".join(flags)
+
+
+class Views:
+    def __init__(self, schema: model.Schema, names: Names) -> None:
+        self._names = names
+        self._hierarchies = schema.all(model.Hierarchy)
+        self._first_users = {
+            name.text: user
+            for user in reversed(schema.all(model.Transform))
+            for name in user.functions.values()
+        }
+        self._details: dict[type, Callable[[Any], dict[str, object]]] = {
+            model.Enum: self._enum,
+            model.Record: self._record,
+            model.Tag: self._tag,
+            model.Hierarchy: self._hierarchy,
+            model.Transform: self._transform,
+            model.Query: self._query,
+        }
+
+    def of(self, item: model.Item) -> SimpleNamespace:
+        """`c` holds the item's symbols. What else there is depends on its class."""
+        details = self._details[type(item)](item)
+        doc = cdecl.comment(item.doc)
+        return SimpleNamespace(kind=item.kind, name=item.name, doc=doc, c=self._names.of(item), **details)
+
+    def _enum(self, enum: model.Enum) -> dict[str, object]:
+        values = [
+            SimpleNamespace(
+                c=self._names.of(value),
+                number=cdecl.integer_literal(value.number),
+                doc=cdecl.comment(value.doc),
+            )
+            for value in enum.values
+        ]
+        return {"values": values}
+
+    @staticmethod
+    def _tag(tag: model.Tag) -> dict[str, object]:
+        return {"flags": _flags(tag), "excluded": "excluded" in tag.attributes}
+
+    def _record(self, record: model.Record) -> dict[str, object]:
+        fields = [
+            SimpleNamespace(
+                declaration=cdecl.declare(field.type, field.name, self._names.spell_type),
+                doc=cdecl.comment(field.doc),
+            )
+            for field in record.fields
+        ]
+        fields[0].declaration = self._alignment(record) + fields[0].declaration
+        is_pool = record.kind == "pool"
+        summary = ["packed" if record.packed else "direct"]
+        summary += [word for word in ("tracked", "hooks") if word in record.attributes]
+        return {
+            "fields": fields,
+            "flags": _flags(record),
+            "summary": ", ".join(summary),
+            "packed": record.packed,
+            "tracked": record.tracked,
+            "change": "the entity has a value that was added, set or handed out writable",
+            "tree_orders": self._tree_orders(record) if record.packed and not is_pool else [],
+            "hooks": "hooks" in record.attributes,
+            "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
+            "owners": "keys" if is_pool else "entities",
+        }
+
+    def _tree_orders(self, record: model.Record) -> list[SimpleNamespace]:
+        symbols = vars(self._names.of(record))
+        return [
+            SimpleNamespace(
+                name=tree.name,
+                sort=symbols[tree_role("sort", tree)],
+                slice=symbols[tree_role("slice", tree)],
+                number=self._names.of(tree).number,
+            )
+            for tree in self._hierarchies
+        ]
+
+    def _hierarchy(self, hierarchy: model.Hierarchy) -> dict[str, object]:
+        relatives = ["parent", "first_child", "last_child", "next_sibling", "prev_sibling", "root"]
+        return {
+            "summary": f"children {'outlive' if hierarchy.orphans else 'die with'} their parent",
+            "number": self._hierarchies.index(hierarchy),
+            "reports_loops": hierarchy.reports_loops,
+            "relatives": relatives + ["suspended_parent"] * hierarchy.reports_loops,
+        }
+
+    def _value_type(self, item: model.Item) -> str:
+        """The type that a query points to."""
+        if isinstance(item, model.Transform):
+            if item.builtin:
+                return KINDS[item.builtin].world_c_name
+            item = item.struct or item
+        return str(self._names.of(item).Type)
+
+    def _transform(self, transform: model.Transform) -> dict[str, object]:
+        assert transform.hierarchy
+        kind_name = transform.struct.name if transform.struct else transform.builtin
+        view: dict[str, object] = {
+            "summary": f"{kind_name} in {transform.hierarchy.name}",
+            "change": "a write reached the entity's transform, from itself or from above,",
+            "Global": self._value_type(transform),
+            "defaults": self._names.of(transform.struct or transform).defaults,
+            "set_parent": self._names.of(transform.hierarchy).set_parent,
+            "compose": transform.attributes.name("compose"),
+            "invert": transform.attributes.name("invert"),
+            "declares": [
+                r for r, name in transform.functions.items() if self._first_users[name.text] is transform
+            ],
+            "inverts": transform.inverts,
+        }
+        if not transform.builtin:
+            return view | {"Local": view["Global"], "parts": []}
+        kind = KINDS[transform.builtin]
+        parts = [
+            SimpleNamespace(name=part.name, Type=self._names.spell_type(part.type), PART=constant)
+            for part, constant in zip(kind.local.parts, ("MRTI_POSITION", "MRTI_ROTATION", "MRTI_SCALE"))
+        ]
+        return view | {
+            "Local": kind.local.c_name,
+            "Vector": parts[0].Type,
+            "parts": parts,
+            "flat": kind.local.is_flat,
+            "is_double": transform.builtin == "trs3d",
+            "up_parameter": "" if kind.local.is_flat else f", {parts[0].Type} up",
+            "matrix_function": kind.matrix_function,
+        }
+
+    def _alignment(self, record: model.Record) -> str:
+        """C refuses an alignment below a member's own, so that one is named too: the stricter wins."""
+        align = record.attributes.number("align")
+        if not align:
+            return ""
+        first, _ = model.flatten(record.fields[0].type)
+        if align >= builtin.LARGEST_SCALAR_BYTES and not isinstance(first, (model.Record, model.Foreign)):
+            return f"MRTI_ALIGNAS({align}) "
+        return f"MRTI_ALIGNAS({align}) MRTI_ALIGNAS({cdecl.declare(first, '', self._names.spell_type)}) "
+
+    def _query(self, query: model.Query) -> dict[str, object]:
+        world = self._names.stems["world"].Type
+        members = [self._member(member) for member in query.members]
+        return {
+            "members": members,
+            "empty_members": "".join(f"{member.empty}, " for member in members),
+            "terms": self._terms(query),
+            "summary": _query_summary(query),
+            "World": world if query.writes else f"const {world}",
+            "since": "since" if query.changed else "0",
+            "since_argument": ", since" if query.changed else "",
+            "since_parameter": ", MrtTick since" if query.changed else "",
+        }
+
+    def _terms(self, query: model.Query) -> list[SimpleNamespace]:
+        asks: dict[model.Item, list[str]] = {}
+        for ask, targets in (
+            ("MRTI_WITH", query.required),
+            ("MRTI_WITHOUT", query.without),
+            ("MRTI_OPTIONAL", [member.target for member in query.members if member.optional]),
+            ("MRTI_CHANGED", query.changed),
+            ("MRTI_SLOTS", [member.target for member in query.members if member.target.packed]),
+        ):
+            for target in targets:
+                asks.setdefault(target, []).append(ask)
+        return [SimpleNamespace(ID=self._names.of(t).ID, asks=" | ".join(words)) for t, words in asks.items()]
+
+    def _member(self, member: model.QueryMember) -> SimpleNamespace:
+        c, name = self._names.of(member.target), member_name(member.target)
+        is_tag = member.target.kind == "tag"
+        value_type = "bool" if is_tag else self._value_type(member.target)
+        c_type = "bool " if is_tag else f"{'' if member.writable else 'const '}{value_type} *"
+        return SimpleNamespace(
+            c=c,
+            name=name,
+            c_type=c_type,
+            empty="false" if is_tag else "NULL",
+            flags=_flags(member.target),
+            Type=value_type,
+            is_tag=is_tag,
+            is_transform=isinstance(member.target, model.Transform),
+            writable=member.writable,
+            nullable=member.optional and not is_tag,
+        )
+
+
+def _query_summary(query: model.Query) -> str:
+    words = [target.name for target in query.required]
+    words += [f"optional {member.target.name}" for member in query.members if member.optional]
+    words += [f"changed {target.name}" for target in query.changed]
+    words += [f"without {target.name}" for target in query.without]
+    return ", ".join(words) or "every entity"

@@ -1,0 +1,1 @@
+"""Reads a schema and its imports into a syntax tree."""

@@ -1,0 +1,138 @@
+"""Parses fields, which are C declarations with defaults and attributes."""
+
+from __future__ import annotations
+
+from ..base.diagnostics import SchemaError
+from . import syntax
+from .cursor import Cursor
+from .lexer import Kind
+from .syntax import ARITHMETIC_WORDS
+from .values import parse_attributes, parse_expression, parse_initializer
+
+C_TAG_KEYWORDS = ("struct", "union", "enum")
+_MOST_WORDS = 4  # as in `unsigned long long int`
+_UNSUPPORTED = {
+    "static": "a value that all entities share belongs in a singleton",
+    "typedef": "declare the type in a header, and admit it with 'include' and 'extern'",
+    "_Alignas": "put [align = N] on the declaration",
+    "alignas": "put [align = N] on the declaration",
+    "__attribute__": "declare the type in a header, and admit it with 'include' and 'extern'",
+    "_Atomic": "values are copied as plain bytes, so keep a pointer to the atomic object",
+    "_Complex": "use vec2 or dvec2",
+    "restrict": "C++ does not have it, so remove it",
+}
+
+
+def parse_fields(cursor: Cursor) -> list[syntax.Field]:
+    """Parses one declaration, such as `float x = 1, *y [transient];`."""
+    doc = cursor.token.doc
+    specifier = _specifier(cursor)
+    fields: list[syntax.Field] = []
+    while True:
+        if fields:
+            doc = cursor.token.doc
+        name, derivations = _declarator(cursor, named=True)
+        assert name is not None
+        if cursor.at(":"):
+            raise SchemaError(
+                cursor.token.span, "bit-fields are not supported", "use bool or a small integer type"
+            )
+        found = parse_attributes(cursor)
+        default = parse_initializer(cursor) if cursor.accept("=") else None
+        found += parse_attributes(cursor)
+        fields.append(syntax.Field(name, syntax.TypeName(specifier, derivations), default, found, doc))
+        if not cursor.accept(",") or cursor.at(";"):
+            break
+        fields[-1].doc = doc + cursor.previous.doc_after
+    cursor.expect_semicolon("the field")
+    fields[-1].doc = doc + cursor.previous.doc_after
+    return fields
+
+
+def _qualifiers(cursor: Cursor) -> frozenset[str]:
+    found = set()
+    while cursor.at("const", "volatile"):
+        found.add(cursor.advance().text)
+    word = cursor.token.text
+    if word in _UNSUPPORTED and cursor.peek().text not in (";", ",", "=", "["):
+        raise SchemaError(cursor.token.span, f"'{word}' is not supported in a field", _UNSUPPORTED[word])
+    return frozenset(found)
+
+
+def _specifier(cursor: Cursor) -> syntax.Specifier:
+    qualifiers = _qualifiers(cursor)
+    start = cursor.token.span
+    keyword = pool = None
+    if cursor.at(*C_TAG_KEYWORDS):
+        keyword = cursor.advance().text
+        if "{" in (cursor.token.text, cursor.peek().text):
+            if keyword == "union":
+                advice = "declare it in a header, and admit it with 'include' and 'extern'"
+                raise SchemaError(start, "unions are not supported", advice)
+            advice = "declare it at the top level, and use its name here"
+            raise SchemaError(start, f"this {keyword} is defined inside another type", advice)
+    name = cursor.expect_name("a type")
+    words, span = [name.text], start.to(name.span)
+    if name.text == "key" and cursor.accept("<"):
+        pool = cursor.expect_name("the name of a pool")
+        span = start.to(cursor.expect(">").span)
+    elif cursor.at("<") or (cursor.at(":") and cursor.peek().text == ":"):
+        raise SchemaError(span, "C++ types are not supported", "a field is a C declaration")
+    elif cursor.at(":"):
+        raise cursor.expected("the name of a field", "write the type first, as in 'float speed;'")
+    qualifiers |= _qualifiers(cursor)
+    while name.text in ARITHMETIC_WORDS and cursor.at(*ARITHMETIC_WORDS) and len(words) <= _MOST_WORDS:
+        words.append(cursor.advance().text)
+        span = start.to(cursor.previous.span)
+        qualifiers |= _qualifiers(cursor)
+    return syntax.Specifier(span, words, qualifiers, keyword, pool)
+
+
+def _declarator(cursor: Cursor, *, named: bool) -> tuple[syntax.Name | None, list[syntax.Derivation]]:
+    pointers: list[syntax.Derivation] = []
+    while star := cursor.accept("*"):
+        pointers.append(syntax.PointerTo(star.span, _qualifiers(cursor)))
+    name = None
+    inner: list[syntax.Derivation] = []
+    if cursor.at("(") and cursor.peek().text in ("*", "("):
+        with cursor.nested():
+            cursor.advance()
+            name, inner = _declarator(cursor, named=named)
+            cursor.expect(")")
+    elif named or cursor.token.kind is Kind.NAME:
+        name = cursor.expect_name("the name of a field")
+    suffixes: list[syntax.Derivation] = []
+    while cursor.at("(") or (cursor.at("[") and not _at_attributes(cursor)):
+        suffixes.append(_parameters(cursor) if cursor.at("(") else _dimension(cursor))
+    return name, pointers + suffixes[::-1] + inner
+
+
+def _at_attributes(cursor: Cursor) -> bool:
+    """Tells `a [transient]` and `a [was = b]` from `a[4]` and `a[slot_count]`."""
+    word = cursor.peek()
+    return word.text in syntax.FIELD_ATTRIBUTES or (
+        word.kind is Kind.NAME and cursor.peek(2).text in ("=", ",")
+    )
+
+
+def _dimension(cursor: Cursor) -> syntax.ArrayOf:
+    start = cursor.advance().span
+    length = None if cursor.at("]") else parse_expression(cursor)
+    return syntax.ArrayOf(start.to(cursor.expect("]").span), length)
+
+
+def _parameters(cursor: Cursor) -> syntax.FunctionOf:
+    parameters: list[syntax.TypeName] = []
+    variadic = False
+    with cursor.nested():
+        start = cursor.advance().span
+        if cursor.at("void") and cursor.peek().text == ")":
+            cursor.advance()
+        while not cursor.at(")") and not variadic:
+            if parameters and not cursor.accept(","):
+                raise cursor.expected("',' or ')'")
+            variadic = bool(parameters and cursor.accept("..."))
+            if not variadic:
+                specifier = _specifier(cursor)
+                parameters.append(syntax.TypeName(specifier, _declarator(cursor, named=False)[1]))
+        return syntax.FunctionOf(start.to(cursor.expect(")").span), parameters, variadic)

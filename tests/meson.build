@@ -1,6 +1,6 @@
 # The pytest suites need no build folder: scripts/test runs them after these.
 check_dep = dependency('check', required: get_option('tests'))
-if check_dep.found()
-  subdir('c')
-endif
+# For tests that include the runtime's private headers.
+runtime_internals = declare_dependency(include_directories: '../runtime')
+subdir('c')
 subdir('fuzz')

@@ -1,6 +1,7 @@
-"""The entry scripts' count of tests, and their advice when they cannot install a package."""
+"""The entry scripts' count of tests, that no test is left out, and their advice on a missing package."""
 
 import json
+import re
 import shutil
 import sys
 
@@ -30,6 +31,40 @@ def test_the_tally_counts_every_failure(tmp_path, result, output, last_pytest_ca
     )
     assert tally.stdout.splitlines()[-1] == expected
     assert (tally.returncode == 0) == expected.endswith(" 0 failed")
+
+
+def test_the_tally_names_a_skipped_suite(tmp_path):
+    skipped = {"name": "json", "result": "SKIP", "stdout": "needs jansson\n"}
+    (tmp_path / "meson.json").write_text(json.dumps(skipped))
+    (tmp_path / "pytest.xml").write_text(PYTEST_LOG.format(""))
+    tally = attempt(
+        sys.executable, ROOT / "scripts/tally.py", tmp_path / "meson.json", tmp_path / "pytest.xml"
+    )
+    assert tally.stdout == "Skipped the suite json: needs jansson\n2 skipped\n2 passed, 0 failed\n"
+    assert tally.returncode == 0
+
+
+def quoted_in_build_file(folder):
+    path = folder / "meson.build"
+    return re.findall(r"'([^'\n]*)'", re.sub(r"#.*", "", path.read_text())) if path.exists() else []
+
+
+def test_every_c_test_file_is_in_the_build():
+    top = ROOT / "tests/c"
+    sources = [*top.rglob("*.c"), *top.rglob("*.cpp")]
+    assert any(path.name.startswith("test_") for path in sources)
+    left_out = [
+        str(path.relative_to(top))
+        for path in sources
+        if path.name not in quoted_in_build_file(path.parent)
+        or path.parent.relative_to(top).as_posix() not in quoted_in_build_file(top)
+    ]
+    assert left_out == []
+
+
+def test_no_c_test_is_defined_without_being_registered():
+    sources = (ROOT / "tests/c").rglob("*.c*")
+    assert [path.name for path in sources if "START_TEST" in path.read_text(encoding="utf-8")] == []
 
 
 def test_without_apt_the_demo_prints_the_command_to_run(tmp_path):

@@ -8,7 +8,7 @@ subject_sources = files('furnish.c', 'subjects.c')
 foreach name : ['saves/format1', 'saves/before', 'saves/after', 'json/level']
   subject_sources += custom_target('fuzz-' + name.underscorify(), input: '../c' / name + '.ecs', kwargs: mortise_schema)
 endforeach
-fuzz_settings = {'include_directories': include_directories('../../runtime'), 'dependencies': [mortise_json_dep, jansson_dep]}
+fuzz_settings = {'dependencies': [runtime_internals, mortise_json_dep, jansson_dep]}
 trial_lib = static_library('trial', subject_sources, 'trial.c', kwargs: fuzz_settings)
 fuzz_settings += {'link_with': trial_lib}
 

@@ -1,8 +1,8 @@
 #ifndef TESTS_JSON_FIXTURE_H
 #define TESTS_JSON_FIXTURE_H
 
-#include "../support.h"
 #include "level.h"
+#include "support.h"
 
 LevelWorld *new_world(void);
 
@@ -21,11 +21,5 @@ LevelWorld *reloaded(const LevelWorld *w);
 
 /// Switches to a locale that writes 0,5.
 void use_decimal_comma(void);
-
-TCase *limit_tests(void);
-TCase *refusal_tests(void);
-TCase *surrounding_tests(void);
-TCase *scene_tests(void);
-TCase *value_tests(void);
 
 #endif

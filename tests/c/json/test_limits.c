@@ -27,6 +27,8 @@ static void tear_down(void)
     json_set_alloc_funcs(malloc, free);
 }
 
+FIXTURE(set_up, tear_down);
+
 // Loads `start`, then `count` times `piece`, and then `end`.
 static MrtStatus load_repeated(LevelWorld *w, const char *start, const char *piece, size_t count,
                                const char *end)
@@ -50,7 +52,7 @@ static void assert_refused_unparsed(MrtStatus status, const char *cause)
     ck_assert_uint_lt(parser_bytes, 1000);
 }
 
-START_TEST(a_file_too_large_is_not_read)
+TEST(a_file_too_large_is_not_read)
 {
     LevelWorld *w = new_world();
     write_file("huge.json", "{", 1);
@@ -63,9 +65,8 @@ START_TEST(a_file_too_large_is_not_read)
     assert_refused_unparsed(status, "larger than the 512 MiB");
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(brackets_nest_2000_deep)
+TEST(brackets_nest_2000_deep)
 {
     LevelWorld *w = new_world();
     assert_refused(load_repeated(w, "", "[", 2000, "0"), MRT_DAMAGED);
@@ -74,9 +75,8 @@ START_TEST(brackets_nest_2000_deep)
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [{'label': '\\'", "[", 3000, "\\\\'}]}"));
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(values_are_counted_before_they_are_parsed)
+TEST(values_are_counted_before_they_are_parsed)
 {
     LevelWorld *w = new_world();
     assert_refused_unparsed(load_repeated(w, "[[ ], {'a,': 0}", ",0", (1 << 24) - 3, "]"),
@@ -86,9 +86,8 @@ START_TEST(values_are_counted_before_they_are_parsed)
     assert_refused(load_repeated(w, "[[ ], {'a,': 0}", ",0", (1 << 24) - 4, "]"), MRT_NO_MEMORY);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(entities_are_counted_before_they_are_parsed)
+TEST(entities_are_counted_before_they_are_parsed)
 {
     static const char pair[] = "{'components': {'Bag': {'slots': [{}, {}]}}, 'children': [{}]},";
     LevelWorld *w = level_world_create(&(MrtWorldDesc){.capacity = 102, .on_error = record_error});
@@ -100,23 +99,11 @@ START_TEST(entities_are_counted_before_they_are_parsed)
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [", pair, 50, "{}]}"));
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(parsing_takes_no_more_memory_than_the_manual_says)
+TEST(parsing_takes_no_more_memory_than_the_manual_says)
 {
     LevelWorld *w = new_world();
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [", "{},", 8000, "{}]}"));
     ck_assert_uint_lt(parser_bytes, 80 * 3 * 8000);
     level_world_destroy(w);
-}
-END_TEST
-
-TCase *limit_tests(void)
-{
-    TCase *tests = make_case("limits", TESTS(a_file_too_large_is_not_read, brackets_nest_2000_deep,
-                                             values_are_counted_before_they_are_parsed,
-                                             entities_are_counted_before_they_are_parsed,
-                                             parsing_takes_no_more_memory_than_the_manual_says));
-    tcase_add_checked_fixture(tests, set_up, tear_down);
-    return tests;
 }

@@ -91,7 +91,7 @@ static const struct {
     {ENTITIES(LAMP "," LAMP "," LAMP "," LAMP), MRT_FULL, "Lamp"},
 };
 
-START_TEST(a_fault_is_named_and_changes_nothing)
+LOOP_TEST(a_fault_is_named_and_changes_nothing, COUNT_OF(faults))
 {
     LevelWorld *w = new_world();
     level_lamp_add(w, level_entity_create(w));
@@ -102,9 +102,8 @@ START_TEST(a_fault_is_named_and_changes_nothing)
     ck_assert(level_world_hash(w) == hash);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(a_full_string_table_changes_nothing)
+TEST(a_full_string_table_changes_nothing)
 {
     LevelWorld *w = level_world_create(&(MrtWorldDesc){.string_bytes = 16, .on_error = record_error});
     level_string_intern(w, "old");
@@ -113,9 +112,8 @@ START_TEST(a_full_string_table_changes_nothing)
     ck_assert(level_world_hash(w) == hash);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(bad_arguments_are_refused)
+TEST(bad_arguments_are_refused)
 {
     LevelWorld *w = new_world();
     char text[9];
@@ -131,9 +129,8 @@ START_TEST(bad_arguments_are_refused)
     ck_assert_uint_eq(level_entity_count(w), 0);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(a_long_path_leaves_room_for_the_cause)
+TEST(a_long_path_leaves_room_for_the_cause)
 {
     LevelWorld *w = new_world();
     char path[2000] = "";
@@ -145,22 +142,11 @@ START_TEST(a_long_path_leaves_room_for_the_cause)
     assert_said(strerror(ENOENT));
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(a_struct_is_no_type_of_a_scene)
+TEST(a_struct_is_no_type_of_a_scene)
 {
     LevelWorld *w = new_world();
     assert_refused(load(w, json("{'version': 1, 'pools': {'Slot': {}}}")), MRT_INVALID);
     ck_assert_str_eq(errors.message, json("cannot load a scene: pools: the schema has no pool 'Slot'"));
     level_world_destroy(w);
-}
-END_TEST
-
-TCase *refusal_tests(void)
-{
-    TCase *tests =
-        make_case("refusals", TESTS(a_struct_is_no_type_of_a_scene, a_long_path_leaves_room_for_the_cause,
-                                    a_full_string_table_changes_nothing, bad_arguments_are_refused));
-    tcase_add_loop_test(tests, a_fault_is_named_and_changes_nothing, 0, (int)COUNT_OF(faults));
-    return tests;
 }

@@ -13,7 +13,7 @@ static const char sample[] =
     "     'components': {'Pose': {}, 'Light': {'range': 0.1, 'mood': 'cross', 'mesh': 'a'}}}]},"
     "  {'label': 'bag', 'components': {'Bag': {'slots': [{}, {'holder': 'body'}]}}}]}";
 
-START_TEST(a_scene_by_hand_loads_and_survives_a_round_trip)
+TEST(a_scene_by_hand_loads_and_survives_a_round_trip)
 {
     LevelWorld *w = new_world();
     assert_ok(load(w, json(sample)));
@@ -37,9 +37,8 @@ START_TEST(a_scene_by_hand_loads_and_survives_a_round_trip)
     level_world_destroy(twin);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(one_tree_holds_only_what_it_needs)
+TEST(one_tree_holds_only_what_it_needs)
 {
     LevelWorld *w = new_world();
     assert_ok(load(w, json(sample)));
@@ -59,7 +58,6 @@ START_TEST(one_tree_holds_only_what_it_needs)
     free(text);
     level_world_destroy(w);
 }
-END_TEST
 
 static char calls[16];
 
@@ -76,7 +74,7 @@ static void lamp_added(LevelWorld *w, MrtEntity e, LevelLamp *lamp, void *contex
     calls[strlen(calls)] = 'l';
 }
 
-START_TEST(a_scene_joins_a_populated_world)
+TEST(a_scene_joins_a_populated_world)
 {
     LevelWorld *w = new_world();
     MrtEntity parent = level_entity_create(w);
@@ -97,9 +95,8 @@ START_TEST(a_scene_joins_a_populated_world)
     ck_assert_ptr_null(level_world_validate(w));
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(a_chain_deeper_than_the_parser_allows_reads_back)
+TEST(a_chain_deeper_than_the_parser_allows_reads_back)
 {
     LevelWorld *w = new_world();
     MrtEntity tip = level_entity_create(w);
@@ -115,9 +112,8 @@ START_TEST(a_chain_deeper_than_the_parser_allows_reads_back)
     level_world_destroy(twin);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(random_worlds_give_stable_text)
+LOOP_TEST(random_worlds_give_stable_text, 20)
 {
     Random random = {(uint64_t)_i};
     LevelWorld *w = level_world_create(NULL);
@@ -142,7 +138,6 @@ START_TEST(random_worlds_give_stable_text)
     level_world_destroy(twin);
     level_world_destroy(w);
 }
-END_TEST
 
 static void assert_order(const LevelWorld *w, const char *first, const char *second)
 {
@@ -151,7 +146,7 @@ static void assert_order(const LevelWorld *w, const char *first, const char *sec
     free(text);
 }
 
-START_TEST(roots_go_by_age_until_a_copy_or_a_load_forgets_it)
+TEST(roots_go_by_age_until_a_copy_or_a_load_forgets_it)
 {
     LevelWorld *w = new_world(), *copy = new_world(), *loaded = new_world();
     MrtEntity gone = level_entity_create(w);
@@ -170,9 +165,8 @@ START_TEST(roots_go_by_age_until_a_copy_or_a_load_forgets_it)
     level_world_destroy(copy);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(a_file_may_nest_another_hierarchy)
+TEST(a_file_may_nest_another_hierarchy)
 {
     LevelWorld *w = new_world(), *twin = new_world();
     char marked[sizeof sample + 3];
@@ -187,9 +181,8 @@ START_TEST(a_file_may_nest_another_hierarchy)
     level_world_destroy(twin);
     level_world_destroy(w);
 }
-END_TEST
 
-START_TEST(defaults_are_written_only_on_request)
+TEST(defaults_are_written_only_on_request)
 {
     LevelWorld *w = new_world(), *twin = new_world();
     MrtEntity e = level_entity_create(w);
@@ -208,10 +201,9 @@ START_TEST(defaults_are_written_only_on_request)
     level_world_destroy(w);
     level_world_destroy(twin);
 }
-END_TEST
 
 // People keep scenes under version control, so even a change of layout would show in their diffs.
-START_TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
+TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
 {
     const char *path = getenv("VERSION1_SCENE");
     char frozen[4096] = "";
@@ -223,18 +215,4 @@ START_TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
     ck_assert_str_eq(text, frozen);
     free(text);
     level_world_destroy(w);
-}
-END_TEST
-
-TCase *scene_tests(void)
-{
-    TCase *tests = make_case(
-        "scenes",
-        TESTS(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte,
-              defaults_are_written_only_on_request, a_scene_by_hand_loads_and_survives_a_round_trip,
-              one_tree_holds_only_what_it_needs, a_scene_joins_a_populated_world,
-              a_chain_deeper_than_the_parser_allows_reads_back,
-              roots_go_by_age_until_a_copy_or_a_load_forgets_it, a_file_may_nest_another_hierarchy));
-    tcase_add_loop_test(tests, random_worlds_give_stable_text, 0, 20);
-    return tests;
 }

@@ -7,7 +7,7 @@ static const uint64_t wides[] = {0x8000000000000000, 0x7ff0000000000000, 0xfff00
                                  0x7ff8000000000000, 0xffffffffffffffff, 0x7fefffffffffffff,
                                  0x0000000000000001, 0x7fffffffffffffff, 0x4340000000000001};
 
-START_TEST(every_bit_survives)
+LOOP_TEST(every_bit_survives, 2)
 {
     if (_i == 1)
         use_decimal_comma();
@@ -52,12 +52,4 @@ START_TEST(every_bit_survives)
     }
     level_world_destroy(twin);
     level_world_destroy(w);
-}
-END_TEST
-
-TCase *value_tests(void)
-{
-    TCase *tests = make_case("values", (const TTest *const[]){NULL});
-    tcase_add_loop_test(tests, every_bit_survives, 0, 2);
-    return tests;
 }

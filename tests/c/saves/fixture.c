@@ -41,7 +41,7 @@ size_t count_files(void)
     return scan_folder(false);
 }
 
-static void set_up(void)
+void create_worlds(void)
 {
     const char *parent = getenv("TMPDIR");
     (void)snprintf(folder, sizeof folder, "%s/mortise-saves-XXXXXX", parent ? parent : "/tmp");
@@ -50,7 +50,7 @@ static void set_up(void)
     target = make_world((MrtWorldDesc){0});
 }
 
-static void tear_down(void)
+void destroy_worlds(void)
 {
     scan_folder(true);
     require(chdir("/") == 0 && rmdir(folder) == 0);
@@ -59,13 +59,6 @@ static void tear_down(void)
     kept_world_destroy(source);
     kept_world_destroy(target);
     ck_assert_msg(claim_error(MRT_OK), "Unclaimed: %s", errors.message);
-}
-
-TCase *saves_case(const char *name, const TTest *const *tests)
-{
-    TCase *test_case = make_case(name, tests);
-    tcase_add_checked_fixture(test_case, set_up, tear_down);
-    return test_case;
 }
 
 static void add_values(KeptWorld *w, const MrtEntity *e)

@@ -11,8 +11,9 @@
 /// Both start empty, and must end sound with no error unclaimed.
 extern KeptWorld *source, *target;
 
-/// make_case, for tests that use the two worlds. They run in a folder of their own.
-TCase *saves_case(const char *name, const TTest *const *tests);
+/// For FIXTURE. They also enter and remove a temporary folder.
+void create_worlds(void);
+void destroy_worlds(void);
 
 /// A world of this description that records its errors.
 KeptWorld *make_world(MrtWorldDesc desc);
@@ -39,13 +40,5 @@ typedef struct Heap {
 } Heap;
 
 MrtAllocator allocator_of(Heap *heap);
-
-TCase *round_trip_tests(void);
-TCase *change_tests(void);
-TCase *refusal_tests(void);
-TCase *limit_tests(void);
-TCase *file_tests(void);
-TCase *hook_tests(void);
-TCase *format1_tests(void);
 
 #endif

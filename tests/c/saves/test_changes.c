@@ -27,6 +27,8 @@ static void tear_down(void)
     ck_assert_msg(claim_error(MRT_OK), "Unclaimed: %s", errors.message);
 }
 
+FIXTURE(set_up, tear_down);
+
 static void note_drop(const MrtDrop *drop, void *context)
 {
     char start[256], *list = context;
@@ -56,7 +58,7 @@ static MrtStatus upgrade(void)
 #define CHEATS "Cheats: the type is gone\n"
 #define FIELD_GONE ": the field is gone, or is no longer saved\n"
 
-START_TEST(fields_follow_their_names)
+TEST(fields_follow_their_names)
 {
     before_stats_set(old, hero, (BeforeStats){-300, 0.1f, 200, 1, 2, before_string_intern(old, "rookie")});
     before_stats_add(old, pet);
@@ -73,17 +75,15 @@ START_TEST(fields_follow_their_names)
     ck_assert(after_weather_get(now)->wind == 2);
     ck_assert_str_eq(drops, "Attributes.cache" FIELD_GONE "Attributes.luck" FIELD_GONE CHEATS);
 }
-END_TEST
 
-START_TEST(a_string_that_was_never_issued_stays_empty)
+TEST(a_string_that_was_never_issued_stays_empty)
 {
     before_stats_add(old, hero)->title = 2;
     assert_ok(upgrade());
     ck_assert_str_eq(after_string_text(now, after_attributes_get(now, hero)->title), "");
 }
-END_TEST
 
-START_TEST(arrays_keep_what_still_has_a_place)
+TEST(arrays_keep_what_still_has_a_place)
 {
     before_bag_set(old, hero,
                    (BeforeBag){.items = {{BEFORE_KIND_POTION, 250, 1, "abc"}, {BEFORE_KIND_SHIELD, 2, 1, ""}},
@@ -113,9 +113,8 @@ START_TEST(arrays_keep_what_still_has_a_place)
                      "Bag.items[].kind: the value 'scroll' is gone, so the default takes its place\n"
                      "Bag.items[].note: a text was cut to fit the shorter array\n" CHEATS);
 }
-END_TEST
 
-START_TEST(types_come_go_and_change_their_role)
+TEST(types_come_go_and_change_their_role)
 {
     MrtEntity boss;
     assert_ok(before_entity_spawn(old, BEFORE_MASK(BEFORE_ID_BOSS, BEFORE_ID_CURSED), 1, &boss));
@@ -140,9 +139,8 @@ START_TEST(types_come_go_and_change_their_role)
     assert_ok(after_entity_spawn(now, AFTER_MASK(AFTER_ID_BOSS), 1, &next));
     ck_assert_uint_eq(next.index, boss.index + 1);
 }
-END_TEST
 
-START_TEST(hierarchies_follow_their_names)
+TEST(hierarchies_follow_their_names)
 {
     before_tree_set_parent(old, pet, hero);
     before_squad_set_parent(old, hero, pet);
@@ -161,7 +159,6 @@ START_TEST(hierarchies_follow_their_names)
     ck_assert_str_eq(drops, CHEATS "Squad: the hierarchy is gone\n"
                                    "Follows: loops are refused now, so its suspended links are gone\n");
 }
-END_TEST
 
 static int upgraded_powers(int powers)
 {
@@ -171,7 +168,7 @@ static int upgraded_powers(int powers)
     return (int)after_gifts_get(now, hero)->powers;
 }
 
-START_TEST(each_flag_of_a_set_follows_its_name)
+TEST(each_flag_of_a_set_follows_its_name)
 {
     ck_assert_int_eq(upgraded_powers(BEFORE_POWER_FLY | BEFORE_POWER_BURN),
                      AFTER_POWER_FLY | AFTER_POWER_BURN);
@@ -183,9 +180,8 @@ START_TEST(each_flag_of_a_set_follows_its_name)
     ck_assert_int_eq(upgraded_powers(BEFORE_POWER_FLY | 64), BEFORE_POWER_FLY | 64);
     ck_assert_int_eq(upgraded_powers(-1), -1);
 }
-END_TEST
 
-START_TEST(a_former_transform_tells_of_its_pins)
+TEST(a_former_transform_tells_of_its_pins)
 {
     before_anchor_add(old, hero);
     before_anchor_set_local(old, hero, (MrtTrs2){{3, 4}, 90, {1, 1}});
@@ -196,9 +192,8 @@ START_TEST(a_former_transform_tells_of_its_pins)
     ck_assert_str_eq(drops, CHEATS "Anchor: it is no longer a transform, so its pins are gone\n" CHEATS);
     ck_assert(after_anchor_get(now, hero)->position.y == 4 && after_anchor_get(now, hero)->degrees == 90);
 }
-END_TEST
 
-START_TEST(a_smaller_capacity_takes_the_values_if_they_fit)
+TEST(a_smaller_capacity_takes_the_values_if_they_fit)
 {
     MrtEntity third = before_entity_create(old);
     before_rare_set(old, hero, (BeforeRare){1});
@@ -211,9 +206,8 @@ START_TEST(a_smaller_capacity_takes_the_values_if_they_fit)
     ck_assert(after_rare_get(now, pet)->value == 2 && after_rare_get(now, third)->value == 3);
     assert_fails(!after_rare_add(now, hero), MRT_FULL);
 }
-END_TEST
 
-START_TEST(a_smaller_pool_must_hold_every_key_ever_issued)
+TEST(a_smaller_pool_must_hold_every_key_ever_issued)
 {
     BeforeClipKey first = before_clip_insert(old, (BeforeClip){1});
     before_clip_insert(old, (BeforeClip){2});
@@ -224,9 +218,8 @@ START_TEST(a_smaller_pool_must_hold_every_key_ever_issued)
     assert_said("Clip needs a capacity of at least 3, and has 2");
     ck_assert_int_eq(after_clip_get(now, (AfterClipKey){first.index, first.generation})->length, 1);
 }
-END_TEST
 
-START_TEST(narrowed_fields_keep_values_that_fit)
+TEST(narrowed_fields_keep_values_that_fit)
 {
     before_narrowed_set(old, hero, (BeforeNarrowed){{-128, 127}, 5, -3, 0.1, 1, {0, 0}});
     assert_ok(upgrade());
@@ -234,7 +227,6 @@ START_TEST(narrowed_fields_keep_values_that_fit)
     ck_assert(n->small[0] == -128 && n->small[1] == 127 && n->sign == 5 && n->whole == -3);
     ck_assert(n->single == 0.1f && n->flag);
 }
-END_TEST
 
 static void assert_unconvertible(const char *cause)
 {
@@ -245,7 +237,7 @@ static void assert_unconvertible(const char *cause)
     ck_assert_str_eq(drops, "");
 }
 
-START_TEST(a_value_that_cannot_be_converted_is_named)
+TEST(a_value_that_cannot_be_converted_is_named)
 {
     static const struct {
         BeforeNarrowed value;
@@ -269,9 +261,8 @@ START_TEST(a_value_that_cannot_be_converted_is_named)
     before_retyped_add(old, hero);
     assert_unconvertible("Retyped.value was saved as a string, and is an integer now");
 }
-END_TEST
 
-START_TEST(a_load_can_refuse_to_drop_anything)
+TEST(a_load_can_refuse_to_drop_anything)
 {
     uint64_t hash = after_world_hash(now);
     assert_refused(upgrade_with((MrtLoadDesc){.on_drop = note_drop, .context = drops, .refuse_drops = true}),
@@ -284,19 +275,4 @@ START_TEST(a_load_can_refuse_to_drop_anything)
     assert_ok(after_world_save_memory(now, data, size));
     assert_ok(after_world_load_with(now, &(MrtLoadDesc){.data = data, .size = size, .refuse_drops = true}));
     free(data);
-}
-END_TEST
-
-TCase *change_tests(void)
-{
-    TCase *test_case = make_case(
-        "changes",
-        TESTS(a_load_can_refuse_to_drop_anything, fields_follow_their_names,
-              a_string_that_was_never_issued_stays_empty, arrays_keep_what_still_has_a_place,
-              types_come_go_and_change_their_role, hierarchies_follow_their_names,
-              each_flag_of_a_set_follows_its_name, a_former_transform_tells_of_its_pins,
-              a_smaller_capacity_takes_the_values_if_they_fit, a_smaller_pool_must_hold_every_key_ever_issued,
-              narrowed_fields_keep_values_that_fit, a_value_that_cannot_be_converted_is_named));
-    tcase_add_checked_fixture(test_case, set_up, tear_down);
-    return test_case;
 }

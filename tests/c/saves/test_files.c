@@ -8,6 +8,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+FIXTURE(create_worlds, destroy_worlds);
+
 static void assert_holds(const char *path, uint64_t hash)
 {
     assert_ok(kept_world_load(target, path));
@@ -36,7 +38,7 @@ static int save_with_room(size_t room, void (*when_full)(int))
     return status;
 }
 
-START_TEST(an_interrupted_save_leaves_the_old_file)
+LOOP_TEST(an_interrupted_save_leaves_the_old_file, 2)
 {
     bool killed = _i;
     populate(source);
@@ -53,9 +55,8 @@ START_TEST(an_interrupted_save_leaves_the_old_file)
     assert_ok(kept_world_save(source, "slot.sav"));
     assert_holds("slot.sav", kept_world_hash(source));
 }
-END_TEST
 
-START_TEST(a_path_may_have_accents_and_spaces)
+TEST(a_path_may_have_accents_and_spaces)
 {
     const char *path = "partie d’été 保存 100%s.sav";
     populate(source);
@@ -63,9 +64,8 @@ START_TEST(a_path_may_have_accents_and_spaces)
     ck_assert(access(path, R_OK) == 0 && count_files() == 1);
     assert_holds(path, kept_world_hash(source));
 }
-END_TEST
 
-START_TEST(links_and_permissions_survive)
+TEST(links_and_permissions_survive)
 {
     assert_ok(kept_world_save(source, "real.sav"));
     require(chmod("real.sav", 0600) == 0 && symlink("real.sav", "link.sav") == 0);
@@ -75,9 +75,8 @@ START_TEST(links_and_permissions_survive)
     struct stat info;
     ck_assert(stat("real.sav", &info) == 0 && (info.st_mode & 0777) == 0600);
 }
-END_TEST
 
-START_TEST(a_path_that_cannot_be_written)
+TEST(a_path_that_cannot_be_written)
 {
     assert_refused(kept_world_save(source, "missing/slot.sav"), MRT_IO);
     assert_said("No such file");
@@ -87,9 +86,8 @@ START_TEST(a_path_that_cannot_be_written)
     assert_refused(kept_world_save(source, NULL), MRT_INVALID);
     ck_assert_uint_eq(count_files(), 0);
 }
-END_TEST
 
-START_TEST(a_long_path_does_not_crowd_out_the_cause)
+TEST(a_long_path_does_not_crowd_out_the_cause)
 {
     char path[1000] = "";
     for (size_t at = 0; at < 900; at += 3)
@@ -99,14 +97,4 @@ START_TEST(a_long_path_does_not_crowd_out_the_cause)
     assert_said("é/slot.sav': No such file");
     assert_refused(kept_world_load(source, path), MRT_IO);
     assert_said("é/slot.sav': No such file");
-}
-END_TEST
-
-TCase *file_tests(void)
-{
-    TCase *test_case =
-        saves_case("files", TESTS(a_path_may_have_accents_and_spaces, links_and_permissions_survive,
-                                  a_path_that_cannot_be_written, a_long_path_does_not_crowd_out_the_cause));
-    tcase_add_loop_test(test_case, an_interrupted_save_leaves_the_old_file, 0, 2);
-    return test_case;
 }

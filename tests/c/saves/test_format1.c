@@ -7,18 +7,20 @@ static const MrtEntity e[] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}, doomed = 
 
 static void set_up(void)
 {
+    create_worlds();
     assert_ok(kept_world_load(target, getenv("FORMAT1_SAVE")));
 }
 
-START_TEST(its_hash_is_the_same_everywhere)
+FIXTURE(set_up, destroy_worlds);
+
+TEST(its_hash_is_the_same_everywhere)
 {
     ck_assert_uint_eq(kept_world_hash(target), FORMAT1_HASH);
     populate(source);
     ck_assert_uint_eq(kept_world_hash(source), FORMAT1_HASH);
 }
-END_TEST
 
-START_TEST(it_holds_every_kind_of_field)
+TEST(it_holds_every_kind_of_field)
 {
     const KeptNumbers *n = kept_numbers_get(target, e[0]);
     ck_assert(n->flag && n->letter == 'q' && n->native == -5 && n->size == 6);
@@ -39,9 +41,8 @@ START_TEST(it_holds_every_kind_of_field)
     ck_assert(kept_sound_get(target, e[1])->id == 11 && kept_sound_get(target, e[1])->voice == 7);
     ck_assert(kept_body_get(target, body)->position.z == 3 && kept_frozen_has(target, body));
 }
-END_TEST
 
-START_TEST(it_holds_trees_and_transforms)
+TEST(it_holds_trees_and_transforms)
 {
     ck_assert(mrt_same(kept_scene_first_child(target, e[0]), e[2]));
     ck_assert(mrt_same(kept_scene_last_child(target, e[0]), e[1]));
@@ -52,9 +53,8 @@ START_TEST(it_holds_trees_and_transforms)
     assert_ok(kept_follows_set_parent(target, e[3], MRT_NULL));
     ck_assert(mrt_same(kept_follows_parent(target, e[4]), e[3]));
 }
-END_TEST
 
-START_TEST(it_decides_the_future)
+TEST(it_decides_the_future)
 {
     ck_assert(mrt_same(kept_entity_create(target), (MrtEntity){6, 3}));
     KeptMeshKey key = kept_mesh_insert(target, kept_mesh_default());
@@ -65,14 +65,4 @@ START_TEST(it_decides_the_future)
     MrtEntity next;
     assert_ok(kept_entity_spawn(target, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN), 1, &next));
     ck_assert(mrt_same(next, (MrtEntity){doomed.index, 3}));
-}
-END_TEST
-
-TCase *format1_tests(void)
-{
-    TCase *test_case =
-        saves_case("format 1", TESTS(its_hash_is_the_same_everywhere, it_holds_every_kind_of_field,
-                                     it_holds_trees_and_transforms, it_decides_the_future));
-    tcase_add_checked_fixture(test_case, set_up, NULL);
-    return test_case;
 }

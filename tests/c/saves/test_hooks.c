@@ -1,6 +1,8 @@
 /* Hooks on load. They own heap memory here, so a sanitizer sees a leak or a double free. */
 #include "fixture.h"
 
+FIXTURE(create_worlds, destroy_worlds);
+
 // A capital for each `added` hook and a small letter for each `removed` one: M for a mesh, S for a sound.
 static char calls[32];
 
@@ -58,7 +60,7 @@ static MrtEntity set_hooks(MrtEntity *victim)
     return last;
 }
 
-START_TEST(old_values_leave_and_then_new_ones_arrive)
+TEST(old_values_leave_and_then_new_ones_arrive)
 {
     set_hooks(NULL);
     assert_ok(transfer());
@@ -68,9 +70,8 @@ START_TEST(old_values_leave_and_then_new_ones_arrive)
     assert_ok(kept_world_clear(target));
     ck_assert_str_eq(calls, "MSSssmMSSssm");
 }
-END_TEST
 
-START_TEST(a_failed_load_runs_no_hook)
+TEST(a_failed_load_runs_no_hook)
 {
     set_hooks(NULL);
     assert_ok(transfer());
@@ -81,20 +82,12 @@ START_TEST(a_failed_load_runs_no_hook)
     assert_refused(kept_world_load(target, "large.sav"), MRT_FULL);
     ck_assert_str_eq(calls, "MSS");
 }
-END_TEST
 
-START_TEST(a_hook_may_destroy_a_value_that_is_still_due)
+TEST(a_hook_may_destroy_a_value_that_is_still_due)
 {
     static MrtEntity victim;
     victim = set_hooks(&victim);
     assert_ok(transfer());
     ck_assert_str_eq(calls, "MSSs");
     ck_assert(!kept_entity_alive(target, victim));
-}
-END_TEST
-
-TCase *hook_tests(void)
-{
-    return saves_case("hooks", TESTS(old_values_leave_and_then_new_ones_arrive, a_failed_load_runs_no_hook,
-                                     a_hook_may_destroy_a_value_that_is_still_due));
 }

@@ -105,6 +105,7 @@ static size_t working_memory(void)
 
 static void set_up(void)
 {
+    create_worlds();
     kept_world_destroy(target);
     target = make_world((MrtWorldDesc){.capacity = 1026, .string_bytes = 1024});
     draft = (Bytes){0};
@@ -115,7 +116,10 @@ static void set_up(void)
 static void tear_down(void)
 {
     free(draft.data);
+    destroy_worlds();
 }
+
+FIXTURE(set_up, tear_down);
 
 /* ---- Each limit ---- */
 
@@ -201,7 +205,7 @@ static const struct {
     {with_value_bytes, 1 << 30, "more than the 1073741824 bytes in a value"},
 };
 
-START_TEST(a_limit_may_be_reached_but_not_passed)
+LOOP_TEST(a_limit_may_be_reached_but_not_passed, COUNT_OF(limits))
 {
     limits[_i].build(limits[_i].limit);
     assert_ok(load_draft());
@@ -209,10 +213,9 @@ START_TEST(a_limit_may_be_reached_but_not_passed)
     assert_refused(load_draft(), MRT_FULL);
     assert_said(limits[_i].cause);
 }
-END_TEST
 
 // One of them comes first, since these two limits are on totals.
-START_TEST(too_many_fields_or_enum_values_take_no_memory)
+LOOP_TEST(too_many_fields_or_enum_values_take_no_memory, 2)
 {
     begin_save(2);
     put_text("First");
@@ -232,9 +235,8 @@ START_TEST(too_many_fields_or_enum_values_take_no_memory)
     assert_said(_i == 0 ? "more than the 1048576 fields" : "more than the 4194304 enum values");
     ck_assert_uint_lt(working_memory(), 20000);
 }
-END_TEST
 
-START_TEST(a_file_too_large_is_not_read)
+TEST(a_file_too_large_is_not_read)
 {
     const uint64_t size = ((uint64_t)16 << 30) + 1;
     const MrtLoadDesc desc = {.path = "huge.sav", .allocator = allocator_of(&heap)};
@@ -248,10 +250,9 @@ START_TEST(a_file_too_large_is_not_read)
     assert_said("larger than the 16 GiB");
     ck_assert_uint_eq(heap.calls, 0);
 }
-END_TEST
 
 // A world is lent a schema with one more struct, or a wider singleton. No value is read before the refusal.
-START_TEST(what_could_not_be_loaded_is_not_saved)
+LOOP_TEST(what_could_not_be_loaded_is_not_saved, 2)
 {
     MrtiWorld *w = (MrtiWorld *)source;
     const MrtiSchema *own = w->schema;
@@ -283,13 +284,12 @@ START_TEST(what_could_not_be_loaded_is_not_saved)
     free(values);
     free(fields);
 }
-END_TEST
 
 /* ---- Below the limits ---- */
 
 // The claim is within the limits on types, fields and enum values, so only the size of the file gives it
 // away.
-START_TEST(no_claim_in_a_small_file_takes_memory)
+TEST(no_claim_in_a_small_file_takes_memory)
 {
     populate(source);
     Bytes save = save_of(source);
@@ -305,9 +305,8 @@ START_TEST(no_claim_in_a_small_file_takes_memory)
     ck_assert_uint_lt(working_memory(), 70000);
     free(save.data);
 }
-END_TEST
 
-START_TEST(a_name_that_would_break_a_message_is_damage)
+TEST(a_name_that_would_break_a_message_is_damage)
 {
     begin_save(1);
     put_text("two\nlines");
@@ -316,7 +315,6 @@ START_TEST(a_name_that_would_break_a_message_is_damage)
     assert_refused(load_draft(), MRT_DAMAGED);
     assert_said("its names make no sense");
 }
-END_TEST
 
 // A Bag of so many Slots, in which `mood` has 20,000 values that are gone.
 static void with_long_enum(uint32_t slots)
@@ -349,7 +347,7 @@ static void with_long_enum(uint32_t slots)
         put(7, 4);
 }
 
-START_TEST(the_elements_of_an_array_share_the_work_on_an_enum)
+TEST(the_elements_of_an_array_share_the_work_on_an_enum)
 {
     with_long_enum(1);
     assert_ok(load_draft());
@@ -358,18 +356,4 @@ START_TEST(the_elements_of_an_array_share_the_work_on_an_enum)
     assert_ok(load_draft());
     ck_assert_uint_lt(working_memory(), for_one + 20000);
     ck_assert_uint_eq(drop_count, 2); // One for each load.
-}
-END_TEST
-
-TCase *limit_tests(void)
-{
-    TCase *test_case =
-        saves_case("limits", TESTS(a_file_too_large_is_not_read, no_claim_in_a_small_file_takes_memory,
-                                   a_name_that_would_break_a_message_is_damage,
-                                   the_elements_of_an_array_share_the_work_on_an_enum));
-    tcase_add_checked_fixture(test_case, set_up, tear_down);
-    tcase_add_loop_test(test_case, a_limit_may_be_reached_but_not_passed, 0, (int)COUNT_OF(limits));
-    tcase_add_loop_test(test_case, too_many_fields_or_enum_values_take_no_memory, 0, 2);
-    tcase_add_loop_test(test_case, what_could_not_be_loaded_is_not_saved, 0, 2);
-    return test_case;
 }

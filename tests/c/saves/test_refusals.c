@@ -7,6 +7,7 @@ static uint64_t hash;
 
 static void set_up(void)
 {
+    create_worlds();
     populate(source);
     save = save_of(source);
     kept_bag_add(target, kept_entity_create(target));
@@ -16,7 +17,10 @@ static void set_up(void)
 static void tear_down(void)
 {
     free(save.data);
+    destroy_worlds();
 }
+
+FIXTURE(set_up, tear_down);
 
 // The copy has no spare bytes, so a sanitizer sees any read past its end.
 static void require_refusal(const void *data, size_t size, MrtStatus status, const char *cause)
@@ -32,14 +36,13 @@ static void require_refusal(const void *data, size_t size, MrtStatus status, con
     free(exact);
 }
 
-START_TEST(a_save_cut_at_any_byte)
+TEST(a_save_cut_at_any_byte)
 {
     for (size_t size = 0; size < save.size; size++)
         require_refusal(save.data, size, MRT_DAMAGED, size == 0 ? "it is empty" : "it is cut short");
 }
-END_TEST
 
-START_TEST(a_save_with_any_byte_flipped)
+TEST(a_save_with_any_byte_flipped)
 {
     for (size_t at = 0; at < save.size; at++) {
         save.data[at] ^= 0xff;
@@ -52,9 +55,8 @@ START_TEST(a_save_with_any_byte_flipped)
         save.data[at] ^= 0xff;
     }
 }
-END_TEST
 
-START_TEST(damage_under_a_good_checksum_never_breaks_a_world)
+LOOP_TEST(damage_under_a_good_checksum_never_breaks_a_world, 5)
 {
     static const unsigned char flips[] = {0x01, 0x02, 0x04, 0x80, 0xff};
     size_t end = save.size - MRTI_CHECKSUM_SIZE, accepted = 0, refused = 0;
@@ -79,9 +81,8 @@ START_TEST(damage_under_a_good_checksum_never_breaks_a_world)
     }
     ck_assert(accepted > 100 && refused > 100);
 }
-END_TEST
 
-START_TEST(what_is_no_save_of_ours)
+TEST(what_is_no_save_of_ours)
 {
     const char text[] = "{\"entities\": [], \"note\": \"a scene, and not a save\"}";
     require_refusal(text, sizeof text, MRT_DAMAGED, "it is not a Mortise save");
@@ -91,9 +92,8 @@ START_TEST(what_is_no_save_of_ours)
     save.data[MRTI_MAGIC_SIZE] = 2;
     require_refusal(save.data, save.size, MRT_TOO_NEW, "it has format 2");
 }
-END_TEST
 
-START_TEST(a_path_that_names_no_file)
+TEST(a_path_that_names_no_file)
 {
     assert_refused(kept_world_load(target, "missing.sav"), MRT_IO);
     assert_said("cannot load 'missing.sav': No such file");
@@ -103,9 +103,8 @@ START_TEST(a_path_that_names_no_file)
     assert_refused(kept_world_load_with(target, NULL), MRT_INVALID);
     ck_assert_uint_eq(kept_world_hash(target), hash);
 }
-END_TEST
 
-START_TEST(a_save_too_large_for_the_world)
+LOOP_TEST(a_save_too_large_for_the_world, 2)
 {
     kept_world_destroy(target);
     target = make_world(_i == 0 ? (MrtWorldDesc){.capacity = 1025} : (MrtWorldDesc){.string_bytes = 16});
@@ -115,9 +114,8 @@ START_TEST(a_save_too_large_for_the_world)
                     _i == 0 ? "the world needs a capacity of at least 1026, and has 1025"
                             : "the string table needs a capacity");
 }
-END_TEST
 
-START_TEST(any_allocation_may_fail)
+TEST(any_allocation_may_fail)
 {
     write_file("slot.sav", save.data, save.size);
     for (size_t failing = 1;; failing++) {
@@ -133,23 +131,10 @@ START_TEST(any_allocation_may_fail)
         ck_assert_uint_eq(kept_world_hash(target), hash);
     }
 }
-END_TEST
 
-START_TEST(a_buffer_too_small_to_save_in)
+TEST(a_buffer_too_small_to_save_in)
 {
     memset(save.data, 0, save.size);
     assert_refused(kept_world_save_memory(source, save.data, save.size - 1), MRT_FULL);
     ck_assert_uint_eq(save.data[0], 0);
-}
-END_TEST
-
-TCase *refusal_tests(void)
-{
-    TCase *test_case = saves_case("refusals", TESTS(a_save_cut_at_any_byte, a_save_with_any_byte_flipped,
-                                                    what_is_no_save_of_ours, a_path_that_names_no_file,
-                                                    any_allocation_may_fail, a_buffer_too_small_to_save_in));
-    tcase_add_checked_fixture(test_case, set_up, tear_down);
-    tcase_add_loop_test(test_case, damage_under_a_good_checksum_never_breaks_a_world, 0, 5);
-    tcase_add_loop_test(test_case, a_save_too_large_for_the_world, 0, 2);
-    return test_case;
 }

@@ -5,6 +5,8 @@
 #include <limits.h>
 #include <pthread.h>
 
+FIXTURE(create_worlds, destroy_worlds);
+
 enum { MILLION = 1000000, SMALL_STACK = 64 * 1024 };
 
 static MrtEntity place(KeptWorld *w, MrtEntity parent, MrtVec3 position)
@@ -15,7 +17,7 @@ static MrtEntity place(KeptWorld *w, MrtEntity parent, MrtVec3 position)
     return e;
 }
 
-START_TEST(a_camera_stays_on_its_body)
+TEST(a_camera_stays_on_its_body)
 {
     MrtEntity body = place(source, MRT_NULL, (MrtVec3){0, 2, 10});
     MrtEntity camera = place(source, body, (MrtVec3){0, 1, -0.75f});
@@ -30,7 +32,6 @@ START_TEST(a_camera_stays_on_its_body)
     ck_assert(mrt_same(kept_scene_first_child(target, body), lamp));
     ck_assert(mrt_same(kept_scene_next_sibling(target, lamp), camera));
 }
-END_TEST
 
 // Changes a world by a script, and digests the handles, keys and orders that it gives on the way.
 static uint64_t play(KeptWorld *w, uint64_t seed)
@@ -61,7 +62,7 @@ static uint64_t play(KeptWorld *w, uint64_t seed)
     return digest;
 }
 
-START_TEST(a_load_equals_a_copy)
+LOOP_TEST(a_load_equals_a_copy, 12)
 {
     bool through_a_file = _i & 1, lends_memory = _i & 2, in_a_buffer = _i / 4 == 1, allocated = _i / 4 == 2;
     Heap own = {0}, lent = {0};
@@ -97,9 +98,8 @@ START_TEST(a_load_equals_a_copy)
     free(desc.buffer);
     free(save.data);
 }
-END_TEST
 
-START_TEST(what_is_not_saved_loads_as_its_default)
+TEST(what_is_not_saved_loads_as_its_default)
 {
     MrtEntity e = kept_entity_create(source);
     KeptSound *sound = kept_sound_set(source, e, (KeptSound){.id = 4});
@@ -111,9 +111,8 @@ START_TEST(what_is_not_saved_loads_as_its_default)
     const KeptSound *loaded = kept_sound_get(target, e);
     ck_assert(loaded->id == 4 && !loaded->samples && loaded->started.tv_sec == 0 && loaded->voice == 7);
 }
-END_TEST
 
-START_TEST(a_smaller_world_takes_what_fits)
+TEST(a_smaller_world_takes_what_fits)
 {
     // Each mask is remembered, though its entities are gone and a small world has fewer blocks than masks.
     for (MrtId id = 0; id <= KEPT_ID_FROZEN; id++) {
@@ -126,7 +125,6 @@ START_TEST(a_smaller_world_takes_what_fits)
     assert_ok(transfer());
     ck_assert_uint_eq(kept_world_hash(target), kept_world_hash(source));
 }
-END_TEST
 
 static void *save_a_million(void *argument)
 {
@@ -148,7 +146,7 @@ static void *save_a_million(void *argument)
     return NULL;
 }
 
-START_TEST(a_tree_of_a_million_needs_no_stack)
+LOOP_TEST(a_tree_of_a_million_needs_no_stack, 3)
 {
     pthread_attr_t attributes;
     pthread_t thread;
@@ -158,15 +156,4 @@ START_TEST(a_tree_of_a_million_needs_no_stack)
     require(pthread_create(&thread, &attributes, save_a_million, &_i) == 0);
     require(pthread_join(thread, NULL) == 0);
     pthread_attr_destroy(&attributes);
-}
-END_TEST
-
-TCase *round_trip_tests(void)
-{
-    TCase *test_case =
-        saves_case("round trips", TESTS(a_camera_stays_on_its_body, what_is_not_saved_loads_as_its_default,
-                                        a_smaller_world_takes_what_fits));
-    tcase_add_loop_test(test_case, a_load_equals_a_copy, 0, 12);
-    tcase_add_loop_test(test_case, a_tree_of_a_million_needs_no_stack, 0, 3);
-    return test_case;
 }

@@ -1,0 +1,1 @@
+suites += {'rollback': {'sources': files('test_rollback.c'), 'dependencies': match_dep}}

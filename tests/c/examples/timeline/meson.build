@@ -1,0 +1,1 @@
+suites += {'timeline': {'sources': files('test_timeline.c'), 'dependencies': timeline_dep}}

@@ -1,0 +1,1 @@
+suites += {'copy': {'sources': files('test_clone.c', 'test_copy.c', 'test_hash.c'), 'dependencies': fixtures['mixed']}}

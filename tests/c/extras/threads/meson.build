@@ -1,0 +1,1 @@
+suites += {'threads': {'sources': files('test_thread_pool.c'), 'dependencies': fixtures['packed']}}

@@ -1,0 +1,60 @@
+/* The worlds and files on which the operations work, in a folder of their own. */
+#ifndef TESTS_FAULT_INJECTION_FIXTURE_H
+#define TESTS_FAULT_INJECTION_FIXTURE_H
+
+#include "depot.h"
+#include "system.h"
+
+/// The file that saves replace. It is a link to a private file.
+#define SLOT "slot"
+/// These two hold `source`.
+#define SAVE "source.sav"
+#define SCENE "source.json"
+
+/// All that an operation may change. Each attempt gets a new one, whose committed pages are all in use.
+typedef struct Stage {
+    DepotWorld *w;
+    MrtEntity top, bare; ///< The root of a small tree, and an entity with only a tag.
+    DepotWorld *created;
+    MrtThreadPool *pool;
+    char output[8192];
+} Stage;
+
+extern Stage stage;
+
+/// It has more blocks, pool values and text than the stage has pages for.
+extern const DepotWorld *source;
+extern MrtEntity source_top;
+
+/// All that can be seen of the stage.
+typedef struct Snapshot {
+    uint64_t world, created, output, file;
+    int files, hook_runs;
+} Snapshot;
+
+/// For FIXTURE.
+void enter_folder(void);
+void leave_folder(void);
+
+void set_stage(MrtAllocator allocator);
+/// Also requires that the worlds are sound.
+Snapshot take_snapshot(void);
+/// Also requires that each `added` hook was matched by a `removed`.
+void strike_stage(void);
+/// Takes the hooks off the stage's world, and lets those that have run go unmatched.
+void forget_hooks(void);
+
+/// Reads a file of fewer than `size` bytes, and gives its length.
+size_t read_file(const char *path, char *bytes, size_t size);
+
+typedef struct Operation {
+    const char *name;
+    MrtStatus (*run)(void);
+    unsigned takes;     ///< Exactly these resources.
+    bool own_allocator; ///< The stage's world takes its memory from fallible_allocator.
+} Operation;
+
+extern const Operation operations[];
+extern const int operation_count;
+
+#endif

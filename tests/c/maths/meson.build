@@ -1,0 +1,1 @@
+suites += {'maths': {'sources': files('test_maths.c'), 'dependencies': fixtures['transform']}}

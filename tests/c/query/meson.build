@@ -1,0 +1,5 @@
+both_layouts = files('test_loops.c', 'test_parallel.c', 'test_queries.c', 'test_spans.c')
+suites += {
+  'query-packed': {'sources': both_layouts, 'dependencies': fixtures['packed']},
+  'query-direct': {'sources': both_layouts, 'dependencies': fixtures['direct']},
+}

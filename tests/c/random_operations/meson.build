@@ -1,0 +1,13 @@
+suites += {
+  'random-operations': {
+    'sources': files(
+      'hooks.c',
+      'loops.c',
+      'model.c',
+      'operations.c',
+      'test_random_operations.c',
+      'types.c',
+    ),
+    'generated': custom_target(input: 'sample.ecs', kwargs: mortise_schema),
+  },
+}

@@ -1,0 +1,1 @@
+suites += {'strings': {'sources': files('test_strings.c'), 'dependencies': fixtures['packed']}}

@@ -40,13 +40,13 @@ static void open_movers(const Operations *ops, size_t count)
     ops->create_movers(count);
 }
 
-static void settle(const Operations *ops)
+static void sort_for_loops(const Operations *ops)
 {
-    if (ops->settle)
-        ops->settle();
+    if (ops->sort_for_loops)
+        ops->sort_for_loops();
 }
 
-/// Movers that a pass over the slots meets in random order. Gives the slots.
+/// Movers that a pass over the slots meets in random order. Returns the slots.
 static const uint32_t *open_shuffled(const Operations *ops, size_t count)
 {
     uint32_t *slots = allocate_warm(count, sizeof *slots);
@@ -57,7 +57,8 @@ static const uint32_t *open_shuffled(const Operations *ops, size_t count)
     return slots;
 }
 
-/// Entities of random kinds, after as many random respawns as there are entities. Gives what each slot holds.
+/// Entities of random kinds, after as many random respawns as there are entities. Returns what each slot
+/// holds.
 static const Birth *open_of_kinds(const Operations *ops, size_t count, size_t kinds)
 {
     Birth *population = random_births(SEED_POPULATION, count, count, kinds);
@@ -67,7 +68,7 @@ static const Birth *open_of_kinds(const Operations *ops, size_t count, size_t ki
     ops->open(count);
     ops->spawn(population, count, false);
     ops->spawn(respawns, count, true);
-    settle(ops);
+    sort_for_loops(ops);
     for (size_t i = 0; i < count; i++)
         population[respawns[i].slot] = respawns[i];
     return population;
@@ -94,7 +95,7 @@ static uint64_t checksum(const Operations *ops, size_t count)
 }
 
 /// The sample of a workload that took `elapsed` for some rounds, with the checksum of the world it left.
-static Sample conclude(const Operations *ops, size_t count, int64_t elapsed, size_t rounds)
+static Sample finish_sample(const Operations *ops, size_t count, int64_t elapsed, size_t rounds)
 {
     return (Sample){(double)elapsed / ((double)count * (double)rounds), checksum(ops, count)};
 }
@@ -105,7 +106,7 @@ static Sample repeat_pass(const Operations *ops, size_t count, void (*pass)(void
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++)
         pass();
-    return conclude(ops, count, now() - start, rounds);
+    return finish_sample(ops, count, now() - start, rounds);
 }
 
 /* ---- The workloads ---- */
@@ -120,7 +121,7 @@ Sample run_create(const Operations *ops, Scale scale)
     ops->open(scale.count);
     int64_t start = now();
     ops->create_movers(scale.count);
-    return conclude(ops, scale.count, now() - start, 1);
+    return finish_sample(ops, scale.count, now() - start, 1);
 }
 
 bool can_get(const Operations *ops)
@@ -136,7 +137,7 @@ Sample run_get(const Operations *ops, Scale scale)
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++)
         sum += ops->get(slots, scale.count);
-    Sample sample = conclude(ops, scale.count, now() - start, rounds);
+    Sample sample = finish_sample(ops, scale.count, now() - start, rounds);
     sample.checksum = mix(sample.checksum, sum);
     return sample;
 }
@@ -167,7 +168,7 @@ Sample run_toggle(const Operations *ops, Scale scale)
     uint64_t with_extra = checksum(ops, scale.count);
     start = now();
     ops->remove_extra(slots, scale.count);
-    Sample sample = conclude(ops, scale.count, adding + now() - start, 1);
+    Sample sample = finish_sample(ops, scale.count, adding + now() - start, 1);
     sample.checksum = mix(sample.checksum, with_extra);
     return sample;
 }
@@ -182,7 +183,7 @@ Sample run_destroy(const Operations *ops, Scale scale)
     const uint32_t *slots = open_shuffled(ops, scale.count);
     int64_t start = now();
     ops->destroy(slots, scale.count);
-    return conclude(ops, scale.count, now() - start, 1);
+    return finish_sample(ops, scale.count, now() - start, 1);
 }
 
 bool can_move(const Operations *ops)
@@ -230,7 +231,7 @@ Sample run_churn(const Operations *ops, Scale scale)
         ops->frame();
         ops->remove_extra(share, extras);
     }
-    return conclude(ops, scale.count, now() - start, rounds);
+    return finish_sample(ops, scale.count, now() - start, rounds);
 }
 
 /* ---- What is bad for Mortise's design ---- */
@@ -258,7 +259,7 @@ Sample run_rejoin(const Operations *ops, Scale scale)
         ops->frame();
         ops->set_moving(share, count / SHARES, true);
     }
-    return conclude(ops, scale.count, now() - start, rounds);
+    return finish_sample(ops, scale.count, now() - start, rounds);
 }
 
 Sample run_assembled(const Operations *ops, Scale scale)
@@ -297,7 +298,7 @@ Sample run_copy(const Operations *ops, Scale scale)
 {
     open_aged(ops, scale.count);
     Sample sample = repeat_pass(ops, scale.count, ops->twin.copy, rounds_for(10000000, scale));
-    ops->twin.adopt();
+    ops->twin.use_as_world();
     sample.checksum = checksum(ops, scale.count);
     return sample;
 }
@@ -320,8 +321,8 @@ static Sample save_and_load(const Operations *ops, Scale scale, bool times_load)
     ops->twin.load(path);
     int64_t loaded = now();
     remove(path);
-    ops->twin.adopt();
-    return conclude(ops, scale.count, times_load ? loaded - saved : saved - start, 1);
+    ops->twin.use_as_world();
+    return finish_sample(ops, scale.count, times_load ? loaded - saved : saved - start, 1);
 }
 
 Sample run_save(const Operations *ops, Scale scale)

@@ -41,21 +41,21 @@ typedef struct Snapshot {
 enum { TREE_NODES = 50 };
 #define NO_PARENT UINT32_MAX
 
-typedef struct Graft {
+typedef struct Reparenting {
     uint32_t slot, parent;
-} Graft;
+} Reparenting;
 
 /// Trees of entities, each with a local and a world value.
 typedef struct ForestOperations {
     /// Fills the slots from 0 to count - 1, which are whole trees. A parent's slot is below its child's.
-    void (*plant)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
+    void (*build_forest)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
     /// Optional: the same, with each child created before its parent, where that matters once it is built.
-    void (*plant_backwards)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
+    void (*build_backwards)(const uint32_t *parents, const MrtTrs3 *locals, size_t count);
     void (*set_locals)(const uint32_t *slots, const MrtTrs3 *locals, size_t count);
-    /// Moves subtrees, and keeps their local values. No graft makes a loop.
-    void (*reparent)(const Graft *grafts, size_t count);
+    /// Moves subtrees, and keeps their local values. No move makes a cycle.
+    void (*reparent)(const Reparenting *moves, size_t count);
     /// Destroys the trees with these numbers.
-    void (*fell)(const uint32_t *trees, size_t count);
+    void (*destroy_trees)(const uint32_t *trees, size_t count);
     /// Brings every world value up to date.
     void (*flush)(void);
     /// Reads a world value as the last flush left it. False if there is none. It is not timed.
@@ -67,7 +67,7 @@ typedef struct TwinOperations {
     void (*copy)(void); ///< Makes the twin like the world.
     void (*save)(const char *path);
     void (*load)(const char *path); ///< Into the twin.
-    void (*adopt)(void);            ///< Lets `read` see the twin from now on. It is not timed.
+    void (*use_as_world)(void);     ///< Lets `read` see the twin from now on. It is not timed.
 } TwinOperations;
 
 /// A timeline has TRACKS tracks of CHANNELS channels, each with the same number of events.
@@ -81,7 +81,7 @@ typedef struct Cue {
 typedef struct TimelineOperations {
     /// Makes the tracks, the channels and then these events, in this order. It is not timed.
     void (*compose)(const Cue *cues, size_t count);
-    /// Gives the sum of hit_digest over the active events of one track, or of all for TRACKS.
+    /// Returns the sum of hit_digest over the active events of one track, or of all for TRACKS.
     uint64_t (*active)(uint32_t track, double time);
 } TimelineOperations;
 
@@ -94,17 +94,17 @@ static inline uint64_t hit_digest(uint32_t subject, double elapsed)
 typedef struct Operations {
     /// Makes an empty world with room for this many entities. It is not timed.
     void (*open)(size_t capacity);
-    /// Reads a slot for the checksum, and tells whether its entity is alive. It is not timed.
+    /// Reads a slot for the checksum, and returns whether its entity is alive. It is not timed.
     bool (*read)(uint32_t slot, Snapshot *snapshot);
     /// Optional: whatever sorting makes the library's loops fastest. It runs once, and is not timed.
-    void (*settle)(void);
+    void (*sort_for_loops)(void);
 
     /// Fills the slots from 0 to count - 1 with movers.
     void (*create_movers)(size_t count);
     /// Moves the mover of slot order[i] to slot i, so that a pass over the slots meets them in that order
     /// without first missing the cache on its own list of handles. It is not timed.
     void (*shuffle)(const uint32_t *order, size_t count);
-    /// Gives the sum of get_digest over the Pos of these movers.
+    /// Returns the sum of get_digest over the Pos of these movers.
     uint32_t (*get)(const uint32_t *slots, size_t count);
     /// The same, in a form that would survive a stale handle.
     uint32_t (*checked_get)(const uint32_t *slots, size_t count);
@@ -118,7 +118,7 @@ typedef struct Operations {
     void (*spawn)(const Birth *births, size_t count, bool replace);
     /// Optional: as `spawn`, but adding one type at a time, where that is not how `spawn` works anyway.
     void (*assemble)(const Birth *births, size_t count, bool replace);
-    /// Gives these entities a new Vel, or takes the one they have.
+    /// Adds a new Vel to these entities, or removes the one they have.
     void (*set_moving)(const uint32_t *slots, size_t count, bool moving);
     /// Runs the seven systems.
     void (*frame)(void);

@@ -53,16 +53,16 @@ static Forest plan(const Operations *ops, Scale scale)
     return (Forest){&ops->forest, trees, count, parents, random_poses(count + POSE_SHIFTS)};
 }
 
-static void plant(const Forest *forest)
+static void build_forest(const Forest *forest)
 {
-    forest->ops->plant(forest->parents, forest->locals, forest->count);
+    forest->ops->build_forest(forest->parents, forest->locals, forest->count);
     forest->ops->flush();
 }
 
-static Forest planted(const Operations *ops, Scale scale)
+static Forest built_forest(const Operations *ops, Scale scale)
 {
     Forest forest = plan(ops, scale);
-    plant(&forest);
+    build_forest(&forest);
     return forest;
 }
 
@@ -80,7 +80,7 @@ static uint64_t checksum(const Forest *forest)
     return hash;
 }
 
-static Sample conclude(const Forest *forest, int64_t elapsed, size_t units)
+static Sample finish_sample(const Forest *forest, int64_t elapsed, size_t units)
 {
     return (Sample){(double)elapsed / (double)units, checksum(forest)};
 }
@@ -96,30 +96,30 @@ static Sample move_in_rounds(const Forest *forest, Scale scale, const uint32_t *
         forest->ops->set_locals(candidates + round % shares * share, locals, share);
         forest->ops->flush();
     }
-    return conclude(forest, now() - start, forest->count * rounds);
+    return finish_sample(forest, now() - start, forest->count * rounds);
 }
 
 bool has_forest(const Operations *ops)
 {
-    return ops->forest.plant;
+    return ops->forest.build_forest;
 }
 
 bool can_reshape_forest(const Operations *ops)
 {
-    return ops->forest.reparent && ops->forest.fell;
+    return ops->forest.reparent && ops->forest.destroy_trees;
 }
 
-Sample run_plant(const Operations *ops, Scale scale)
+Sample run_build_forest(const Operations *ops, Scale scale)
 {
     Forest forest = plan(ops, scale);
     int64_t start = now();
-    plant(&forest);
-    return conclude(&forest, now() - start, forest.count);
+    build_forest(&forest);
+    return finish_sample(&forest, now() - start, forest.count);
 }
 
 Sample run_roots(const Operations *ops, Scale scale)
 {
-    Forest forest = planted(ops, scale);
+    Forest forest = built_forest(ops, scale);
     uint32_t *roots = allocate_warm(forest.trees, sizeof *roots);
     for (uint32_t tree = 0; tree < forest.trees; tree++)
         roots[tree] = tree * TREE_NODES;
@@ -129,14 +129,14 @@ Sample run_roots(const Operations *ops, Scale scale)
 Sample run_backwards(const Operations *ops, Scale scale)
 {
     Operations backwards = *ops;
-    if (ops->forest.plant_backwards)
-        backwards.forest.plant = ops->forest.plant_backwards;
+    if (ops->forest.build_backwards)
+        backwards.forest.build_forest = ops->forest.build_backwards;
     return run_roots(&backwards, scale);
 }
 
 Sample run_leaves(const Operations *ops, Scale scale)
 {
-    Forest forest = planted(ops, scale);
+    Forest forest = built_forest(ops, scale);
     bool *is_parent = allocate_cold(forest.count, sizeof *is_parent);
     for (size_t slot = 0; slot < forest.count; slot++) {
         if (forest.parents[slot] != NO_PARENT)
@@ -154,43 +154,43 @@ Sample run_leaves(const Operations *ops, Scale scale)
 
 Sample run_still(const Operations *ops, Scale scale)
 {
-    Forest forest = planted(ops, scale);
+    Forest forest = built_forest(ops, scale);
     const uint32_t none[1] = {0};
     return move_in_rounds(&forest, scale, none, 0, 0);
 }
 
 Sample run_reparent(const Operations *ops, Scale scale)
 {
-    Forest forest = planted(ops, scale);
+    Forest forest = built_forest(ops, scale);
     size_t count = (forest.count + 99) / 100;
-    uint64_t state = SEED_GRAFTS;
-    Graft *grafts = allocate_warm(count, sizeof *grafts);
+    uint64_t state = SEED_REPARENTING;
+    Reparenting *moves = allocate_warm(count, sizeof *moves);
     for (size_t i = 0; i < count; i++) {
         // The parent is in any tree, but at an earlier place in it, which rules out a loop.
         uint32_t place = 1 + random_below(&state, TREE_NODES - 1);
         uint32_t parent_place = random_below(&state, place);
-        grafts[i].slot = random_below(&state, forest.trees) * TREE_NODES + place;
-        grafts[i].parent = random_below(&state, forest.trees) * TREE_NODES + parent_place;
+        moves[i].slot = random_below(&state, forest.trees) * TREE_NODES + place;
+        moves[i].parent = random_below(&state, forest.trees) * TREE_NODES + parent_place;
     }
     int64_t start = now();
-    forest.ops->reparent(grafts, count);
+    forest.ops->reparent(moves, count);
     forest.ops->flush();
-    return conclude(&forest, now() - start, count);
+    return finish_sample(&forest, now() - start, count);
 }
 
 /// The trees go in random order. A checksum halfway shows that the right ones went.
-Sample run_fell(const Operations *ops, Scale scale)
+Sample run_destroy_forest(const Operations *ops, Scale scale)
 {
-    Forest forest = planted(ops, scale);
+    Forest forest = built_forest(ops, scale);
     const uint32_t *trees = shuffled_slots(forest.trees);
     size_t half = forest.trees / 2;
     int64_t start = now();
-    forest.ops->fell(trees, half);
+    forest.ops->destroy_trees(trees, half);
     int64_t first_half = now() - start;
     uint64_t halfway = checksum(&forest);
     start = now();
-    forest.ops->fell(trees + half, forest.trees - half);
-    Sample sample = conclude(&forest, first_half + now() - start, forest.count);
+    forest.ops->destroy_trees(trees + half, forest.trees - half);
+    Sample sample = finish_sample(&forest, first_half + now() - start, forest.count);
     sample.checksum = mix(sample.checksum, halfway);
     return sample;
 }

@@ -8,13 +8,13 @@
 bool has_forest(const Operations *ops);
 bool can_reshape_forest(const Operations *ops);
 
-Sample run_plant(const Operations *ops, Scale scale);
+Sample run_build_forest(const Operations *ops, Scale scale);
 Sample run_roots(const Operations *ops, Scale scale);
 Sample run_backwards(const Operations *ops, Scale scale);
 Sample run_leaves(const Operations *ops, Scale scale);
 Sample run_still(const Operations *ops, Scale scale);
 /// One node in a hundred gets a new parent. The time is for each of those.
 Sample run_reparent(const Operations *ops, Scale scale);
-Sample run_fell(const Operations *ops, Scale scale);
+Sample run_destroy_forest(const Operations *ops, Scale scale);
 
 #endif

@@ -29,12 +29,12 @@ static Contenders (*const sources[])(void) = {
 #endif
 };
 
-typedef struct Entrant {
+typedef struct Timings {
     const Contender *contender;
     double times[MAX_REPEATS];
-} Entrant;
+} Timings;
 
-static size_t choose_entrants(const Options *options, const Workload *workload, Entrant *entrants)
+static size_t choose_contenders(const Options *options, const Workload *workload, Timings *timings)
 {
     size_t count = 0;
     for (size_t s = 0; s < sizeof sources / sizeof sources[0]; s++) {
@@ -43,7 +43,7 @@ static size_t choose_entrants(const Options *options, const Workload *workload, 
             const Contender *contender = &contenders.items[c];
             if (list_has(options->libraries, library_names[contender->library].name) &&
                 list_has(contender->only, workload->name) && workload->possible(&contender->operations))
-                entrants[count++].contender = contender;
+                timings[count++].contender = contender;
         }
     }
     return count;
@@ -79,19 +79,18 @@ static _Noreturn void exit_on_mismatch(const Contender *a, uint64_t of_a, const 
 
 static Row measure(const Options *options, const Workload *workload, size_t entities, size_t repeats)
 {
-    Entrant entrants[MAX_CONTENDERS];
-    size_t count = choose_entrants(options, workload, entrants);
+    Timings timings[MAX_CONTENDERS];
+    size_t count = choose_contenders(options, workload, timings);
     uint64_t expected = 0;
     fprintf(stderr, "%9zu entities  %-42s", entities, workload->title);
     for (size_t repeat = 0; repeat < repeats; repeat++) {
         for (size_t i = 0; i < count; i++) {
-            Sample sample =
-                sample_or_exit(workload, entrants[i].contender, (Scale){entities, options->check});
+            Sample sample = sample_or_exit(workload, timings[i].contender, (Scale){entities, options->check});
             if (repeat == 0 && i == 0)
                 expected = sample.checksum;
             if (sample.checksum != expected)
-                exit_on_mismatch(entrants[0].contender, expected, entrants[i].contender, sample.checksum);
-            entrants[i].times[repeat] = sample.nanoseconds;
+                exit_on_mismatch(timings[0].contender, expected, timings[i].contender, sample.checksum);
+            timings[i].times[repeat] = sample.nanoseconds;
         }
         fputs(".", stderr);
     }
@@ -99,7 +98,7 @@ static Row measure(const Options *options, const Workload *workload, size_t enti
 
     Row row = {.workload = workload};
     for (size_t i = 0; i < count; i++) {
-        Result result = {entrants[i].contender, median(entrants[i].times, repeats)};
+        Result result = {timings[i].contender, median(timings[i].times, repeats)};
         Result *best = &row.results[result.contender->library];
         if (!best->contender || result.nanoseconds < best->nanoseconds)
             *best = result;

@@ -3,7 +3,7 @@ bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']
 bench_sources = files('main.c', 'options.c', 'report.c', 'sampling.c', 'workloads.c', 'chart.c')
 bench_sources += files('components.c', 'forest.c')
 bench_sources += files('contenders/arrays.c', 'contenders/arrays_forest.c', 'contenders/mortise_forest.c')
-bench_sources += custom_target(input: 'schemas/woods.ecs', kwargs: mortise_schema)
+bench_sources += custom_target(input: 'schemas/trees.ecs', kwargs: mortise_schema)
 bench_sources += files('playback.c', 'contenders/arrays_timeline.c', 'contenders/mortise_timeline.c')
 bench_deps = [mortise_dep, timeline_dep]
 bench_peers = []

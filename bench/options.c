@@ -49,7 +49,7 @@ static _Noreturn void refuse(const char *problem, const char *text)
     exit(EXIT_USAGE);
 }
 
-/// Reads numbers from 1 to `maximum` with commas between, and gives how many there were.
+/// Reads numbers from 1 to `maximum` with commas between, and returns how many there were.
 static size_t parse_numbers(const char *list, size_t maximum, size_t *numbers, size_t room)
 {
     const char *next = list;

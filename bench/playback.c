@@ -4,7 +4,8 @@
 
 enum { SPACING = 10 };
 
-/// Events are recorded as time passes, so those of one channel are far apart. Gives the length of the piece.
+/// Events are recorded as time passes, so those of one channel are far apart. Returns the length of the
+/// piece.
 static size_t compose(const Operations *ops, size_t count)
 {
     uint64_t state = SEED_POPULATION;
@@ -23,8 +24,8 @@ static size_t compose(const Operations *ops, size_t count)
 static Sample play(const Operations *ops, Scale scale, bool tidy, bool singly)
 {
     size_t length = compose(ops, scale.count), rounds = rounds_for(tidy ? 10000000 : 1000000, scale);
-    if (tidy && ops->settle)
-        ops->settle();
+    if (tidy && ops->sort_for_loops)
+        ops->sort_for_loops();
     uint64_t state = SEED_ORDER, sum = 0;
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++) {

@@ -13,7 +13,7 @@ typedef enum Seed {
     SEED_CHURN,
     SEED_TREES,
     SEED_POSES,
-    SEED_GRAFTS
+    SEED_REPARENTING
 } Seed;
 
 /// The high bits of a linear congruential generator, scaled to [0, bound).

@@ -111,7 +111,7 @@ static size_t burn(GameWorld *w)
     return burnt;
 }
 
-/// Turning a part carries along all that hangs from it. Nothing is worked out until someone reads it.
+/// Rotating a part moves all its descendants. Nothing is computed until it is read.
 static void swing(GameWorld *w, float seconds)
 {
     for (GameSwinging it = game_swinging_begin(w); game_swinging_next(&it);) {

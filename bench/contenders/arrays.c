@@ -229,7 +229,7 @@ static void copy(void)
     }
 }
 
-static void adopt(void)
+static void use_as_world(void)
 {
     memcpy(tables, twins, sizeof tables);
 }
@@ -249,7 +249,7 @@ Contenders array_contenders(void)
                        .move = move,
                        .spawn = spawn,
                        .frame = frame,
-                       .twin = {.copy = copy, .adopt = adopt}},
+                       .twin = {.copy = copy, .use_as_world = use_as_world}},
     };
     return (Contenders){&contender, 1};
 }

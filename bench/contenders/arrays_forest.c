@@ -14,7 +14,7 @@ static void open_world(size_t capacity)
     world_values = allocate_cold(capacity, sizeof *world_values);
 }
 
-static void plant(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+static void build_forest(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
 {
     memcpy(parent_slots, parents, count * sizeof *parents);
     memcpy(local_values, locals, count * sizeof *locals);
@@ -50,9 +50,11 @@ Contenders array_forest_contenders(void)
 {
     static const Contender contender = {
         .library = LIBRARY_ARRAYS,
-        .operations =
-            {.open = open_world,
-             .forest = {.plant = plant, .set_locals = set_locals, .flush = flush, .read = read_slot}},
+        .operations = {.open = open_world,
+                       .forest = {.build_forest = build_forest,
+                                  .set_locals = set_locals,
+                                  .flush = flush,
+                                  .read = read_slot}},
     };
     return (Contenders){&contender, 1};
 }

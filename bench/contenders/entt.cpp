@@ -214,12 +214,12 @@ void frame_by_groups()
     registry->view<BenchPos, BenchSprite>().each(face);
 }
 
-Operations operations(void (*settle)(), void (*move_all)(), void (*frame)())
+Operations operations(void (*sort_for_loops)(), void (*move_all)(), void (*frame)())
 {
     Operations all{};
     all.open = open_world;
     all.read = read_slot;
-    all.settle = settle;
+    all.sort_for_loops = sort_for_loops;
     all.create_movers = create_movers;
     all.shuffle = shuffle;
     all.get = get;

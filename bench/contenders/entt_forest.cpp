@@ -67,7 +67,7 @@ void unlink(const Family &family)
 }
 
 /// Nodes are made parents first, and pages never move, so the group needs no sort afterwards.
-template <bool grouped> void plant(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+template <bool grouped> void build_forest(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
 {
     open_storages<Local, World, Family>(count);
     if (grouped)
@@ -92,13 +92,13 @@ void set_locals(const uint32_t *slots, const MrtTrs3 *locals, size_t count)
         at<Local>(handles[slots[i]]).value = locals[i];
 }
 
-void reparent(const Graft *grafts, size_t count)
+void reparent(const Reparenting *moves, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        entt::entity e = handles[grafts[i].slot];
+        entt::entity e = handles[moves[i].slot];
         Family &family = at<Family>(e);
         unlink(family);
-        link(e, family, handles[grafts[i].parent]);
+        link(e, family, handles[moves[i].parent]);
     }
     unsorted = true;
 }
@@ -124,7 +124,7 @@ template <typename Visit> void each_tree(Visit visit)
     }
 }
 
-void fell(const uint32_t *trees, size_t count)
+void destroy_trees(const uint32_t *trees, size_t count)
 {
     std::vector<entt::entity> tree;
     for (size_t i = 0; i < count; i++) {
@@ -200,8 +200,12 @@ template <bool grouped> Operations operations()
 {
     Operations all{};
     all.open = grouped ? open_grouped_world : open_world;
-    all.forest = {plant<grouped>, nullptr, set_locals,
-                  reparent,       fell,    grouped ? flush_by_group : flush_by_links,
+    all.forest = {build_forest<grouped>,
+                  nullptr,
+                  set_locals,
+                  reparent,
+                  destroy_trees,
+                  grouped ? flush_by_group : flush_by_links,
                   read_slot};
     return all;
 }

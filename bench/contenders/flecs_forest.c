@@ -40,7 +40,7 @@ static void open_world(size_t capacity)
                                  .flags = EcsQueryGroupByOrdered});
 }
 
-static void plant(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
+static void build_forest(const uint32_t *parents, const MrtTrs3 *locals, size_t count)
 {
     ecs_dim(world, (int32_t)count + 1024);
     for (uint32_t slot = 0; slot < count; slot++) {
@@ -57,16 +57,16 @@ static void set_locals(const uint32_t *slots, const MrtTrs3 *locals, size_t coun
         *(MrtTrs3 *)ecs_get_mut_id(world, handles[slots[i]], local_id) = locals[i];
 }
 
-static void reparent(const Graft *grafts, size_t count)
+static void reparent(const Reparenting *moves, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        EcsParent parent = {handles[grafts[i].parent]};
-        ecs_set_id(world, handles[grafts[i].slot], ecs_id(EcsParent), sizeof parent, &parent);
+        EcsParent parent = {handles[moves[i].parent]};
+        ecs_set_id(world, handles[moves[i].slot], ecs_id(EcsParent), sizeof parent, &parent);
     }
     pointers_stale = true;
 }
 
-static void fell(const uint32_t *trees, size_t count)
+static void destroy_trees(const uint32_t *trees, size_t count)
 {
     for (size_t i = 0; i < count; i++)
         ecs_delete(world, handles[(size_t)trees[i] * TREE_NODES]);
@@ -105,7 +105,7 @@ Contenders flecs_forest_contenders(void)
     static const Contender contender = {
         .library = LIBRARY_FLECS,
         .operations = {.open = open_world,
-                       .forest = {plant, NULL, set_locals, reparent, fell, flush, read_slot}},
+                       .forest = {build_forest, NULL, set_locals, reparent, destroy_trees, flush, read_slot}},
     };
     return (Contenders){&contender, 1};
 }

@@ -190,7 +190,7 @@ static void load(const char *path)
     CALL(world_load)(twin, path);
 }
 
-static void adopt(void)
+static void use_as_world(void)
 {
     world = twin;
 }
@@ -255,9 +255,9 @@ static void tidy(void)
 }
 
 #define SHARED_OPERATIONS                                                                                    \
-    .open = open_world, .read = read_slot, .settle = tidy, .shuffle = shuffle, .get = get,                   \
+    .open = open_world, .read = read_slot, .sort_for_loops = tidy, .shuffle = shuffle, .get = get,           \
     .checked_get = get, .add_extra = add_extra, .remove_extra = remove_extra, .destroy = destroy,            \
-    .spawn = spawn, .assemble = assemble, .set_moving = set_moving, .twin = {copy, save, load, adopt}
+    .spawn = spawn, .assemble = assemble, .set_moving = set_moving, .twin = {copy, save, load, use_as_world}
 
 static const Contender contenders[] = {
     {.library = LIBRARY,

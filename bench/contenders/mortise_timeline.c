@@ -48,7 +48,7 @@ Contenders mortise_timeline_contenders(void)
 {
     static const Contender contender = {
         .library = LIBRARY_PACKED,
-        .operations = {.open = open_world, .settle = tidy, .timeline = {compose, active}},
+        .operations = {.open = open_world, .sort_for_loops = tidy, .timeline = {compose, active}},
     };
     return (Contenders){&contender, 1};
 }

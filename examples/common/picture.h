@@ -7,7 +7,7 @@
 typedef struct Picture {
     const unsigned char *pixels;
     int width, height;
-    bool bottom_up; /* As glReadPixels gives them. */
+    bool bottom_up; /* As glReadPixels writes them. */
 } Picture;
 
 /* If it fails, it prints the cause after the name of the `program`, and returns false. */

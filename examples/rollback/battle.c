@@ -150,7 +150,7 @@ static void work_gun(TanksWorld *w, TanksTank *tank, Input input)
 }
 
 /* Returns whether the bullet struck its enemy. */
-static bool strike(TanksWorld *w, MrtVec2 bullet, int shooter)
+static bool hit_enemy(TanksWorld *w, MrtVec2 bullet, int shooter)
 {
     TanksPlayer *players = tanks_battle_edit(w)->players, *enemy = &players[1 - shooter];
     TanksTank *tank = tanks_tank_edit(w, enemy->tank);
@@ -181,7 +181,7 @@ void battle_step(TanksWorld *w, const Prefabs *prefabs, const Input inputs[PLAYE
 
     for (TanksBullets it = tanks_bullets_begin(w); tanks_bullets_next(&it);) {
         MrtVec2 position = it.pose->position;
-        if (battle_touches_wall(w, position, 2) || strike(w, position, it.bullet->player)) {
+        if (battle_touches_wall(w, position, 2) || hit_enemy(w, position, it.bullet->player)) {
             throw_sparks(w, position, 8);
             tanks_entity_destroy(w, it.entity);
         }

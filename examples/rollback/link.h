@@ -19,7 +19,7 @@ typedef struct Link {
 
 void link_send(Link *link, int now, Input input);
 
-/* Gives the oldest input, if it has arrived. */
+/* Returns the oldest input, if it has arrived. */
 bool link_receive(Link *link, int now, Input *input);
 
 #endif

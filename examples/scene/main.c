@@ -84,7 +84,7 @@ static void swing(StageWorld *w, double seconds)
     }
 }
 
-static void obey(Engine *engine, const Orbit *orbit, Input input, const char *save_path)
+static void handle_input(Engine *engine, const Orbit *orbit, Input input, const char *save_path)
 {
     orbit_move(orbit, input.yaw, input.pitch, input.zoom);
     if (input.switch_projection)
@@ -101,7 +101,7 @@ static bool play(Engine *engine, const Orbit *orbit, const Settings *settings)
         Input input = device_poll(device);
         bool last = input.quit || frame == settings->run.frames;
         if (!settings->run.screenshot) {
-            obey(engine, orbit, input, settings->save ? settings->save : "saved-scene.json");
+            handle_input(engine, orbit, input, settings->save ? settings->save : "saved-scene.json");
             renderer_draw(&engine->renderer, orbit->camera, device->width, device->height);
             device_present(device);
         } else if (last) {

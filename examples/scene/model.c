@@ -109,7 +109,7 @@ static void read_node(ModelData *model, const struct aiScene *file, const struct
                       struct aiMatrix4x4 matrix)
 {
     aiMultiplyMatrix4(&matrix, &from->mTransformation);
-    // Nothing can be seen of a node that is scaled to zero, nor of what hangs from it.
+    // Nothing can be seen of a node that is scaled to zero, nor of its descendants.
     MrtDVec3 scale = decompose(&matrix).scale;
     if (!isnormal(scale.x * scale.y * scale.z))
         return;
@@ -124,7 +124,7 @@ static void read_node(ModelData *model, const struct aiScene *file, const struct
         read_node(model, file, from->mChildren[i], node, matrix);
 }
 
-/// Finds the box around the model. Gives false if there is nothing in it.
+/// Finds the box around the model. Returns false if there is nothing in it.
 static bool measure(ModelData *model)
 {
     model->low = glms_vec3_fill(INFINITY);

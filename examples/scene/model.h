@@ -31,7 +31,7 @@ typedef struct ModelNode {
     MrtTrs3d pose;  ///< The same, less any shear.
 } ModelNode;
 
-/// Both arrays are stb_ds arrays, so `arrlen` gives their lengths.
+/// Both arrays are stb_ds arrays, so `arrlen` returns their lengths.
 typedef struct ModelData {
     Mesh *meshes;
     ModelNode *nodes;
@@ -41,7 +41,7 @@ typedef struct ModelData {
 /// Whether the name is "cube", "sphere" or "plane".
 bool model_is_shape(const char *name);
 
-/// Loads a file or a shape. On failure it gives NULL, and `why` lasts until the next load.
+/// Loads a file or a shape. On failure it returns NULL, and `why` lasts until the next load.
 ModelData *model_load(const char *path, const char **why);
 
 void model_free(ModelData *model);

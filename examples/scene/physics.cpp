@@ -88,7 +88,7 @@ static void wake_neighbours(Physics *p, const btRigidBody &rigid)
     p->broadphase.aabbTest(low - reach, high + reach, waker);
 }
 
-static void take_out(Physics *p, PhysicsBody &body)
+static void remove_from_simulation(Physics *p, PhysicsBody &body)
 {
     if (!body.rigid)
         return;
@@ -101,7 +101,7 @@ static void take_out(Physics *p, PhysicsBody &body)
 static void rebuild(Physics *p, const StageRigidBody &value, const MrtTrs3d &pose)
 {
     PhysicsBody &body = *value.body;
-    take_out(p, body);
+    remove_from_simulation(p, body);
     body.shape = make_shape(value, pose.scale);
     body.rigid = make_rigid(value, pose, body.shape.get());
     wake_neighbours(p, *body.rigid);
@@ -116,8 +116,8 @@ static void read_edits(Physics *p)
     }
     for (StageBodies it = stage_bodies_begin(p->w); stage_bodies_next(&it);) {
         PhysicsBody &body = *it.rigid_body->body;
-        if (!it.pose) // A transform has no hooks to tell of its removal.
-            take_out(p, body);
+        if (!it.pose) // A transform has no hooks to report its removal.
+            remove_from_simulation(p, body);
         body.was_awake = body.rigid && body.rigid->isActive();
     }
 }
@@ -151,7 +151,7 @@ static void body_added(StageWorld *, MrtEntity, StageRigidBody *value, void *)
 
 static void body_removed(StageWorld *, MrtEntity, StageRigidBody *value, void *physics)
 {
-    take_out(static_cast<Physics *>(physics), *value->body);
+    remove_from_simulation(static_cast<Physics *>(physics), *value->body);
     delete value->body;
 }
 

@@ -24,7 +24,8 @@ void resources_finish(Resources *r);
 StageModelKey resources_acquire(Resources *r, const char *path);
 void resources_release(Resources *r, StageModelKey key);
 
-/// Makes an entity of each of a model's nodes, all under a new entity that has no parent. Gives that entity.
+/// Makes an entity of each of a model's nodes, all under a new entity that has no parent. Returns that
+/// entity.
 MrtEntity resources_instantiate(Resources *r, StageModelKey key);
 
 #endif

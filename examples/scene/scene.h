@@ -21,10 +21,11 @@ void scene_finish(Scene *s);
 /// Creates an entity with a Name and a Pose, as the last child of `parent`.
 MrtEntity scene_add(Scene *s, const char *name, MrtEntity parent);
 
-/// Gives the entity that has had this name longest, or MRT_NULL.
+/// Returns the entity that has had this name longest, or MRT_NULL.
 MrtEntity scene_find(Scene *s, const char *name);
 
-/// Replaces the scene with a file's. On failure the world's `on_error` is told why, and the scene stays.
+/// Replaces the scene with a file's. On failure the world's `on_error` is called with the cause, and the
+/// scene stays.
 bool scene_load(Scene *s, const char *path);
 
 bool scene_save(const Scene *s, const char *path);

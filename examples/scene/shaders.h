@@ -7,7 +7,7 @@
 
 #define MAX_LIGHTS 16
 
-/// Each gives zero on failure, and prints why.
+/// Each returns zero on failure, and prints why.
 GLuint shaders_lit(void);
 GLuint shaders_distance(void);
 

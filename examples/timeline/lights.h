@@ -6,7 +6,7 @@
 
 enum { LIGHTS_SECONDS = 8 };
 
-/// Adds the shapes and their tracks, and gives the timeline.
+/// Adds the shapes and their tracks, and returns the timeline.
 MrtEntity lights_create(ShowWorld *w);
 
 /// Sets every shape's look from the time alone, so a scrub shows what playing would.

@@ -17,7 +17,7 @@ static int on_input(void *editor, SDL_Event *event)
 }
 
 // A word is a key's name, a click as X,Y, or a drag as X,Y:X,Y.
-static bool act_out(Editor *editor, const char *word)
+static bool apply_scripted_input(Editor *editor, const char *word)
 {
     MrtVec2 from, to;
     char extra;
@@ -41,7 +41,7 @@ static bool run(Editor *editor, const Options *options, const char *input)
 {
     char word[64];
     for (int length; sscanf(input, "%63s%n", word, &length) == 1; input += length)
-        if (!act_out(editor, word))
+        if (!apply_scripted_input(editor, word))
             return false;
 
     Canvas *canvas = canvas_open(options, "Mortise: timeline", WINDOW_WIDTH, WINDOW_HEIGHT);

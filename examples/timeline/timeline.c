@@ -43,7 +43,7 @@ MrtEntity timeline_add_event(TimelineWorld *w, MrtEntity channel, double start, 
 static int by_type(MrtEntity a, MrtEntity b, void *w)
 {
     const Channel *first = ECS(channel_get)(w, a), *second = ECS(channel_get)(w, b);
-    if (!first || !second) // Whatever else hangs from a track goes after its channels.
+    if (!first || !second) // A track's other children go after its channels.
         return !first - !second;
     return (first->type > second->type) - (first->type < second->type);
 }

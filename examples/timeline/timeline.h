@@ -1,5 +1,5 @@
-/* Tracks, channels and events, for any schema that imports timeline.ecs. A call that fails gives MRT_NULL or
- * a status, and changes nothing. Mute, solo and the times of an event are fields: edit them directly. */
+/* Tracks, channels and events, for any schema that imports timeline.ecs. A call that fails returns MRT_NULL
+ * or a status, and changes nothing. Mute, solo and the times of an event are fields: edit them directly. */
 #ifndef TIMELINE_H
 #define TIMELINE_H
 
@@ -15,7 +15,7 @@ MrtEntity timeline_add_event(TimelineWorld *w, MrtEntity channel, double start, 
 /// Orders a track's channels by type. Those of one type keep their order.
 MrtStatus timeline_sort_channels(TimelineWorld *w, MrtEntity track);
 
-/// Gives an event to another channel, of any track. It keeps its handle and its payload.
+/// Moves an event to another channel, of any track. It keeps its handle and its payload.
 MrtStatus timeline_move_event(TimelineWorld *w, MrtEntity event, MrtEntity channel);
 
 /// Puts a track just before another, or last for MRT_NULL.
@@ -37,7 +37,7 @@ typedef struct TimelineHit {
 } TimelineHit;
 
 /// Finds the enabled events that are active at a time, in order of track, channel and event. `scope` is one
-/// track or a whole timeline. It writes at most `capacity` hits, and gives how many there are in all.
+/// track or a whole timeline. It writes at most `capacity` hits, and returns how many there are in all.
 size_t timeline_active(const TimelineWorld *w, MrtEntity scope, double time, TimelineHit *hits,
                        size_t capacity);
 

@@ -4,13 +4,13 @@ if not jansson_dep.found() or not cc.links(empty_fuzzer, args: '-fsanitize=fuzze
   subdir_done()
 endif
 
-subject_sources = files('furnish.c', 'subjects.c')
+world_sources = files('populate.c', 'worlds.c')
 foreach name : ['saves/format1', 'saves/before', 'saves/after', 'json/level']
-  subject_sources += custom_target('fuzz-' + name.underscorify(), input: '../c' / name + '.ecs', kwargs: mortise_schema)
+  world_sources += custom_target('fuzz-' + name.underscorify(), input: '../c' / name + '.ecs', kwargs: mortise_schema)
 endforeach
 fuzz_settings = {'dependencies': [runtime_internals, mortise_json_dep, jansson_dep]}
-trial_lib = static_library('trial', subject_sources, 'trial.c', kwargs: fuzz_settings)
-fuzz_settings += {'link_with': trial_lib}
+fuzz_lib = static_library('fuzz-support', world_sources, 'check_load.c', kwargs: fuzz_settings)
+fuzz_settings += {'link_with': fuzz_lib}
 
 fuzz_programs = [executable('fuzz-seeds', 'seeds.c', kwargs: fuzz_settings)]
 foreach name, sources : {'raw_save': [], 'sealed_save': [], 'scene': ['mutate_scene.c']}

@@ -1,7 +1,7 @@
 /* Changes to bytes seldom leave valid JSON, so most changes to a scene are made to its parsed values. */
 #include <jansson.h>
 
-#include "subjects.h"
+#include "worlds.h"
 
 size_t LLVMFuzzerMutate(uint8_t *input, size_t size, size_t room);
 size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t room, unsigned seed);
@@ -38,7 +38,7 @@ static void pick_below(json_t *holder, Pick *pick, uint64_t *random)
 }
 
 // Removes a value, replaces it, or puts another beside it.
-static void graft(json_t *scene, json_t *donor, uint64_t *random)
+static void mutate_value(json_t *scene, json_t *donor, uint64_t *random)
 {
     Pick at = {0}, from = {0};
     pick_below(scene, &at, random);
@@ -68,7 +68,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t room, unsigne
         return LLVMFuzzerMutate(input, size, room);
     json_t *spare = json_loads(rarities, JSON_ALLOW_NUL, NULL);
     require(spare);
-    graft(scene, random_under(&random, 2) ? scene : spare, &random);
+    mutate_value(scene, random_under(&random, 2) ? scene : spare, &random);
     size_t length = json_dumpb(scene, text, room - 1, JSON_COMPACT);
     json_decref(spare);
     json_decref(scene);

@@ -1,5 +1,5 @@
 /* JSON scenes. Besides the trial, a scene that loads must be written, read and written to the same text. */
-#include "trial.h"
+#include "check_load.h"
 
 static MrtStatus load_text(MrtiWorld *w, const unsigned char *text, size_t size, MrtJsonLoadDesc desc)
 {
@@ -10,7 +10,7 @@ static MrtStatus load_text(MrtiWorld *w, const unsigned char *text, size_t size,
 
 static Bytes rewritten(unsigned choice, const unsigned char *text, size_t size)
 {
-    MrtiWorld *w = create_subject(choice);
+    MrtiWorld *w = create_world(choice);
     require(load_text(w, text, size, (MrtJsonLoadDesc){0}) == MRT_OK);
     Bytes scene = scene_of(w);
     mrti_world_destroy(w);
@@ -39,6 +39,6 @@ static MrtStatus load_scene(MrtiWorld *w, unsigned choice, const unsigned char *
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
-    put_on_trial(load_scene, input, size);
+    check_load(load_scene, input, size);
     return 0;
 }

@@ -1,6 +1,6 @@
 /* Saves whose stated size and checksum are made right, so that the checks behind them are reached. */
+#include "check_load.h"
 #include "extras/format.h"
-#include "trial.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
     size_t end = size - 1 - MRTI_CHECKSUM_SIZE;
     mrti_encode(save + MRTI_MAGIC_SIZE + 4, size - 1, 8);
     mrti_encode(save + end, mrti_hash_bytes(0, save, end), MRTI_CHECKSUM_SIZE);
-    put_on_trial(load_save, sealed, size);
+    check_load(load_save, sealed, size);
     free(sealed);
     return 0;
 }

@@ -1,7 +1,7 @@
 /* Writes the inputs that the fuzzers start from. Usage: fuzz-seeds SAVE_FOLDER SCENE_FOLDER */
 #include <stdio.h>
 
-#include "subjects.h"
+#include "worlds.h"
 
 static void write_seed(const char *folder, unsigned choice, Bytes bytes)
 {
@@ -27,14 +27,14 @@ static Bytes unindented(Bytes scene)
 int main(int argc, char **argv)
 {
     require(argc == 3);
-    for (unsigned seed = 0; seed < 24 * SUBJECT_COUNT; seed++) {
-        MrtiWorld *w = create_subject(seed);
-        furnish(w, seed, (int)seed);
+    for (unsigned seed = 0; seed < 24 * SCHEMA_COUNT; seed++) {
+        MrtiWorld *w = create_world(seed);
+        populate(w, seed, (int)seed);
         write_seed(argv[1], seed, save_of(w));
         write_seed(argv[2], 129 * seed % 256, unindented(scene_of(w)));
         // Each of these two also reads the other's saves, which takes every kind of conversion.
-        if (seed % SUBJECT_COUNT == BEFORE || seed % SUBJECT_COUNT == AFTER)
-            write_seed(argv[1], BEFORE + AFTER - seed % SUBJECT_COUNT, save_of(w));
+        if (seed % SCHEMA_COUNT == BEFORE || seed % SCHEMA_COUNT == AFTER)
+            write_seed(argv[1], BEFORE + AFTER - seed % SCHEMA_COUNT, save_of(w));
         mrti_world_destroy(w);
     }
     return 0;

@@ -34,7 +34,7 @@ static void *take(size_t size, void *context)
     return load_buffer + load_used - size;
 }
 
-static void give_back(void *block, size_t size, void *context)
+static void release(void *block, size_t size, void *context)
 {
     (void)block, (void)size, (void)context;
     if (--load_blocks == 0)
@@ -74,7 +74,7 @@ static void load(PortWorld *w, const char *path)
     size_t size = fread(file_buffer, 1, sizeof file_buffer, file);
     REQUIRE(fclose(file) == 0);
     trapping = true;
-    MrtLoadDesc desc = {.data = file_buffer, .size = size, .allocator = {take, give_back, NULL}};
+    MrtLoadDesc desc = {.data = file_buffer, .size = size, .allocator = {take, release, NULL}};
     SUCCEED(port_world_load_with(w, &desc));
     REQUIRE(load_blocks == 0);
 }

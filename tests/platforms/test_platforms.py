@@ -62,7 +62,7 @@ SLOW = {
 PLATFORMS = {**QUICK, **SLOW} if EVERYWHERE else QUICK
 
 
-class Lab:
+class Builds:
     """Builds each thing once, when it is first asked for."""
 
     def __init__(self, folder):
@@ -136,38 +136,38 @@ class Lab:
 
 
 @pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    lab = Lab(tmp_path_factory.mktemp("platforms"))
-    yield lab
-    lab.close()
+def builds(tmp_path_factory):
+    builds = Builds(tmp_path_factory.mktemp("platforms"))
+    yield builds
+    builds.close()
 
 
 @pytest.mark.parametrize("name", PLATFORMS)
-def test_the_scene_gives_the_one_hash(lab, name):
-    assert lab.save(name).stat().st_size > 0
+def test_the_scene_gives_the_one_hash(builds, name):
+    assert builds.save(name).stat().st_size > 0
 
 
 @pytest.mark.parametrize("name", PLATFORMS)
-def test_it_loads_every_other_save(lab, name):
-    lab.run(name, *(f"../{lab.save(other).name}" for other in PLATFORMS))
+def test_it_loads_every_other_save(builds, name):
+    builds.run(name, *(f"../{builds.save(other).name}" for other in PLATFORMS))
 
 
 @cross
 @pytest.mark.parametrize("compiler", ["aarch64-linux-gnu-gcc", CLANG_AARCH64])
-def test_aarch64_composes_with_neon(lab, compiler):
+def test_aarch64_composes_with_neon(builds, compiler):
     runtime = HERE.parents[1] / "runtime"
-    (lab.folder / "neon.c").write_text(
+    (builds.folder / "neon.c").write_text(
         '#include "exact.h"\n#include "compose.h"\n'
         "void compose(MrtTrs3 *a, MrtTrs3 *b, MrtTrs3 *c) { mrti_compose_trs3(a, b, c); }\n"
     )
     options = ["-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize", f"-I{runtime}", "-S", "-o-", "neon.c"]
-    assembly = lab.compile(compiler, options, lab.folder)
+    assembly = builds.compile(compiler, options, builds.folder)
     assert re.search(r"fmul\s+v\d+\.4s", assembly)
     assert not re.search(r"fmla|fmls|fn?madd|fn?msub", assembly)
 
 
 @cross
-def test_clang_refuses_fast_math_that_it_cannot_undo(lab):
+def test_clang_refuses_fast_math_that_it_cannot_undo(builds):
     command = [*CLANG_AARCH64.split(), "-Ofast", "-S", "-o-", "-xc", "-"]
     probe = '#include "exact.h"\nfloat f(float a, float b, float c) { return a * b + c; }\n'
     result = subprocess.run(
@@ -177,11 +177,11 @@ def test_clang_refuses_fast_math_that_it_cannot_undo(lab):
 
 
 @cross
-def test_the_library_avoids_what_msvc_lacks(lab):
+def test_the_library_avoids_what_msvc_lacks(builds):
     """Microsoft's headers are not to hand, so this is ISO C11 against MinGW's, less its optional parts."""
-    sources = [lab.sources / name for name in ("mortise.c", *REST)]
+    sources = [builds.sources / name for name in ("mortise.c", *REST)]
     options = ["-std=c11", "-fms-extensions", "-Wvla", "-Wgnu", "-Wpointer-arith", "-fsyntax-only"]
-    lab.compile("clang --target=x86_64-w64-mingw32", [*options, *sources], lab.folder)
+    builds.compile("clang --target=x86_64-w64-mingw32", [*options, *sources], builds.folder)
     for source in sources:
         assert not re.findall(
             r"\b(?:_Atomic|_Complex|max_align_t|aligned_alloc|ssize_t)\b", source.read_text()

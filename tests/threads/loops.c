@@ -1,5 +1,5 @@
 /* Parallel loops whose bodies do all that they may, and try what they may not. */
-#include "colony.h"
+#include "shared.h"
 
 // Past 4,096, so that pieces both share a word of a bitset's summary and have different ones.
 enum { BEES = 4500, FRAMES = 2 };
@@ -111,7 +111,7 @@ uint64_t play(MrtTaskHook tasks)
     return digest;
 }
 
-static void blow(const HiveFlyingSpan *s, void *w)
+static void write_shared_wind(const HiveFlyingSpan *s, void *w)
 {
     hive_weather_edit(w)->wind += (float)s->count;
 }
@@ -119,7 +119,7 @@ static void blow(const HiveFlyingSpan *s, void *w)
 void race(void)
 {
     atomic_uint errors = 0;
-    HiveWorld *w = populate(200, (MrtTaskHook){run_apart, NULL}, &errors);
-    hive_flying_parallel(w, blow, w);
+    HiveWorld *w = populate(200, (MrtTaskHook){run_on_own_threads, NULL}, &errors);
+    hive_flying_parallel(w, write_shared_wind, w);
     hive_world_destroy(w);
 }

@@ -1,5 +1,5 @@
 /* Uses worlds from several threads, for ThreadSanitizer to watch. The argument names the part to run. */
-#include "colony.h"
+#include "shared.h"
 
 #include <pthread.h>
 #include <stdio.h>
@@ -61,7 +61,7 @@ static void *run_piece(void *argument)
     return NULL;
 }
 
-void run_apart(MrtTask *task, void *job, size_t count, void *context)
+void run_on_own_threads(MrtTask *task, void *job, size_t count, void *context)
 {
     (void)context;
     Piece pieces[MOST_PIECES];
@@ -87,7 +87,7 @@ static void play_with_each_hook(void)
 {
     uint64_t serial = play((MrtTaskHook){0});
     require(play((MrtTaskHook){run_backwards, NULL}) == serial);
-    require(play((MrtTaskHook){run_apart, NULL}) == serial);
+    require(play((MrtTaskHook){run_on_own_threads, NULL}) == serial);
     const unsigned threads[] = {1, 2, 3, 4, 8, 16};
     for (size_t i = 0; i < sizeof threads / sizeof *threads; i++) {
         MrtThreadPool *pool = mrt_thread_pool_create(threads[i]);
@@ -112,7 +112,7 @@ static void share_a_pool(void)
 {
     Shared shared = {.pool = mrt_thread_pool_create(3)};
     require(shared.pool);
-    run_apart(play_on_shared_pool, &shared, 2, NULL);
+    run_on_own_threads(play_on_shared_pool, &shared, 2, NULL);
     mrt_thread_pool_destroy(shared.pool);
     require(shared.digests[0] == shared.digests[1] && shared.digests[0] == play((MrtTaskHook){0}));
 }
@@ -135,7 +135,7 @@ static void share_a_world(void)
     require(hive_pose_set_local_scale(w, first, (MrtVec3){2, 2, 2}) == MRT_OK); // One tree is dirty.
 
     Shared shared = {.world = w};
-    run_apart(read_shared_world, &shared, READERS, NULL);
+    run_on_own_threads(read_shared_world, &shared, READERS, NULL);
     unsigned shared_errors = atomic_exchange(&errors, 0);
     uint64_t alone = read_everything(w);
     for (size_t reader = 0; reader < READERS; reader++)

@@ -1,5 +1,5 @@
 /* Every generated call that takes a const world. test_threads.py checks that none is missing. */
-#include "colony.h"
+#include "shared.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -44,7 +44,7 @@ def test_threads_agree_and_do_not_race(folder, part):
 def test_a_race_is_caught(folder):
     result = run(folder, "race")
     assert result.returncode != 0
-    assert re.search(r"data race .* in blow", result.stderr)
+    assert re.search(r"data race .* in write_shared_wind", result.stderr)
 
 
 def test_the_readers_make_every_call_that_takes_a_const_world(folder):

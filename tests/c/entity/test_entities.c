@@ -103,7 +103,7 @@ TEST(an_index_whose_generation_runs_out_is_retired)
 {
     MrtEntity first = scored(1);
     assert_ok(core_entity_destroy(w, first));
-    // Only a save can hold the very last generation. faults/test_wear.c has the usual end.
+    // Only a save can hold the very last generation. handles/test_counter_limits.c has the usual end.
     ((MrtiWorld *)w)->entities.generations[first.index] = UINT32_MAX - 1;
     MrtEntity last = scored(2);
     ck_assert(mrt_same(last, (MrtEntity){first.index, UINT32_MAX}));

@@ -11,7 +11,7 @@
 #include <jansson.h>
 #endif
 
-Stage stage;
+State state;
 const DepotWorld *source;
 MrtEntity source_top;
 
@@ -94,7 +94,7 @@ void leave_folder(void)
     require(chdir("..") == 0 && rmdir(folder) == 0);
 }
 
-void set_stage(MrtAllocator allocator)
+void create_state(MrtAllocator allocator)
 {
     added = removed = 0;
     DepotWorld *w = depot_world_create(&(MrtWorldDesc){
@@ -102,9 +102,9 @@ void set_stage(MrtAllocator allocator)
     require(w);
     depot_seal_set_hooks(w, (DepotSealHooks){seal_added, seal_removed, NULL});
     depot_pallet_set_hooks(w, (DepotPalletHooks){pallet_added, pallet_removed, NULL});
-    stage = (Stage){.w = w, .top = stack_crates(w, 1)};
-    stage.bare = spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
-    require(depot_crate_remove(w, stage.top) == MRT_OK); // It leaves a hole.
+    state = (State){.w = w, .top = stack_crates(w, 1)};
+    state.bare = spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
+    require(depot_crate_remove(w, state.top) == MRT_OK); // It leaves a hole.
 
     (void)remove("private"); // Some file systems wait for the disk when a file is written over.
     FILE *file = fopen("private", "w");
@@ -140,25 +140,25 @@ Snapshot take_snapshot(void)
     require(lstat(SLOT, &link) == 0 && S_ISLNK(link.st_mode));
     require(stat(SLOT, &file) == 0 && (file.st_mode & 0777) == 0600);
     char bytes[16384];
-    return (Snapshot){.world = hash_world(stage.w),
-                      .created = hash_world(stage.created),
-                      .output = hash_bytes(stage.output, sizeof stage.output),
+    return (Snapshot){.world = hash_world(state.w),
+                      .created = hash_world(state.created),
+                      .output = hash_bytes(state.output, sizeof state.output),
                       .file = hash_bytes(bytes, read_file(SLOT, bytes, sizeof bytes)),
                       .files = list_files(false),
                       .hook_runs = added + removed};
 }
 
-void strike_stage(void)
+void destroy_state(void)
 {
-    depot_world_destroy(stage.w);
-    depot_world_destroy(stage.created);
-    mrt_thread_pool_destroy(stage.pool);
+    depot_world_destroy(state.w);
+    depot_world_destroy(state.created);
+    mrt_thread_pool_destroy(state.pool);
     require(added == removed && claim_error(MRT_OK));
 }
 
 void forget_hooks(void)
 {
-    depot_seal_set_hooks(stage.w, (DepotSealHooks){0});
-    depot_pallet_set_hooks(stage.w, (DepotPalletHooks){0});
+    depot_seal_set_hooks(state.w, (DepotSealHooks){0});
+    depot_pallet_set_hooks(state.w, (DepotPalletHooks){0});
     removed = added;
 }

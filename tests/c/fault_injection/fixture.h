@@ -12,21 +12,21 @@
 #define SCENE "source.json"
 
 /// All that an operation may change. Each attempt gets a new one, whose committed pages are all in use.
-typedef struct Stage {
+typedef struct State {
     DepotWorld *w;
     MrtEntity top, bare; ///< The root of a small tree, and an entity with only a tag.
     DepotWorld *created;
     MrtThreadPool *pool;
     char output[8192];
-} Stage;
+} State;
 
-extern Stage stage;
+extern State state;
 
-/// It has more blocks, pool values and text than the stage has pages for.
+/// It has more blocks, pool values and text than the state has pages for.
 extern const DepotWorld *source;
 extern MrtEntity source_top;
 
-/// All that can be seen of the stage.
+/// All that can be seen of the state.
 typedef struct Snapshot {
     uint64_t world, created, output, file;
     int files, hook_runs;
@@ -36,22 +36,22 @@ typedef struct Snapshot {
 void enter_folder(void);
 void leave_folder(void);
 
-void set_stage(MrtAllocator allocator);
-/// Also requires that the worlds are sound.
+void create_state(MrtAllocator allocator);
+/// Also requires that the worlds are valid.
 Snapshot take_snapshot(void);
 /// Also requires that each `added` hook was matched by a `removed`.
-void strike_stage(void);
-/// Takes the hooks off the stage's world, and lets those that have run go unmatched.
+void destroy_state(void);
+/// Takes the hooks off the state's world, and lets those that have run go unmatched.
 void forget_hooks(void);
 
-/// Reads a file of fewer than `size` bytes, and gives its length.
+/// Reads a file of fewer than `size` bytes, and returns its length.
 size_t read_file(const char *path, char *bytes, size_t size);
 
 typedef struct Operation {
     const char *name;
     MrtStatus (*run)(void);
     unsigned takes;     ///< Exactly these resources.
-    bool own_allocator; ///< The stage's world takes its memory from fallible_allocator.
+    bool own_allocator; ///< The state's world takes its memory from fallible_allocator.
 } Operation;
 
 extern const Operation operations[];

@@ -8,7 +8,7 @@
 #include <jansson.h>
 #endif
 
-// For the calls that give no status.
+// For the calls that return no status.
 static MrtStatus reported_unless(bool succeeded)
 {
     require(succeeded || errors.count != 0);
@@ -20,8 +20,8 @@ static MrtStatus reported_unless(bool succeeded)
 static MrtStatus create_world(MrtWorldDesc desc)
 {
     desc.on_error = record_error;
-    stage.created = depot_world_create(&desc);
-    return reported_unless(stage.created);
+    state.created = depot_world_create(&desc);
+    return reported_unless(state.created);
 }
 
 static MrtStatus create_reserved(void)
@@ -46,62 +46,62 @@ static MrtStatus create_in_buffer(void)
 // A thread pool has no on_error.
 static MrtStatus create_threads(void)
 {
-    stage.pool = mrt_thread_pool_create(4);
-    if (!stage.pool)
+    state.pool = mrt_thread_pool_create(4);
+    if (!state.pool)
         record_error(&(MrtError){.status = MRT_NO_MEMORY, .message = "no thread pool"}, NULL);
-    return reported_unless(stage.pool);
+    return reported_unless(state.pool);
 }
 
 /* ---- Growing ---- */
 
 static MrtStatus create(void)
 {
-    return reported_unless(!mrt_is_null(depot_entity_create(stage.w)));
+    return reported_unless(!mrt_is_null(depot_entity_create(state.w)));
 }
 
 static MrtStatus spawn_one(void)
 {
-    return depot_entity_spawn(stage.w, DEPOT_MASK(DEPOT_ID_CRATE), 1, NULL);
+    return depot_entity_spawn(state.w, DEPOT_MASK(DEPOT_ID_CRATE), 1, NULL);
 }
 
 static MrtStatus spawn_many(void)
 {
-    return depot_entity_spawn(stage.w, DEPOT_MASK(DEPOT_ID_CRATE, DEPOT_ID_SEAL, DEPOT_ID_POSE), 70, NULL);
+    return depot_entity_spawn(state.w, DEPOT_MASK(DEPOT_ID_CRATE, DEPOT_ID_SEAL, DEPOT_ID_POSE), 70, NULL);
 }
 
 static MrtStatus insert(void)
 {
-    return reported_unless(depot_pallet_insert(stage.w, depot_pallet_default()).generation != 0);
+    return reported_unless(depot_pallet_insert(state.w, depot_pallet_default()).generation != 0);
 }
 
 static MrtStatus intern(void)
 {
     char text[5000];
     (void)snprintf(text, sizeof text, "%04999d", 7);
-    return reported_unless(depot_string_intern(stage.w, text) != 0);
+    return reported_unless(depot_string_intern(state.w, text) != 0);
 }
 
 /* ---- Changing what is there ---- */
 
 static MrtStatus add(void)
 {
-    return reported_unless(depot_crate_add(stage.w, stage.bare) && depot_place_add(stage.w, stage.bare));
+    return reported_unless(depot_crate_add(state.w, state.bare) && depot_place_add(state.w, state.bare));
 }
 
 static MrtStatus set(void)
 {
-    return reported_unless(depot_seal_set(stage.w, stage.bare, (DepotSeal){3}));
+    return reported_unless(depot_seal_set(state.w, state.bare, (DepotSeal){3}));
 }
 
 static MrtStatus link_to_top(void)
 {
-    return depot_stack_set_parent(stage.w, stage.bare, stage.top);
+    return depot_stack_set_parent(state.w, state.bare, state.top);
 }
 
 static MrtStatus add_transform(void)
 {
-    MrtStatus status = depot_pose_add(stage.w, stage.bare);
-    depot_pose_flush(stage.w);
+    MrtStatus status = depot_pose_add(state.w, state.bare);
+    depot_pose_flush(state.w);
     return status;
 }
 
@@ -113,32 +113,32 @@ static int by_weight(const DepotCrate *a, const DepotCrate *b, void *context)
 
 static MrtStatus sort(void)
 {
-    return depot_crate_sort(stage.w, by_weight, NULL);
+    return depot_crate_sort(state.w, by_weight, NULL);
 }
 
 static MrtStatus sort_by_tree(void)
 {
-    return depot_crate_sort_by_stack(stage.w);
+    return depot_crate_sort_by_stack(state.w);
 }
 
 static MrtStatus pack(void)
 {
-    return reported_unless(depot_crate_pack(stage.w).count != 0);
+    return reported_unless(depot_crate_pack(state.w).count != 0);
 }
 
 static MrtStatus tidy(void)
 {
-    return depot_world_tidy(stage.w);
+    return depot_world_tidy(state.w);
 }
 
 static MrtStatus destroy(void)
 {
-    return depot_entity_destroy(stage.w, stage.top);
+    return depot_entity_destroy(state.w, state.top);
 }
 
 static MrtStatus clear(void)
 {
-    return depot_world_clear(stage.w);
+    return depot_world_clear(state.w);
 }
 
 /* ---- A world as a value ---- */
@@ -146,7 +146,7 @@ static MrtStatus clear(void)
 static MrtStatus copy(void)
 {
     // A copy runs no hooks, so none may be left to run for the values that it brings.
-    MrtStatus status = depot_world_copy(stage.w, source);
+    MrtStatus status = depot_world_copy(state.w, source);
     if (status == MRT_OK)
         forget_hooks();
     return status;
@@ -154,64 +154,64 @@ static MrtStatus copy(void)
 
 static MrtStatus clone_within(void)
 {
-    return reported_unless(!mrt_is_null(depot_entity_clone(stage.w, stage.w, stage.top)));
+    return reported_unless(!mrt_is_null(depot_entity_clone(state.w, state.w, state.top)));
 }
 
 static MrtStatus clone_across(void)
 {
-    return reported_unless(!mrt_is_null(depot_entity_clone(stage.w, source, source_top)));
+    return reported_unless(!mrt_is_null(depot_entity_clone(state.w, source, source_top)));
 }
 
 static MrtStatus save(void)
 {
-    return depot_world_save(stage.w, SLOT);
+    return depot_world_save(state.w, SLOT);
 }
 
 static MrtStatus save_memory(void)
 {
-    return depot_world_save_memory(stage.w, stage.output, sizeof stage.output);
+    return depot_world_save_memory(state.w, state.output, sizeof state.output);
 }
 
 static MrtStatus load(void)
 {
-    return depot_world_load(stage.w, SAVE);
+    return depot_world_load(state.w, SAVE);
 }
 
 static MrtStatus load_memory(void)
 {
     char data[16384];
-    return depot_world_load_memory(stage.w, data, read_file(SAVE, data, sizeof data));
+    return depot_world_load_memory(state.w, data, read_file(SAVE, data, sizeof data));
 }
 
 static MrtStatus dump(void)
 {
-    size_t length = depot_entity_dump(stage.w, stage.top, stage.output, sizeof stage.output);
-    return reported_unless(depot_stack_dump(stage.w, stage.top, stage.output + length, 1000) != 0);
+    size_t length = depot_entity_dump(state.w, state.top, state.output, sizeof state.output);
+    return reported_unless(depot_stack_dump(state.w, state.top, state.output + length, 1000) != 0);
 }
 
 static MrtStatus validate(void)
 {
-    return reported_unless(!depot_world_validate(stage.w) && depot_world_differs(stage.w, source, NULL));
+    return reported_unless(!depot_world_validate(state.w) && depot_world_differs(state.w, source, NULL));
 }
 
 #ifdef WITH_JSON
 
 static MrtStatus save_json(void)
 {
-    return depot_world_save_json(stage.w, SLOT);
+    return depot_world_save_json(state.w, SLOT);
 }
 
 static MrtStatus save_json_tree(void)
 {
-    MrtJsonSaveDesc desc = {.text = stage.output, .size = sizeof stage.output, .root = stage.top};
-    return depot_world_save_json_with(stage.w, &desc);
+    MrtJsonSaveDesc desc = {.text = state.output, .size = sizeof state.output, .root = state.top};
+    return depot_world_save_json_with(state.w, &desc);
 }
 
 // jansson ignores a failure to grow its buffer for a token of 16 bytes or more, and drops a character.
 static MrtStatus load_json(void)
 {
     json_set_alloc_funcs(sure_malloc, free);
-    MrtStatus status = depot_world_load_json(stage.w, SCENE);
+    MrtStatus status = depot_world_load_json(state.w, SCENE);
     json_set_alloc_funcs(malloc, free);
     return status;
 }
@@ -222,7 +222,7 @@ static MrtStatus load_json_text(void)
         "{\"version\": 1, \"pools\": {\"Pallet\": {\"p\": {\"owner\": \"Ada\"}}},"
         " \"entities\": [{\"label\": \"a\", \"components\": {\"Seal\": {\"number\": 4}},"
         " \"children\": [{\"components\": {\"Crate\": {\"on\": \"a\", \"pallet\": \"p\"}}}]}]}";
-    return depot_world_load_json_with(stage.w, &(MrtJsonLoadDesc){.text = text, .parent = stage.top});
+    return depot_world_load_json_with(state.w, &(MrtJsonLoadDesc){.text = text, .parent = state.top});
 }
 
 #endif

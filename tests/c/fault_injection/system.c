@@ -11,34 +11,34 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static Outage outage;
+static Fault fault;
 static int calls, first_refused; // No call is refused while first_refused is zero.
 static bool lasts, renamed;
 static long held;
 
-void begin_outage(int nth, bool lasting)
+void begin_faults(int nth, bool lasting)
 {
-    outage = (Outage){0};
+    fault = (Fault){0};
     calls = 0;
     first_refused = nth;
     lasts = lasting;
     renamed = false;
 }
 
-Outage end_outage(void)
+Fault end_faults(void)
 {
     first_refused = 0;
-    return outage;
+    return fault;
 }
 
 bool refuses(const char *call, Resource resource, MrtStatus status)
 {
     if (first_refused == 0 || ++calls < first_refused || (calls > first_refused && !lasts))
         return false;
-    if (!outage.call)
-        outage = (Outage){call, resource, MRT_OK};
-    if (outage.status == MRT_OK)
-        outage.status = status;
+    if (!fault.call)
+        fault = (Fault){call, resource, MRT_OK};
+    if (fault.status == MRT_OK)
+        fault.status = status;
     return true;
 }
 
@@ -62,7 +62,7 @@ static bool refuses_file(const char *call, int error, bool needed)
     return refused;
 }
 
-static void *hold(void *block)
+static void *count_block(void *block)
 {
     held += block != NULL;
     return block;
@@ -78,17 +78,17 @@ static void *hold(void *block)
 
 WRAP(void *, malloc, size_t size)
 {
-    return refuses_memory("malloc", MEMORY) ? NULL : hold(__real_malloc(size));
+    return refuses_memory("malloc", MEMORY) ? NULL : count_block(__real_malloc(size));
 }
 
 void *sure_malloc(size_t size)
 {
-    return hold(__real_malloc(size));
+    return count_block(__real_malloc(size));
 }
 
 WRAP(void *, calloc, size_t count, size_t size)
 {
-    return refuses_memory("calloc", MEMORY) ? NULL : hold(__real_calloc(count, size));
+    return refuses_memory("calloc", MEMORY) ? NULL : count_block(__real_calloc(count, size));
 }
 
 WRAP(void *, realloc, void *block, size_t size)
@@ -96,7 +96,7 @@ WRAP(void *, realloc, void *block, size_t size)
     if (refuses_memory("realloc", MEMORY))
         return NULL;
     held -= block != NULL;
-    return hold(__real_realloc(block, size));
+    return count_block(__real_realloc(block, size));
 }
 
 WRAP(void, free, void *block)

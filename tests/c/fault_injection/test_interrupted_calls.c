@@ -14,7 +14,7 @@ FIXTURE(enter_folder, leave_folder);
 TEST(a_save_passes_over_any_number_of_temporary_files)
 {
     enum { LEFT = 1100 };
-    set_stage((MrtAllocator){0});
+    create_state((MrtAllocator){0});
     char name[32], bytes[8];
     for (int i = 0; i < LEFT; i++) {
         (void)snprintf(name, sizeof name, "private.%d.tmp", i);
@@ -25,12 +25,12 @@ TEST(a_save_passes_over_any_number_of_temporary_files)
     assert_ok(depot_world_save(source, SLOT));
     ck_assert_int_eq(take_snapshot().files, files);
     ck_assert_uint_eq(read_file("private.0.tmp", bytes, sizeof bytes), 4);
-    assert_ok(depot_world_load(stage.w, SLOT));
-    ck_assert(!depot_world_differs(stage.w, source, NULL));
-    strike_stage();
+    assert_ok(depot_world_load(state.w, SLOT));
+    ck_assert(!depot_world_differs(state.w, source, NULL));
+    destroy_state();
 }
 
-static void die(int signal_number)
+static void exit_at_once(int signal_number)
 {
     (void)signal_number;
     _exit(0);
@@ -38,10 +38,10 @@ static void die(int signal_number)
 
 TEST(a_killed_save_leaves_a_file_as_private_as_the_old_one)
 {
-    set_stage((MrtAllocator){0});
+    create_state((MrtAllocator){0});
     pid_t child = fork();
     if (child == 0) {
-        (void)signal(SIGXFSZ, die);
+        (void)signal(SIGXFSZ, exit_at_once);
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
         depot_world_save(source, SLOT);
         _exit(1);
@@ -51,7 +51,7 @@ TEST(a_killed_save_leaves_a_file_as_private_as_the_old_one)
     struct stat left;
     require(stat("private.0.tmp", &left) == 0);
     ck_assert_uint_eq(left.st_mode & 0777, 0600);
-    strike_stage();
+    destroy_state();
 }
 
 TEST(a_world_that_refused_many_strings_still_fits_where_it_did)

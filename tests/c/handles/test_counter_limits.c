@@ -21,18 +21,18 @@ static MrtiWorld *inside(DepotWorld *w)
 }
 
 // Leaves one more handle to each index that is free and has been used.
-static void wear(MrtiHandles *handles)
+static void skip_to_last_generation(MrtiHandles *handles)
 {
     for (uint32_t index = 0; index < handles->limit; index++)
         if (handles->generations[index] != 0 && handles->generations[index] % 2 == 0)
             handles->generations[index] = last_generation - 1;
 }
 
-static void wear_entities(DepotWorld *w, size_t count)
+static void exhaust_entities(DepotWorld *w, size_t count)
 {
     assert_ok(depot_entity_spawn(w, DEPOT_MASK_NONE, count, NULL));
     assert_ok(depot_world_clear(w));
-    wear(&inside(w)->entities);
+    skip_to_last_generation(&inside(w)->entities);
 }
 
 // Checks a world, a copy, a loaded save, and the world again after a clear.
@@ -111,7 +111,7 @@ static void by_clear(DepotWorld *w, MrtEntity *all, size_t count)
 static Way *const beginnings[] = {by_create, by_spawn, by_clone};
 static Way *const ends[] = {by_destroy, by_sweep, by_cascade, by_clear};
 
-enum { WORN = 1100, FRESH = 3 }; // More than a whole block wears out.
+enum { EXHAUSTED = 1100, FRESH = 3 }; // More than a whole block runs out of generations.
 
 static void assert_no_room(DepotWorld *w)
 {
@@ -129,17 +129,17 @@ static void assert_only_fresh_room(DepotWorld *w)
     MrtEntity fresh[FRESH];
     by_spawn(w, fresh, FRESH);
     for (uint32_t i = 0; i < FRESH; i++)
-        ck_assert_uint_eq(fresh[i].index, WORN + i);
+        ck_assert_uint_eq(fresh[i].index, EXHAUSTED + i);
     assert_no_room(w);
 }
 
 LOOP_TEST(an_index_retires_with_its_last_handle, COUNT_OF(beginnings) * COUNT_OF(ends))
 {
-    static MrtEntity all[WORN];
+    static MrtEntity all[EXHAUSTED];
     for (int alone = 0; alone < 2; alone++) {
-        size_t count = alone ? 1 : WORN, capacity = alone ? 1 : WORN + FRESH;
+        size_t count = alone ? 1 : EXHAUSTED, capacity = alone ? 1 : EXHAUSTED + FRESH;
         DepotWorld *w = create_world(capacity);
-        wear_entities(w, count);
+        exhaust_entities(w, count);
         beginnings[_i / COUNT_OF(ends)](w, all, count);
         for (size_t i = 0; i < count; i++)
             require(all[i].generation == last_generation && depot_entity_alive(w, all[i]));
@@ -159,7 +159,7 @@ static void end_the_last_handle(DepotWorld *w)
 TEST(a_last_handle_survives_a_copy_and_a_save)
 {
     DepotWorld *w = create_world(1);
-    wear_entities(w, 1);
+    exhaust_entities(w, 1);
     ck_assert_uint_eq(depot_entity_create(w).generation, last_generation);
     check_every_form(w, 1, end_the_last_handle);
 }
@@ -167,7 +167,7 @@ TEST(a_last_handle_survives_a_copy_and_a_save)
 TEST(a_rollback_takes_a_retirement_back)
 {
     DepotWorld *w = create_world(1), *earlier = create_world(1);
-    wear_entities(earlier, 1);
+    exhaust_entities(earlier, 1);
     for (int round = 0; round < 2; round++) {
         assert_ok(depot_world_copy(w, earlier));
         ck_assert_uint_eq(depot_entity_create(w).generation, last_generation);
@@ -191,7 +191,7 @@ TEST(a_pool_index_retires_with_its_last_key)
     for (int by_erase = 0; by_erase < 2; by_erase++) {
         DepotWorld *w = create_world(1);
         assert_ok(depot_pallet_erase(w, depot_pallet_insert(w, depot_pallet_default())));
-        wear(mrti_store(w, depot_world_find_type(w, "Pallet"))->handles);
+        skip_to_last_generation(mrti_store(w, depot_world_find_type(w, "Pallet"))->handles);
         DepotPalletKey last = depot_pallet_insert(w, depot_pallet_default());
         ck_assert_uint_eq(last.generation, last_generation);
         assert_ok(by_erase ? depot_pallet_erase(w, last) : depot_world_clear(w));

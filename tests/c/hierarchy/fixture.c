@@ -67,7 +67,7 @@ char letter_of(MrtEntity e)
     return mrt_is_null(e) ? '-' : '?';
 }
 
-void plant(Link *link, const char *tree)
+void link_tree(Link *link, const char *tree)
 {
     MrtEntity parents[LETTERS] = {{0}}, latest = MRT_NULL;
     for (int depth = 0; *tree; tree++) {

@@ -23,8 +23,8 @@ MrtEntity at(char letter);
 /// The letter of an entity, dead or alive.
 char letter_of(MrtEntity e);
 /// Links a tree such as "a(b(c)d)".
-void plant(Link *link, const char *tree);
-/// The tree below a letter in Scene, in the form that `plant` takes.
+void link_tree(Link *link, const char *tree);
+/// The tree below a letter in Scene, in the form that `link_tree` takes.
 const char *shape(char top);
 
 static inline GraphMap offset(int x, int y)

@@ -53,7 +53,7 @@ GraphMap model_world(const Model *m, int t, int e)
     return result;
 }
 
-void model_aim(Model *m, int t, int e, GraphMap value)
+void model_set_local_from_world(Model *m, int t, int e, GraphMap value)
 {
     GraphMap above = model_world(m, t, source_of(m, t, e)), inverse = invert_map(&above);
     m->records[e].values[t].local = compose_maps(&inverse, &value);
@@ -67,7 +67,7 @@ void model_touch(Model *m, int t, int e)
                 m->records[below].values[t].changed_in = m->era;
 }
 
-void model_settle(Model *m)
+void model_update_sources(Model *m)
 {
     for (int e = 0; e < m->capacity; e++) {
         for (int t = 0; t < TRANSFORMS; t++) {
@@ -118,8 +118,8 @@ bool model_link(Model *m, int h, int child, int parent, int before)
     return edge->suspended;
 }
 
-// While victims go one by one, a suspended link may hold for a moment. That counts as a change.
-static void doubt_rings(Model *m)
+// While entities are destroyed one by one, a suspended link may hold for a moment. That counts as a change.
+static void mark_cycles_changed(Model *m)
 {
     for (int t = 0; t < TRANSFORMS; t++) {
         int h = transforms[t].hierarchy;
@@ -148,7 +148,7 @@ static void take(Model *m, int e)
 
 void model_destroy(Model *m, int e)
 {
-    doubt_rings(m);
+    mark_cycles_changed(m);
     take(m, e);
     for (int h = 0; h < HIERARCHIES; h++)
         resume_links(m, h);

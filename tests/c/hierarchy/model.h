@@ -44,7 +44,7 @@ typedef struct Edge {
 typedef struct Value {
     bool present, pinned;
     GraphMap local;
-    int source;     ///< As of the last model_settle, which notices changes by it.
+    int source;     ///< As of the last model_update_sources, which notices changes by it.
     int changed_in; ///< The last era in which a write reached it,
     int unsure_in;  ///< and the last in which one may have.
 } Value;
@@ -71,18 +71,19 @@ GraphMap model_world(const Model *m, int t, int e);
 
 int model_create(Model *m, MrtEntity handle);
 void model_destroy(Model *m, int e);
-/// Marks the entity and all that would die with it. Gives how many were not marked before.
+/// Marks the entity and all that would die with it. Returns how many were not marked before.
 int model_mark_cascade(const Model *m, int e, bool *marks);
-/// Gives new entities the values and links of their originals. `clones` is by original, and NONE for others.
+/// Copies the values and links of the originals to their clones. `clones` is by original, and NONE for
+/// others.
 void model_fill_clones(Model *m, int root, const int *clones);
-/// Links before a sibling, or last for NONE. Gives whether on_loop is told.
+/// Links before a sibling, or last for NONE. Returns whether on_loop is called.
 bool model_link(Model *m, int h, int child, int parent, int before);
-/// Records a write, for the entity and all that hang from it.
+/// Records a write, for the entity and all its descendants.
 void model_touch(Model *m, int t, int e);
 /// Sets the local value that gives this world value. It records no write.
-void model_aim(Model *m, int t, int e, GraphMap value);
-/// Records a write wherever a transform hangs from another entity than before.
-void model_settle(Model *m);
+void model_set_local_from_world(Model *m, int t, int e, GraphMap value);
+/// Records a write wherever a transform has a different parent than before.
+void model_update_sources(Model *m);
 /// Compares all that can be seen without composing.
 void model_compare(const Model *m, const GraphWorld *w);
 

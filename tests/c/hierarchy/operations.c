@@ -79,7 +79,7 @@ static void reparent(Run *run, Target to)
         return;
     GraphMap before = model_world(m, to.t, to.e);
     loop_count -= model_link(m, to.h, to.e, parent, NONE);
-    model_aim(m, to.t, to.e, before);
+    model_set_local_from_world(m, to.t, to.e, before);
 }
 
 static void set_local(Run *run, Target to)
@@ -95,7 +95,7 @@ static void set_world(Run *run, Target to)
 {
     GraphMap map = any_map(run);
     if (expect(transforms[to.t].set_world(run->w, to.handle, map), to.writable)) {
-        model_aim(&run->model, to.t, to.e, map);
+        model_set_local_from_world(&run->model, to.t, to.e, map);
         model_touch(&run->model, to.t, to.e);
     }
 }
@@ -106,7 +106,7 @@ static void pin_or_unpin(Run *run, Target to)
     if (expect((pinned ? transforms[to.t].pin : transforms[to.t].unpin)(run->w, to.handle), to.writable)) {
         GraphMap before = model_world(&run->model, to.t, to.e);
         to.value->pinned = pinned;
-        model_aim(&run->model, to.t, to.e, before);
+        model_set_local_from_world(&run->model, to.t, to.e, before);
     }
 }
 
@@ -275,5 +275,5 @@ void operate(Run *run)
     loop_count = 0;
     operations[chosen].apply(run, to);
     require(loop_count == 0);
-    model_settle(m);
+    model_update_sources(m);
 }

@@ -36,15 +36,15 @@ static void expect_a_whole_tree(MrtEntity e)
 
 TEST(hooks_run_for_children_first_while_the_tree_is_whole)
 {
-    plant(graph_scene_set_parent, "a(b(cd)e)");
+    link_tree(graph_scene_set_parent, "a(b(cd)e)");
     assert_destroy_takes('a', expect_a_whole_tree, "cdbea");
 }
 
 TEST(hierarchies_that_disagree_take_each_entity_once)
 {
-    plant(graph_scene_set_parent, "a(b(c))");
-    plant(graph_web_set_parent, "c(a(d))");
-    plant(graph_rig_set_parent, "b(e)");
+    link_tree(graph_scene_set_parent, "a(b(c))");
+    link_tree(graph_web_set_parent, "c(a(d))");
+    link_tree(graph_rig_set_parent, "b(e)");
     assert_destroy_takes('b', NULL, "dacb");
     assert_is(graph_rig_parent(world, at('e')), '-');
 }
@@ -57,7 +57,7 @@ static void destroy_the_parent(MrtEntity e)
 
 TEST(a_hook_may_destroy_its_parent)
 {
-    plant(graph_scene_set_parent, "a(b(cd)e)");
+    link_tree(graph_scene_set_parent, "a(b(cd)e)");
     assert_destroy_takes('c', destroy_the_parent, "cdbea");
 }
 
@@ -70,14 +70,14 @@ static void try_to_link(MrtEntity e)
 
 TEST(a_dying_entity_cannot_be_linked)
 {
-    plant(graph_scene_set_parent, "a(b)z");
+    link_tree(graph_scene_set_parent, "a(b)z");
     assert_destroy_takes('a', try_to_link, "ba");
     ck_assert_str_eq(shape('z'), "z");
 }
 
 TEST(detached_debris_outlives_its_ship)
 {
-    plant(graph_scene_set_parent, "s(d(e)f)");
+    link_tree(graph_scene_set_parent, "s(d(e)f)");
     assert_ok(graph_scene_set_parent(world, at('d'), MRT_NULL));
     assert_destroy_takes('s', NULL, "fs");
     ck_assert_str_eq(shape('d'), "d(e)");
@@ -85,7 +85,7 @@ TEST(detached_debris_outlives_its_ship)
 
 TEST(a_cascade_does_not_follow_a_suspended_link)
 {
-    plant(graph_web_set_parent, "a(b(c))");
+    link_tree(graph_web_set_parent, "a(b(c))");
     assert_ok(graph_web_set_parent(world, at('a'), at('c')));
     assert_destroy_takes('b', NULL, "cb");
     assert_is(graph_web_parent(world, at('a')), '-');

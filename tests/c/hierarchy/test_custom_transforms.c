@@ -16,8 +16,8 @@ static void expect_ok(MrtStatus status)
 LOOP_TEST(worlds_do_not_depend_on_the_order_of_creation, 3)
 {
     static const char *const orders[] = {"abcd", "dcba", "cadb"};
-    plant(graph_scene_set_parent, orders[_i]);
-    plant(graph_scene_set_parent, "a(b(d)c)");
+    link_tree(graph_scene_set_parent, orders[_i]);
+    link_tree(graph_scene_set_parent, "a(b(d)c)");
     PLACE(pose, 'd', offset(0, 2));
     PLACE(pose, 'a', offset(1, 0));
     PLACE(pose, 'b', offset(0, 1));
@@ -38,7 +38,7 @@ static void assert_bones_at(int x)
 
 TEST(a_parent_that_is_gone_or_bare_makes_a_root)
 {
-    plant(graph_rig_set_parent, "a(b(c))");
+    link_tree(graph_rig_set_parent, "a(b(c))");
     PLACE(bone, 'a', offset(9, 0));
     PLACE(bone, 'b', offset(0, 1));
     PLACE(bone, 'c', offset(0, 2));
@@ -48,7 +48,7 @@ TEST(a_parent_that_is_gone_or_bare_makes_a_root)
     PLACE(bone, 'z', offset(50, 50));
     ck_assert_uint_eq(at('z').index, at('a').index);
     assert_bones_at(0);
-    plant(graph_rig_set_parent, "p(b)");
+    link_tree(graph_rig_set_parent, "p(b)");
     assert_bones_at(0);
     PLACE(bone, 'p', offset(5, 0));
     assert_bones_at(5);
@@ -56,7 +56,7 @@ TEST(a_parent_that_is_gone_or_bare_makes_a_root)
 
 TEST(a_ring_composes_from_its_acting_root)
 {
-    plant(graph_web_set_parent, "a(b(c))");
+    link_tree(graph_web_set_parent, "a(b(c))");
     assert_ok(graph_web_set_parent(world, at('a'), at('c')));
     ck_assert_int_eq(loop_count, 1);
     assert_ok(graph_web_set_parent(world, at('d'), at('d')));
@@ -70,7 +70,7 @@ TEST(a_ring_composes_from_its_acting_root)
 
 TEST(the_parent_comes_first_and_pinning_needs_no_inverse)
 {
-    plant(graph_scene_set_parent, "a(b(c))");
+    link_tree(graph_scene_set_parent, "a(b(c))");
     PLACE(tint, 'a', ((GraphMap){2, 1, 0}));
     PLACE(tint, 'b', ((GraphMap){3, 4, 0}));
     PLACE(tint, 'c', ((GraphMap){1, 5, 0}));
@@ -82,9 +82,9 @@ TEST(the_parent_comes_first_and_pinning_needs_no_inverse)
     ck_assert(same_map(WORLD(tint, 'c'), (GraphMap){6, 39, 0}));
 }
 
-static void plant_steps(void)
+static void build_steps(void)
 {
-    plant(graph_scene_set_parent, "r(a(b(c))d)");
+    link_tree(graph_scene_set_parent, "r(a(b(c))d)");
     for (const char *letter = "rabcd"; *letter; letter++)
         PLACE(pose, *letter, offset(1, 0));
     graph_pose_flush(world);
@@ -98,7 +98,7 @@ TEST(a_read_composes_only_the_dirty_path_above_it)
         int x;
         size_t total;
     } reads[] = {{'b', 102, 2}, {'b', 102, 2}, {'c', 103, 3}, {'d', 101, 4}};
-    plant_steps();
+    build_steps();
     PLACE(pose, 'r', offset(100, 0));
     GraphMap peeked;
     assert_refused(graph_pose_peek(world, at('b'), &peeked), MRT_STALE);
@@ -113,7 +113,7 @@ TEST(a_read_composes_only_the_dirty_path_above_it)
 
 TEST(a_child_follows_its_new_parent_every_frame)
 {
-    plant_steps();
+    build_steps();
     assert_ok(graph_scene_set_parent(world, at('b'), MRT_NULL));
     assert_ok(graph_scene_set_parent(world, at('b'), at('z')));
     for (int frame = 0; frame < 4; frame++) {
@@ -124,7 +124,7 @@ TEST(a_child_follows_its_new_parent_every_frame)
 
 TEST(a_change_reaches_children_that_nobody_reads)
 {
-    plant_steps();
+    build_steps();
     for (int frame = 0; frame < 2; frame++) {
         MrtTick since = graph_world_tick(world);
         PLACE(pose, 'b', offset(0, frame));
@@ -136,7 +136,7 @@ TEST(a_change_reaches_children_that_nobody_reads)
 
 TEST(queries_and_spans_see_current_values)
 {
-    plant_steps();
+    build_steps();
     uint32_t sum = 0;
     PLACE(pose, 'r', offset(0, 1));
     for (GraphPlaced it = graph_placed_begin(world); graph_placed_next(&it);)
@@ -150,7 +150,7 @@ TEST(queries_and_spans_see_current_values)
 
 TEST(a_refused_reparent_changes_nothing)
 {
-    plant_steps();
+    build_steps();
     assert_ok(graph_entity_destroy(world, at('z')));
     MrtTick since = graph_world_tick(world);
     assert_refused(graph_pose_reparent(world, at('a'), at('c')), MRT_LOOP);

@@ -5,7 +5,7 @@ FIXTURE(create_world, destroy_world);
 
 TEST(getters_follow_the_order_of_linking)
 {
-    plant(graph_scene_set_parent, "a(b(e)cd)");
+    link_tree(graph_scene_set_parent, "a(b(e)cd)");
     assert_is(graph_scene_parent(world, at('e')), 'b');
     assert_is(graph_scene_first_child(world, at('a')), 'b');
     assert_is(graph_scene_last_child(world, at('a')), 'd');
@@ -27,7 +27,7 @@ TEST(getters_follow_the_order_of_linking)
 
 TEST(insert_before_moves_within_and_between_parents)
 {
-    plant(graph_scene_set_parent, "a(b(e)cd)");
+    link_tree(graph_scene_set_parent, "a(b(e)cd)");
     assert_ok(graph_scene_insert_before(world, at('d'), at('b')));
     assert_ok(graph_scene_insert_before(world, at('e'), at('c')));
     assert_ok(graph_scene_insert_before(world, at('b'), at('b')));
@@ -39,7 +39,7 @@ TEST(insert_before_moves_within_and_between_parents)
 
 TEST(a_loop_or_a_dead_entity_is_refused_and_changes_nothing)
 {
-    plant(graph_scene_set_parent, "a(b(c))");
+    link_tree(graph_scene_set_parent, "a(b(c))");
     assert_ok(graph_entity_destroy(world, at('z')));
     assert_refused(graph_scene_set_parent(world, at('a'), at('c')), MRT_LOOP);
     assert_refused(graph_scene_set_parent(world, at('a'), at('a')), MRT_LOOP);
@@ -69,7 +69,7 @@ static int odd_letters_last(MrtEntity a, MrtEntity b, void *context)
 
 TEST(sorting_children_is_stable_and_its_comparison_cannot_relink)
 {
-    plant(graph_scene_set_parent, "a(gb(ih)cfed)");
+    link_tree(graph_scene_set_parent, "a(gb(ih)cfed)");
     assert_ok(graph_scene_sort_children(world, at('a'), odd_letters_last, world));
     assert_ok(graph_scene_sort_children(world, at('z'), odd_letters_last, world));
     assert_refused(graph_scene_sort_children(world, at('a'), NULL, NULL), MRT_INVALID);
@@ -78,8 +78,8 @@ TEST(sorting_children_is_stable_and_its_comparison_cannot_relink)
 
 TEST(a_packed_component_sorts_into_tree_order)
 {
-    plant(graph_scene_set_parent, "gfedcba");
-    plant(graph_scene_set_parent, "a(b(cd)e)");
+    link_tree(graph_scene_set_parent, "gfedcba");
+    link_tree(graph_scene_set_parent, "a(b(cd)e)");
     assert_ok(graph_label_remove(world, at('b')));
     assert_ok(graph_label_sort_by_scene(world));
     GraphLabelPack all = graph_label_pack(world);
@@ -92,7 +92,7 @@ TEST(a_packed_component_sorts_into_tree_order)
 
 static void close_ring(void)
 {
-    plant(graph_net_set_parent, "a(b(c))");
+    link_tree(graph_net_set_parent, "a(b(c))");
     assert_ok(graph_net_set_parent(world, at('a'), at('c')));
     ck_assert_int_eq(loop_count, 1);
     ck_assert_str_eq(last_loop.hierarchy, "Net");
@@ -133,7 +133,7 @@ TEST(a_suspended_link_resumes_after_a_destroy)
 TEST(a_suspended_link_takes_effect_in_a_clone_of_part_of_its_ring)
 {
     close_ring();
-    plant(graph_scene_set_parent, "t(ac)");
+    link_tree(graph_scene_set_parent, "t(ac)");
     MrtEntity top = graph_entity_clone(world, world, at('t'));
     MrtEntity a = graph_scene_first_child(world, top), c = graph_scene_last_child(world, top);
     ck_assert(mrt_same(graph_net_parent(world, a), c) && !graph_net_has_parent(world, c));

@@ -42,7 +42,7 @@ static void check(const Run *run)
     require(claim_error(MRT_OK));
 }
 
-static GraphWorld *create_world(int capacity)
+static GraphWorld *new_world(int capacity)
 {
     GraphWorld *w = graph_world_create(
         &(MrtWorldDesc){.capacity = (size_t)capacity, .on_error = record_error, .on_loop = record_loop});
@@ -51,7 +51,7 @@ static GraphWorld *create_world(int capacity)
 }
 
 // Fills a world with other trees, whose values are partly composed.
-static void soil(GraphWorld *w, int capacity, Random *random)
+static void fill_with_other_state(GraphWorld *w, int capacity, Random *random)
 {
     MrtEntity made[MAX_ENTITIES];
     uint32_t count = random_below(random, (uint32_t)capacity + 1);
@@ -81,10 +81,10 @@ static void replace_world(Run *run, GraphWorld *spare, bool by_copy)
     void *data = malloc(size);
     require(data);
     if (by_copy)
-        soil(spare, m->capacity, &random);
+        fill_with_other_state(spare, m->capacity, &random);
     require((by_copy ? graph_world_copy(spare, run->w) : graph_world_save_memory(run->w, data, size)) ==
             MRT_OK);
-    soil(run->w, m->capacity, &random);
+    fill_with_other_state(run->w, m->capacity, &random);
     require((by_copy ? graph_world_copy(run->w, spare) : graph_world_load_memory(run->w, data, size)) ==
             MRT_OK);
     free(data);
@@ -101,9 +101,9 @@ static void follow(Plan plan, const int pair[2], unsigned long long seed)
     static Run runs[RUNS];
     set_circumstances(circumstances);
     int count = plan.replaced ? RUNS : 1;
-    GraphWorld *spare = create_world(plan.capacity);
+    GraphWorld *spare = new_world(plan.capacity);
     for (int r = 0; r < count; r++)
-        runs[r] = (Run){.w = create_world(plan.capacity),
+        runs[r] = (Run){.w = new_world(plan.capacity),
                         .random = {seed * 100 + (unsigned)(pair[0] * HIERARCHIES + pair[1])},
                         .model.capacity = plan.capacity,
                         .in_use = {pair[0], pair[1]},

@@ -22,7 +22,7 @@ static const Trip trips[] = {
     {'g', "c", "", "bcde", "abfgdie"},   {'c', "a", "", "bc", "abfgc"},
 };
 
-static void take_turn(const Trip *trip, MrtEntity e, char *visits)
+static void visit_and_modify(const Trip *trip, MrtEntity e, char *visits)
 {
     require(strlen(visits) < sizeof tree - 1);
     visits[strlen(visits)] = letter_of(e);
@@ -37,9 +37,9 @@ static void take_turn(const Trip *trip, MrtEntity e, char *visits)
 LOOP_TEST(the_loop_over_children_survives_its_body, COUNT_OF(trips))
 {
     char visits[sizeof tree] = "";
-    plant(graph_scene_set_parent, tree);
+    link_tree(graph_scene_set_parent, tree);
     for (GraphSceneChildren it = graph_scene_children(world, at('a')); graph_scene_next_child(&it);)
-        take_turn(&trips[_i], it.entity, visits);
+        visit_and_modify(&trips[_i], it.entity, visits);
     ck_assert_str_eq(visits, trips[_i].children);
 }
 
@@ -51,9 +51,9 @@ static const struct {
 LOOP_TEST(a_child_that_is_made_the_last_has_no_second_turn, COUNT_OF(reorders))
 {
     char visits[sizeof tree] = "";
-    plant(graph_scene_set_parent, "a(bcde)");
+    link_tree(graph_scene_set_parent, "a(bcde)");
     for (GraphSceneChildren it = graph_scene_children(world, at('a')); graph_scene_next_child(&it);) {
-        take_turn(&trips[0], it.entity, visits);
+        visit_and_modify(&trips[0], it.entity, visits);
         if (strchr(reorders[_i].sent_back, letter_of(it.entity)))
             assert_ok(graph_scene_set_parent(world, it.entity, at('a')));
     }
@@ -64,18 +64,18 @@ LOOP_TEST(a_child_that_is_made_the_last_has_no_second_turn, COUNT_OF(reorders))
 LOOP_TEST(the_walk_survives_its_body, COUNT_OF(trips))
 {
     char visits[sizeof tree] = "";
-    plant(graph_scene_set_parent, tree);
+    link_tree(graph_scene_set_parent, tree);
     for (GraphSceneWalk it = graph_scene_walk(world, at('a')); graph_scene_next_in_walk(&it);)
-        take_turn(&trips[_i], it.entity, visits);
+        visit_and_modify(&trips[_i], it.entity, visits);
     ck_assert_str_eq(visits, trips[_i].walk);
 }
 
 TEST(the_walk_skips_a_subtree_and_stays_below_its_top)
 {
     char visits[sizeof tree] = "";
-    plant(graph_scene_set_parent, tree);
+    link_tree(graph_scene_set_parent, tree);
     for (GraphSceneWalk it = graph_scene_walk(world, at('a')); graph_scene_next_in_walk(&it);) {
-        take_turn(&trips[0], it.entity, visits);
+        visit_and_modify(&trips[0], it.entity, visits);
         if (strchr("bd", letter_of(it.entity)))
             graph_scene_skip_subtree(&it);
     }
@@ -84,9 +84,9 @@ TEST(the_walk_skips_a_subtree_and_stays_below_its_top)
     ck_assert_str_eq(shape('e'), "e");
 }
 
-static void surround_with_newborn(MrtEntity e, char *visits)
+static void add_new_neighbours(MrtEntity e, char *visits)
 {
-    take_turn(&trips[0], e, visits);
+    visit_and_modify(&trips[0], e, visits);
     MrtEntity parent = graph_scene_parent(world, e), child = graph_scene_first_child(world, e);
     assert_ok(graph_scene_set_parent(world, graph_entity_create(world), parent));
     assert_ok(graph_scene_set_parent(world, graph_entity_create(world), e));
@@ -97,19 +97,19 @@ static void surround_with_newborn(MrtEntity e, char *visits)
 TEST(entities_created_in_a_loop_have_no_turn_in_it)
 {
     char walked[sizeof tree] = "", children[sizeof tree] = "";
-    plant(graph_scene_set_parent, tree);
+    link_tree(graph_scene_set_parent, tree);
     GraphSceneChildren child = graph_scene_children(world, at('a'));
     for (GraphSceneWalk it = graph_scene_walk(world, at('a')); graph_scene_next_in_walk(&it);)
-        surround_with_newborn(it.entity, walked);
+        add_new_neighbours(it.entity, walked);
     while (graph_scene_next_child(&child))
-        surround_with_newborn(child.entity, children);
+        add_new_neighbours(child.entity, children);
     ck_assert_str_eq(walked, "abfgchdie");
     ck_assert_str_eq(children, "bcde");
 }
 
 TEST(a_walk_that_is_sent_in_circles_ends_with_an_error)
 {
-    plant(graph_scene_set_parent, "a(bcd)");
+    link_tree(graph_scene_set_parent, "a(bcd)");
     int turns = 0;
     for (GraphSceneWalk it = graph_scene_walk(world, at('a')); turns < 99 && graph_scene_next_in_walk(&it);
          turns++)

@@ -13,7 +13,7 @@ char *scene_of(const LevelWorld *w, MrtEntity root);
 const char *json(const char *text);
 
 MrtStatus load(LevelWorld *w, const char *text);
-/// The entity that the latest load gave this label.
+/// The entity that the latest load created for this label.
 MrtEntity labelled(const char *label);
 
 /// A new world loaded from this one's scene. Asserts that its own scene is the same.

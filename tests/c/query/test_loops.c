@@ -26,7 +26,7 @@ TEST(an_entity_destroyed_before_its_turn_is_not_visited)
     ck_assert_int_eq(visits, 1);
 }
 
-TEST(newcomers_are_not_visited_even_in_freed_indexes)
+TEST(new_entities_are_not_visited_even_in_freed_indexes)
 {
     MrtEntity e[200];
     for (int i = 0; i < 200; i++)

@@ -3,7 +3,7 @@
 
 FIXTURE(create_world, destroy_world);
 
-/// Requires the spans to hold just what the plain loop visits, at the same addresses. Gives their number.
+/// Requires the spans to hold just what the plain loop visits, at the same addresses. Returns their number.
 static size_t count_spans(void)
 {
     size_t spans = 0;

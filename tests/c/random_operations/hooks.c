@@ -3,7 +3,7 @@
 
 static Value *enter(Run *run, MrtId id, MrtEntity e, const int *stored)
 {
-    catch_up(run);
+    update_model(run);
     Record *record = model_find(&run->model, e);
     require(record && record->values[id].present && stored == types[id].get(run->w, e));
     model_compare_entity(&run->model, run->w, e);
@@ -36,7 +36,7 @@ static void removed(Run *run, MrtId id, MrtEntity e, const int *stored)
     Value *value = enter(run, id, e, stored);
     Record *record = model_find(&run->model, e);
     if (value->fate == FATE_NONE) {
-        require(run->hook_depth == 0 && (record->dying || (run->sweeping && record->doomed)));
+        require(run->hook_depth == 0 && (record->dying || (run->sweeping && record->deferred)));
         record->dying = true;
     }
     require(value->announced);

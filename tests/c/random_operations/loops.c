@@ -1,4 +1,4 @@
-/* Loops whose every turn is checked against the rule: index order, matching at its turn, not a newcomer. */
+/* Loops whose every visit is checked: in index order, matching when visited, and older than the loop. */
 #include "run.h"
 
 typedef enum Form { FORM_MASKS, FORM_JOINED, FORM_FRESH, FORM_COUNT } Form;

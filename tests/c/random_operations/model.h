@@ -20,7 +20,7 @@ typedef struct Value {
 
 typedef struct Record {
     MrtEntity handle; ///< The latest that this index had.
-    bool alive, dying, doomed;
+    bool alive, dying, deferred;
     uint64_t birth;
     Value values[TYPE_COUNT];
 } Record;

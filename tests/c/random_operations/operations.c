@@ -1,4 +1,4 @@
-/* Each operation predicts its outcome from the model, and tells the model before it makes the call, because
+/* Each operation predicts its outcome from the model, and updates the model before it makes the call, because
  * the call's hooks look at both. */
 #include "run.h"
 
@@ -32,7 +32,7 @@ SampleMask random_mask(Run *run, uint32_t odds)
     return mask;
 }
 
-void catch_up(Run *run)
+void update_model(Run *run)
 {
     Model *model = &run->model;
     for (size_t i = 0; i < run->spawn.count; i++)
@@ -43,7 +43,7 @@ void catch_up(Run *run)
         return;
     for (Record *record = model->records; record < model->records + model->end; record++) {
         if (record->alive && !sample_entity_alive(run->w, record->handle)) {
-            require(record->dying || (run->sweeping && record->doomed));
+            require(record->dying || (run->sweeping && record->deferred));
             model_destroy(model, record);
         }
     }
@@ -83,7 +83,7 @@ static void spawn(Run *run)
     MrtStatus expected = spawn_outcome(&run->model, mask, count);
     run->spawn = (Spawn){mask, expected == MRT_OK ? count : 0, entities};
     expect(sample_entity_spawn(run->w, mask, count, entities), expected);
-    catch_up(run);
+    update_model(run);
     free(entities);
 }
 
@@ -103,15 +103,15 @@ static void destroy_later(Run *run)
         MrtEntity e = pick(run);
         Record *record = model_find(&run->model, e);
         if (record)
-            record->doomed = true;
+            record->deferred = true;
         expect(sample_entity_destroy_later(run->w, e), record ? MRT_OK : MRT_DEAD);
     }
 }
 
-static void condemn_the_doomed(Model *model)
+static void mark_deferred_as_dying(Model *model)
 {
     for (Record *record = model->records; record < model->records + model->end; record++)
-        record->dying |= record->doomed;
+        record->dying |= record->deferred;
 }
 
 static void sweep(Run *run)
@@ -119,7 +119,7 @@ static void sweep(Run *run)
     bool was_sweeping = run->sweeping;
     run->sweeping = true;
     expect(sample_world_sweep(run->w), MRT_OK);
-    condemn_the_doomed(&run->model);
+    mark_deferred_as_dying(&run->model);
     run->sweeping = was_sweeping;
 }
 

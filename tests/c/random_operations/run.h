@@ -45,7 +45,7 @@ void tick(Run *run);
 SampleMask random_mask(Run *run, uint32_t odds);
 
 /// Brings the model up to date with the calls in progress, for a hook that begins or a call that ended.
-void catch_up(Run *run);
+void update_model(Run *run);
 
 // loops.c
 

@@ -47,7 +47,7 @@ void step(Run *run)
     run->steps_in_hooks += run->hook_depth > 0;
     run->steps_in_loops += run->loop_depth > 0;
     operate(run);
-    catch_up(run);
+    update_model(run);
     check(run);
 }
 
@@ -96,8 +96,8 @@ static MrtStatus save_and_load(SampleWorld *dst, const SampleWorld *src)
     return status;
 }
 
-/// Gives a world contents that the run's own never had.
-static void soil(SampleWorld *w, size_t capacity, Random *random)
+/// Fills a world with contents that the run's own never had.
+static void fill_with_other_state(SampleWorld *w, size_t capacity, Random *random)
 {
     for (SampleQuery it = sample_query_begin(w, SAMPLE_MASK_NONE, SAMPLE_MASK_NONE); sample_query_next(&it);)
         if (random_below(random, 3) == 0)
@@ -117,7 +117,7 @@ static void replace_world(Run *run, SampleWorld **spare, Transfer *transfer)
 {
     Model *model = &run->model;
     SampleWorld *old = run->w;
-    soil(*spare, model->capacity, &(Random){run->random.state});
+    fill_with_other_state(*spare, model->capacity, &(Random){run->random.state});
     model->since = sample_world_tick(*spare);
     require(transfer(*spare, old) == MRT_OK);
     sample_hooked_packed_set_hooks(old, (SampleHookedPackedHooks){0});

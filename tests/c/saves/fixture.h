@@ -8,7 +8,7 @@
 #include "format1.h"
 #include "support.h"
 
-/// Both start empty, and must end sound with no error unclaimed.
+/// Both start empty, and must end valid with no error unclaimed.
 extern KeptWorld *source, *target;
 
 /// For FIXTURE. They also enter and remove a temporary folder.
@@ -18,7 +18,7 @@ void destroy_worlds(void);
 /// A world of this description that records its errors.
 KeptWorld *make_world(MrtWorldDesc desc);
 
-/// Gives an empty world every kind of field and state.
+/// Fills an empty world with every kind of field and state.
 void populate(KeptWorld *w);
 
 /// Its owner frees `data`.

@@ -16,13 +16,13 @@ static void assert_holds(const char *path, uint64_t hash)
     ck_assert_uint_eq(kept_world_hash(target), hash);
 }
 
-static void die(int signal_number)
+static void kill_self(int signal_number)
 {
     (void)signal_number;
     (void)raise(SIGKILL);
 }
 
-// Saves in a child whose files may grow to `room` bytes, and gives its wait status.
+// Saves in a child whose files may grow to `room` bytes, and returns its wait status.
 static int save_with_room(size_t room, void (*when_full)(int))
 {
     pid_t child = fork();
@@ -47,7 +47,7 @@ LOOP_TEST(an_interrupted_save_leaves_the_old_file, 2)
     assert_ok(kept_entity_spawn(source, KEPT_MASK(KEPT_ID_BAG), 1000, NULL));
     size_t size = kept_world_save_size(source), rooms[] = {0, 10, size / 2, size - 1};
     for (size_t i = 0; i < COUNT_OF(rooms); i++) {
-        int status = save_with_room(rooms[i], killed ? die : SIG_IGN);
+        int status = save_with_room(rooms[i], killed ? kill_self : SIG_IGN);
         ck_assert(killed ? WIFSIGNALED(status) && WTERMSIG(status) == SIGKILL : status == 0);
         ck_assert_uint_eq(count_files(), killed ? i + 2 : 1);
         assert_holds("slot.sav", hash);

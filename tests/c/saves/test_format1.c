@@ -3,7 +3,7 @@
 
 #define FORMAT1_HASH 0xe3dca5c1b4866f42u
 
-static const MrtEntity e[] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}, doomed = {1024, 1}, body = {1025, 1};
+static const MrtEntity e[] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}, deferred = {1024, 1}, body = {1025, 1};
 
 static void set_up(void)
 {
@@ -60,9 +60,9 @@ TEST(it_decides_the_future)
     KeptMeshKey key = kept_mesh_insert(target, kept_mesh_default());
     ck_assert(key.index == 0 && key.generation == 3);
     ck_assert(kept_bag_add(target, e[3]) == kept_bag_get(target, e[0]) - 1);
-    ck_assert(kept_entity_alive(target, doomed));
+    ck_assert(kept_entity_alive(target, deferred));
     assert_ok(kept_world_sweep(target));
     MrtEntity next;
     assert_ok(kept_entity_spawn(target, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN), 1, &next));
-    ck_assert(mrt_same(next, (MrtEntity){doomed.index, 3}));
+    ck_assert(mrt_same(next, (MrtEntity){deferred.index, 3}));
 }

@@ -28,16 +28,16 @@ static void mesh_removed(KeptWorld *w, KeptMeshKey key, KeptMesh *mesh, void *co
     note('m');
 }
 
-static void sound_added(KeptWorld *w, MrtEntity e, KeptSound *sound, void *victim)
+static void sound_added(KeptWorld *w, MrtEntity e, KeptSound *sound, void *to_destroy)
 {
     require(!sound->samples && kept_mesh_get(w, sound->mesh)->vertices);
-    require(victim || kept_world_hash(w) == kept_world_hash(source));
+    require(to_destroy || kept_world_hash(w) == kept_world_hash(source));
     require(kept_world_load(w, "slot.sav") == MRT_BUSY && claim_error(MRT_BUSY));
     require(kept_world_save(w, "slot.sav") == MRT_BUSY && claim_error(MRT_BUSY));
     sound->samples = malloc(1);
     note('S');
-    if (victim && !mrt_same(e, *(MrtEntity *)victim))
-        kept_entity_destroy(w, *(MrtEntity *)victim);
+    if (to_destroy && !mrt_same(e, *(MrtEntity *)to_destroy))
+        kept_entity_destroy(w, *(MrtEntity *)to_destroy);
 }
 
 static void sound_removed(KeptWorld *w, MrtEntity e, KeptSound *sound, void *context)
@@ -48,15 +48,15 @@ static void sound_removed(KeptWorld *w, MrtEntity e, KeptSound *sound, void *con
     note('s');
 }
 
-// The source gets a mesh and two sounds. Gives the owner of the second.
-static MrtEntity set_hooks(MrtEntity *victim)
+// The source gets a mesh and two sounds. Returns the owner of the second.
+static MrtEntity set_hooks(MrtEntity *to_destroy)
 {
     memset(calls, 0, sizeof calls);
     populate(source);
     MrtEntity last = kept_entity_create(source);
     kept_sound_add(source, last)->mesh = kept_sound_get(source, kept_view_get(source)->follows)->mesh;
     kept_mesh_set_hooks(target, (KeptMeshHooks){mesh_added, mesh_removed, NULL});
-    kept_sound_set_hooks(target, (KeptSoundHooks){sound_added, sound_removed, victim});
+    kept_sound_set_hooks(target, (KeptSoundHooks){sound_added, sound_removed, to_destroy});
     return last;
 }
 
@@ -85,9 +85,9 @@ TEST(a_failed_load_runs_no_hook)
 
 TEST(a_hook_may_destroy_a_value_that_is_still_due)
 {
-    static MrtEntity victim;
-    victim = set_hooks(&victim);
+    static MrtEntity to_destroy;
+    to_destroy = set_hooks(&to_destroy);
     assert_ok(transfer());
     ck_assert_str_eq(calls, "MSSs");
-    ck_assert(!kept_entity_alive(target, victim));
+    ck_assert(!kept_entity_alive(target, to_destroy));
 }

@@ -1,5 +1,5 @@
 /* Saves at their limits and past them, and saves that would be costly to read without care. They are built
- * here byte by byte, since no schema gives them. */
+ * here byte by byte, since no schema produces them. */
 #define _POSIX_C_SOURCE 200809L // NOLINT: truncate needs it.
 #include <stdio.h>
 #include <unistd.h>
@@ -73,7 +73,7 @@ static void put_field(MrtKind kind, size_t size, uint32_t array_length)
         put(array_length, 4);
 }
 
-// No hierarchies, strings, masks, blocks or doomed entities.
+// No hierarchies, strings, masks, blocks or deferred destroys.
 static void put_empty_rest(void)
 {
     put_zeros(16);

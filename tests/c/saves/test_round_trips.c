@@ -33,7 +33,7 @@ TEST(a_camera_stays_on_its_body)
     ck_assert(mrt_same(kept_scene_next_sibling(target, lamp), camera));
 }
 
-// Changes a world by a script, and digests the handles, keys and orders that it gives on the way.
+// Changes a world by a script, and digests the handles, keys and orders that it returns on the way.
 static uint64_t play(KeptWorld *w, uint64_t seed)
 {
     Random random = {seed};

@@ -5,7 +5,7 @@
 
 FIXTURE(create_world, destroy_world);
 
-TEST(add_gives_the_defaults_and_keeps_a_value_that_is_there)
+TEST(add_returns_the_defaults_and_keeps_a_value_that_is_there)
 {
     MrtEntity e = core_entity_create(w);
     CoreScore *score = core_score_add(w, e);

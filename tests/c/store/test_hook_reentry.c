@@ -105,7 +105,7 @@ TEST(a_ring_of_200000_destroys_does_not_recurse)
     ck_assert_int_eq(seen.deepest, 1);
 }
 
-static void meddle_with_the_dying(MrtEntity e, CoreBody *body)
+static void modify_dying_entity(MrtEntity e, CoreBody *body)
 {
     assert_fails(!core_light_add(w, e), MRT_DEAD);
     ck_assert_str_eq(errors.message, "cannot add Light: the entity is being destroyed");
@@ -122,13 +122,13 @@ static void meddle_with_the_dying(MrtEntity e, CoreBody *body)
 
 TEST(a_dying_entity_stays_whole_while_the_rest_of_the_world_may_change)
 {
-    watch(NULL, meddle_with_the_dying);
+    watch(NULL, modify_dying_entity);
     assert_ok(core_entity_destroy(w, spawn_one(CORE_MASK(CORE_ID_BODY, CORE_ID_SCORE))));
     ck_assert_int_eq(seen.removed, 1);
     ck_assert_int_eq(core_score_get(w, core_scored_first(w))->value, 1);
 }
 
-static void meddle_with_the_leaving(MrtEntity e, CoreBody *body)
+static void modify_removed_value(MrtEntity e, CoreBody *body)
 {
     assert_ok(core_body_remove(w, e));
     assert_fails(!core_body_add(w, e), MRT_BUSY);
@@ -142,7 +142,7 @@ static void meddle_with_the_leaving(MrtEntity e, CoreBody *body)
 
 TEST(a_value_cannot_be_replaced_inside_its_own_removed_hook)
 {
-    watch(NULL, meddle_with_the_leaving);
+    watch(NULL, modify_removed_value);
     MrtEntity e = spawn_one(CORE_MASK(CORE_ID_BODY));
     ck_assert_int_eq(core_body_set(w, e, (CoreBody){.value = 9})->value, 9);
     assert_ok(core_body_remove(w, e));
@@ -156,7 +156,7 @@ static void remove_self(MrtEntity e, CoreBody *body)
     assert_ok(core_body_remove(w, e));
 }
 
-TEST(add_and_set_give_null_if_a_hook_removed_the_value)
+TEST(add_and_set_return_null_if_a_hook_removed_the_value)
 {
     watch(remove_self, NULL);
     MrtEntity e = core_entity_create(w);

@@ -143,7 +143,7 @@ static void expect_three_whole_entities(CoreWorld *world, MrtEntity e, CoreBody 
     ++*(int *)calls;
 }
 
-TEST(added_sees_the_whole_spawn_and_removed_sees_every_victim_whole)
+TEST(added_sees_the_whole_spawn_and_removed_sees_every_destroyed_entity_whole)
 {
     int calls = 0;
     core_body_set_hooks(w, (CoreBodyHooks){expect_three_whole_entities, expect_three_whole_entities, &calls});

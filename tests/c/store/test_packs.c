@@ -98,7 +98,7 @@ TEST(a_pack_of_a_tracked_type_is_a_change)
     ck_assert_uint_eq(core_warmed_count(w, since), 100);
 }
 
-static int meddle(const CoreScore *a, const CoreScore *b, void *context)
+static int compare_and_modify(const CoreScore *a, const CoreScore *b, void *context)
 {
     MrtEntity e = *(MrtEntity *)context;
     assert_fails(mrt_is_null(core_entity_create(w)), MRT_BUSY);
@@ -121,6 +121,6 @@ TEST(a_comparison_may_only_read)
     core_light_add(w, e[0]);
     core_light_add(w, e[1]);
     assert_ok(core_light_remove(w, e[0]));
-    assert_ok(core_score_sort(w, meddle, &e[0]));
+    assert_ok(core_score_sort(w, compare_and_modify, &e[0]));
     ck_assert(mrt_same(checked_pack().entities[0], e[1]));
 }

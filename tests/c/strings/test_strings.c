@@ -50,7 +50,7 @@ TEST(text_stays_in_place_while_the_table_grows)
     ck_assert_ptr_eq(core_string_text(w, core_string_find(w, "first")), held);
 }
 
-TEST(a_full_table_gives_zero_and_keeps_what_it_has)
+TEST(a_full_table_returns_zero_and_keeps_what_it_has)
 {
     restart((MrtWorldDesc){.string_bytes = 40}); // The schema's "blank" takes 8.
     MrtString eight = core_string_intern(w, "12345678");

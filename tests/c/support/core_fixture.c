@@ -5,7 +5,7 @@ CoreWorld *w;
 void destroy_world(void)
 {
     const char *fault = w ? core_world_validate(w) : NULL;
-    ck_assert_msg(!fault, "the world is unsound: %s", fault);
+    ck_assert_msg(!fault, "the world is invalid: %s", fault);
     core_world_destroy(w);
     w = NULL;
     ck_assert_msg(errors.count == 0, "an unexpected error: %s", errors.message);

@@ -10,7 +10,7 @@
 
 #include "support.h"
 
-/// Each test starts with a new, default world, which must end sound and with no error unclaimed.
+/// Each test starts with a new, default world, which must end valid and with no error unclaimed.
 extern CoreWorld *w;
 
 /// For FIXTURE. A test may also call destroy_world before it ends.

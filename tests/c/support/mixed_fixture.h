@@ -5,7 +5,7 @@
 #include "mixed.h"
 #include "support.h"
 
-/// Each test starts with two new worlds, which must end sound and with no error unclaimed.
+/// Each test starts with two new worlds, which must end valid and with no error unclaimed.
 extern MixedWorld *w, *other;
 
 /// For FIXTURE.

@@ -30,7 +30,7 @@ static Node node_of(Value value)
 }
 
 // Turns a node's local value into its world value, by the rule of the kind with this number.
-static void hang(Node *node, Node *parent, int rule)
+static void compose_with_parent(Node *node, Node *parent, int rule)
 {
     if (kinds[rule]->affine) {
         glm_mat4_mul(parent->matrix, node->matrix, node->matrix);
@@ -59,7 +59,7 @@ KIND_TEST(random_trees_agree_with_cglm, ALL_KINDS)
         nodes[i] = node_of(local);
         nodes[i].entity = place(parent ? parent->entity : MRT_NULL, local);
         if (parent)
-            hang(&nodes[i], parent, _i);
+            compose_with_parent(&nodes[i], parent, _i);
     }
     // The later half is composed by reads, and what is left by a flush.
     for (size_t i = COUNT_OF(nodes); i-- > 0;) {

@@ -1,5 +1,4 @@
-/* Destroying subtrees in a schema with one hierarchy and no hooks, where victims are found by the quick
- * search. */
+/* Destroying subtrees in a schema with one hierarchy and no hooks. */
 #include "transform_fixture.h"
 
 enum { FULL = 1024 };

@@ -1,4 +1,4 @@
-/* A call that fails gives its status, tells on_error once, and changes nothing. */
+/* A call that fails returns its status, calls on_error once, and changes nothing. */
 #include "transform_fixture.h"
 
 FIXTURE(create_world, destroy_world);

@@ -97,7 +97,7 @@ KIND_TEST(a_rotation_is_normalised_on_the_way_in, KINDS_3D)
     }
 }
 
-KIND_TEST(peek_gives_only_what_is_current, ALL_KINDS)
+KIND_TEST(peek_returns_only_what_is_current, ALL_KINDS)
 {
     MrtEntity parent = place(MRT_NULL, at(1, 0, 0)), child = place(parent, at(1, 0, 0));
     MrtEntity sibling = place(parent, at(2, 0, 0));

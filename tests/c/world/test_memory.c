@@ -8,7 +8,7 @@ FIXTURE(create_world, destroy_world);
 
 enum { CAPACITY = 1500, DIRT = 0xA5 };
 
-/// Gives dirty blocks that start `skew` bytes past an aligned address, and end where a sanitizer notices.
+/// Returns dirty blocks that start `skew` bytes past an aligned address, and end where a sanitizer notices.
 typedef struct Heap {
     size_t skew, size;
     int allocations, releases;
@@ -145,7 +145,7 @@ TEST(a_capacity_past_the_limit_is_invalid)
 #ifdef __linux__
 #include <sys/resource.h>
 
-TEST(a_failed_reservation_gives_no_world_and_harms_no_other)
+TEST(a_failed_reservation_returns_no_world_and_harms_no_other)
 {
     MrtEntity e = scored(1);
     struct rlimit usual;

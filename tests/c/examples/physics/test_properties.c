@@ -7,7 +7,7 @@
 
 FIXTURE(create_world, destroy_world);
 
-/* ---- Experiments. Each builds a scene and gives its subject. ---- */
+/* ---- Experiments. Each builds a scene and returns its subject. ---- */
 
 static MrtEntity falling(void)
 {

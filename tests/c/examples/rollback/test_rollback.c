@@ -128,14 +128,14 @@ TEST(three_hits_destroy_a_whole_tank_and_a_new_one_comes)
 {
     hold(0, 1);
     const TanksPlayer *players = tanks_battle_get(plain)->players;
-    MrtEntity victim = players[1].tank, muzzle = tanks_tank_get(plain, victim)->muzzle;
+    MrtEntity target = players[1].tank, muzzle = tanks_tank_get(plain, target)->muzzle;
     tanks_pose_set_local_position(plain, players[0].tank, (MrtVec2){60, 50});
-    tanks_pose_set_local_position(plain, victim, (MrtVec2){160, 50});
+    tanks_pose_set_local_position(plain, target, (MrtVec2){160, 50});
 
     hold(INPUT_FIRE, 80);
     ck_assert_int_eq(players[0].shots, 3);
     ck_assert_int_eq(players[0].kills, 1);
-    ck_assert(!tanks_entity_alive(plain, victim) && !tanks_entity_alive(plain, muzzle));
+    ck_assert(!tanks_entity_alive(plain, target) && !tanks_entity_alive(plain, muzzle));
     ck_assert_int_eq(tanks_bullets_count(plain), 0);
 
     hold(0, 80);

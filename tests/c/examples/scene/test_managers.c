@@ -99,7 +99,7 @@ TEST(a_load_replaces_the_scene_unless_it_fails)
     ck_assert(!scene_load(&scene, "wings.gltf"));
     ck_assert(stage_entity_alive(w, cube));
 
-    ck_assert(scene_load(&scene, "../../../examples/scene/scenes/default.json"));
+    ck_assert(scene_load(&scene, "../../../../examples/scene/scenes/default.json"));
     ck_assert(!stage_entity_alive(w, cube));
     ck_assert(mrt_same(scene_find(&scene, "root"), scene.root));
     ck_assert(mrt_same(stage_scene_root(w, scene_find(&scene, "lamp")), scene.root));

@@ -7,7 +7,7 @@ typedef struct Family {
 } Family;
 
 // The order of the children is not that of their indexes.
-static Family plant_family(void)
+static Family build_family(void)
 {
     Family f = {.outsider = child_of(w, MRT_NULL)};
     f.top = child_of(w, f.outsider);
@@ -41,7 +41,7 @@ static MixedWorld *destination(int round)
 LOOP_TEST(a_clone_is_a_root_with_what_a_destroy_would_take, 2)
 {
     MixedWorld *dst = destination(_i);
-    Family f = plant_family();
+    Family f = build_family();
     mixed_follows_set_parent(w, mixed_entity_create(w), f.top);
     mixed_follows_set_parent(w, f.elder, f.grandchild);
     mixed_follows_set_parent(w, f.younger, f.outsider);
@@ -66,7 +66,7 @@ LOOP_TEST(a_clone_is_a_root_with_what_a_destroy_would_take, 2)
 LOOP_TEST(references_are_remapped_wherever_they_lie, 2)
 {
     MixedWorld *dst = destination(_i);
-    Family f = plant_family();
+    Family f = build_family();
     MixedMeshKey mesh = mixed_mesh_insert(w, (MixedMesh){3});
     MrtEntity stale = {f.younger.index, f.younger.generation + 2};
     MixedBag *bag = mixed_bag_add(w, f.elder);
@@ -101,7 +101,7 @@ LOOP_TEST(hooks_run_once_when_all_is_in_place_and_own_their_pointers, 2)
 {
     int calls = 0;
     MixedWorld *dst = destination(_i);
-    Family f = plant_family();
+    Family f = build_family();
     mixed_sound_set(w, f.top, (MixedSound){8, &f});
     mixed_sound_set(w, f.grandchild, (MixedSound){8, &f});
     mixed_bag_add(w, f.top)->grid[0][0] = f.grandchild;
@@ -121,7 +121,7 @@ static void clone_in_hook(MixedWorld *world, MrtEntity e, MixedSound *sound, voi
 
 TEST(a_hook_may_clone_during_a_clone_and_during_a_destroy)
 {
-    Family f = plant_family();
+    Family f = build_family();
     MrtEntity top = child_of(w, MRT_NULL);
     mixed_sound_add(w, top);
     mixed_sound_add(w, child_of(w, top));
@@ -171,7 +171,7 @@ static void assert_clone_fails(MrtEntity e, MrtStatus status, const char *cause)
 
 TEST(a_clone_that_fails_changes_nothing)
 {
-    Family f = plant_family();
+    Family f = build_family();
     mixed_bag_add(w, f.top)->slots[0].name = mixed_string_intern(w, "oak");
     mixed_sound_add(w, f.top);
     mixed_sound_add(w, f.grandchild);

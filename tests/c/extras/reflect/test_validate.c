@@ -1,4 +1,4 @@
-/* The other suites trust world_validate, so here it must name each fault that is planted for it. */
+/* The other suites trust world_validate, so here it must name each fault that is made on purpose. */
 #include "forest.h"
 #include "handles.h"
 #include "mixed_fixture.h"
@@ -7,7 +7,7 @@ FIXTURE(create_worlds, destroy_worlds);
 
 enum { ROOT, FIRST_CHILD, LAST_CHILD, FREED, HOLDER, NEVER_USED };
 
-static MrtiWorld *furnish(void)
+static MrtiWorld *populate(void)
 {
     MrtEntity root = child_of(w, MRT_NULL), first = child_of(w, root), last = child_of(w, root);
     MrtEntity freed = mixed_entity_create(w), holder = mixed_entity_create(w);
@@ -34,7 +34,7 @@ static MrtiWorld *furnish(void)
 
 TEST(it_finds_faults_in_handles)
 {
-    MrtiWorld *inside = furnish();
+    MrtiWorld *inside = populate();
     MrtiHandles *handles = &inside->entities;
     assert_finds(handles->generations[FREED], 1, "the living set disagrees with the generations");
     assert_finds(handles->count, 1, "a count of handles is wrong");
@@ -52,7 +52,7 @@ TEST(it_finds_faults_in_handles)
 
 TEST(it_finds_faults_in_stores)
 {
-    MrtiWorld *inside = furnish();
+    MrtiWorld *inside = populate();
     MrtiStore *notes = mrti_store(inside, MIXED_ID_NOTE), *bodies = mrti_store(inside, MIXED_ID_BODY);
     assert_finds(notes->present.words[0], mrti_bit(NEVER_USED), "a bitset holds a dead index");
     assert_finds(notes->count, 2, "a type's count is wrong");
@@ -67,7 +67,7 @@ TEST(it_finds_faults_in_stores)
 
 TEST(it_finds_faults_in_trees_and_transforms)
 {
-    MrtiWorld *inside = furnish();
+    MrtiWorld *inside = populate();
     MrtiNode *nodes = inside->forests[0].nodes;
     assert_finds(nodes[LAST_CHILD].parent, 1, "a child has the wrong parent");
     assert_finds(nodes[LAST_CHILD].previous, 1, "a child has the wrong previous sibling");

@@ -1,4 +1,4 @@
-/* The thread pool, through the task hook that it gives. */
+/* The thread pool, through the task hook that it returns. */
 #include "core_fixture.h"
 
 FIXTURE(create_world, destroy_world);

@@ -1,4 +1,4 @@
-#include "trial.h"
+#include "check_load.h"
 
 #include "layout.h"
 
@@ -6,7 +6,7 @@ enum { MAX_STORES = 32 };
 
 // Which values have had `added` and not yet `removed`.
 static struct {
-    bool held[MAX_STORES][SUBJECT_CAPACITY];
+    bool held[MAX_STORES][WORLD_CAPACITY];
     uint32_t counts[MAX_STORES];
     size_t calls;
 } ledger;
@@ -38,11 +38,11 @@ static void watch_hooks(MrtiWorld *w)
     }
 }
 
-static void require_sound(const MrtiWorld *w)
+static void require_valid(const MrtiWorld *w)
 {
     const char *fault = mrti_world_validate(w);
     if (fault)
-        give_up(__FILE__, __LINE__, fault);
+        fail_at(__FILE__, __LINE__, fault);
     for (MrtId position = 0; position < mrti_store_count(w->schema); position++) {
         const MrtiStore *store = mrti_store(w, position);
         require(ledger.counts[position] == (store->type->hooks ? store->count : 0));
@@ -68,41 +68,41 @@ static void require_queries_to_agree(const MrtiWorld *w)
     }
 }
 
-static void use_up(MrtiWorld *w)
+static void modify_and_check(MrtiWorld *w)
 {
     require_queries_to_agree(w);
     for (int i = 0; i < w->schema->transform_count; i++)
         mrti_transform_flush(&w->transforms[i]);
-    furnish(w, 2, 24);
+    populate(w, 2, 24);
     require(mrti_world_sweep(w) == MRT_OK && mrti_world_tidy(w) == MRT_OK);
-    require_sound(w);
+    require_valid(w);
     require(mrti_world_clear(w) == MRT_OK && w->entities.count == 0);
 }
 
-void put_on_trial(Load *load, const uint8_t *input, size_t size)
+void check_load(Load *load, const uint8_t *input, size_t size)
 {
     if (size == 0)
         return;
-    MrtiWorld *w = create_subject(input[0]);
+    MrtiWorld *w = create_world(input[0]);
     require(w);
     watch_hooks(w);
-    furnish(w, 1, 8);
+    populate(w, 1, 8);
     uint64_t hash = mrti_world_hash(w);
     ledger.calls = 0;
     reports.count = 0;
     MrtStatus status = load(w, input[0], input + 1, size - 1);
     if (status == MRT_OK) {
         require(reports.count == 0);
-        require_sound(w);
+        require_valid(w);
         require_round_trip(w);
-        use_up(w);
+        modify_and_check(w);
     } else {
         require(status == MRT_DAMAGED || status == MRT_INVALID || status == MRT_FULL ||
                 status == MRT_TOO_NEW);
         require(reports.count == 1 && reports.status == status);
         require(ledger.calls == 0 && mrti_world_hash(w) == hash);
     }
-    require_sound(w);
+    require_valid(w);
     mrti_world_destroy(w);
 }
 

@@ -2,26 +2,26 @@
 #include "extras/scalar.h"
 #include "extras/walk.h"
 #include "layout.h"
-#include "subjects.h"
+#include "worlds.h"
 
-enum { CAST_SIZE = 6 };
+enum { ENTITY_COUNT = 6 };
 
-typedef struct Furnishing {
+typedef struct Populator {
     MrtiWorld *world;
     uint64_t state;
-    MrtEntity cast[CAST_SIZE]; // The entities that it works on.
+    MrtEntity entities[ENTITY_COUNT]; // The entities that it works on.
     unsigned char *value;
-} Furnishing;
+} Populator;
 
-static int pick(Furnishing *f, int bound)
+static int pick(Populator *f, int bound)
 {
     return random_under(&f->state, bound);
 }
 
-static MrtiStep scribble_on_element(MrtiPlace *place, void *context)
+static MrtiStep randomize_element(MrtiPlace *place, void *context)
 {
     static const char *const texts[] = {"", "bag", "caf\xc3\xa9", "\xff\n"};
-    Furnishing *f = context;
+    Populator *f = context;
     if (place->field && (!mrti_is_saved(place->field) || pick(f, 3) == 0))
         return MRTI_SKIP;
     if (!mrti_is_scalar(place) || place->rank != 0)
@@ -31,7 +31,7 @@ static MrtiStep scribble_on_element(MrtiPlace *place, void *context)
     if (kind == MRT_KIND_STRING)
         *(MrtString *)element = mrti_string_intern(f->world, texts[pick(f, 4)]);
     else if (kind == MRT_KIND_ENTITY)
-        *(MrtEntity *)element = f->cast[pick(f, CAST_SIZE)];
+        *(MrtEntity *)element = f->entities[pick(f, ENTITY_COUNT)];
     else if (kind == MRT_KIND_KEY)
         *(MrtEntity *)element = (MrtEntity){(uint32_t)pick(f, 2), 1};
     else
@@ -40,12 +40,12 @@ static MrtiStep scribble_on_element(MrtiPlace *place, void *context)
     return MRTI_SKIP;
 }
 
-static void put_value(Furnishing *f, MrtEntity e, MrtId position)
+static void put_value(Populator *f, MrtEntity e, MrtId position)
 {
     MrtiWorld *w = f->world;
     MrtiStore *store = mrti_store(w, position);
     f->value = store->size != 0 ? memcpy(malloc(store->size), store->defaults, store->size) : NULL;
-    mrti_walk(store->type, &(MrtiVisitor){.visit = scribble_on_element, .context = f});
+    mrti_walk(store->type, &(MrtiVisitor){.visit = randomize_element, .context = f});
     if (store->type->role == MRT_ROLE_POOL)
         mrti_pool_insert(w, store, f->value);
     else if (store->type->role == MRT_ROLE_SINGLETON && f->value)
@@ -55,11 +55,11 @@ static void put_value(Furnishing *f, MrtEntity e, MrtId position)
     free(f->value);
 }
 
-static void change_something(Furnishing *f)
+static void change_something(Populator *f)
 {
     MrtiWorld *w = f->world;
     const MrtiSchema *schema = w->schema;
-    MrtEntity *e = &f->cast[pick(f, CAST_SIZE)];
+    MrtEntity *e = &f->entities[pick(f, ENTITY_COUNT)];
     uint64_t mask[MRTI_MAX_IDS / 64] = {(uint64_t)pick(f, 3)};
     if (!mrti_alive(&w->entities, *e))
         mrti_entity_spawn(w, mask, 1, e);
@@ -77,19 +77,19 @@ static void change_something(Furnishing *f)
         if (pick(f, 2) == 0)
             put_value(f, *e, pick(f, mrti_store_count(schema)));
         else
-            mrti_set_parent(w, pick(f, schema->hierarchy_count), *e, f->cast[pick(f, CAST_SIZE)]);
+            mrti_set_parent(w, pick(f, schema->hierarchy_count), *e, f->entities[pick(f, ENTITY_COUNT)]);
     }
 }
 
-void furnish(MrtiWorld *w, uint64_t seed, int steps)
+void populate(MrtiWorld *w, uint64_t seed, int steps)
 {
-    Furnishing f = {.world = w, .state = seed};
-    // Half of the cast are entities that were there before, if there are any.
-    for (uint32_t i = 0, index = 0; i < CAST_SIZE / 2; i++, index++) {
+    Populator f = {.world = w, .state = seed};
+    // Half of the entities were there before, if there are any.
+    for (uint32_t i = 0, index = 0; i < ENTITY_COUNT / 2; i++, index++) {
         index = mrti_bitset_next(&w->entities.alive, index, w->entities.limit);
         if (index == MRTI_NONE)
             break;
-        f.cast[i] = mrti_handle_at(&w->entities, index);
+        f.entities[i] = mrti_handle_at(&w->entities, index);
     }
     for (int step = 0; step < steps; step++)
         change_something(&f);

@@ -1,19 +1,19 @@
 /* The schemas that the fuzzers read into. They are handled through the runtime's untyped calls, so that one
  * piece of code serves them all. An input is one byte that chooses the world, and then the file. */
-#ifndef TESTS_FUZZ_SUBJECTS_H
-#define TESTS_FUZZ_SUBJECTS_H
+#ifndef TESTS_FUZZ_WORLDS_H
+#define TESTS_FUZZ_WORLDS_H
 
 #include <mortise/internal/generated.h>
 #include <stdlib.h>
 #include <string.h>
 
-#define require(condition) ((condition) ? (void)0 : give_up(__FILE__, __LINE__, #condition))
-_Noreturn void give_up(const char *file, int line, const char *what);
+#define require(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
+_Noreturn void fail_at(const char *file, int line, const char *what);
 
-typedef enum Subject { KEPT, BEFORE, AFTER, LEVEL, SUBJECT_COUNT } Subject;
+typedef enum SchemaChoice { KEPT, BEFORE, AFTER, LEVEL, SCHEMA_COUNT } SchemaChoice;
 
 /// Three blocks of indexes, of which the last is partial.
-enum { SUBJECT_CAPACITY = 2100 };
+enum { WORLD_CAPACITY = 2100 };
 
 /// The failures that any world reported since they were last zeroed.
 typedef struct Reports {
@@ -24,8 +24,8 @@ typedef struct Reports {
 
 extern Reports reports;
 
-/// `choice` is a Subject, plus SUBJECT_COUNT for a world whose memory comes from an allocator. It wraps.
-MrtiWorld *create_subject(unsigned choice);
+/// `choice` is a SchemaChoice, plus SCHEMA_COUNT for a world whose memory comes from an allocator. It wraps.
+MrtiWorld *create_world(unsigned choice);
 
 /// Advances the state. The same state gives the same number.
 static inline int random_under(uint64_t *state, int bound)
@@ -34,8 +34,9 @@ static inline int random_under(uint64_t *state, int bound)
     return (int)((*state >> 32) * (uint64_t)bound >> 32);
 }
 
-/// Gives a world values of every type, links, loops, pins, holes and doomed entities. The seed decides all.
-void furnish(MrtiWorld *w, uint64_t seed, int steps);
+/// Fills a world with values of every type, links, loops, pins, holes and deferred destroys. The seed decides
+/// all.
+void populate(MrtiWorld *w, uint64_t seed, int steps);
 
 /// Its owner frees `data`.
 typedef struct Bytes {

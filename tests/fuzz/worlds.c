@@ -1,4 +1,4 @@
-#include "subjects.h"
+#include "worlds.h"
 
 #include <stdio.h>
 
@@ -9,7 +9,7 @@
 
 Reports reports;
 
-void give_up(const char *file, int line, const char *what)
+void fail_at(const char *file, int line, const char *what)
 {
     (void)fprintf(stderr, "%s:%d: '%s' does not hold. Last reported: %s\n", file, line, what,
                   reports.message);
@@ -42,12 +42,12 @@ static void release(void *block, size_t size, void *context)
     free(block);
 }
 
-MrtiWorld *create_subject(unsigned choice)
+MrtiWorld *create_world(unsigned choice)
 {
-    MrtWorldDesc desc = {.capacity = SUBJECT_CAPACITY, .string_bytes = 512, .on_error = note_report};
-    if (choice / SUBJECT_COUNT % 2 != 0)
+    MrtWorldDesc desc = {.capacity = WORLD_CAPACITY, .string_bytes = 512, .on_error = note_report};
+    if (choice / SCHEMA_COUNT % 2 != 0)
         desc.allocator = (MrtAllocator){allocate, release, NULL};
-    switch (choice % SUBJECT_COUNT) {
+    switch (choice % SCHEMA_COUNT) {
     case KEPT: return (MrtiWorld *)kept_world_create(&desc);
     case BEFORE: return (MrtiWorld *)before_world_create(&desc);
     case AFTER: return (MrtiWorld *)after_world_create(&desc);

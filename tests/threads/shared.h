@@ -1,6 +1,6 @@
 /* What the parts of the program share. */
-#ifndef TESTS_THREADS_COLONY_H
-#define TESTS_THREADS_COLONY_H
+#ifndef TESTS_THREADS_SHARED_H
+#define TESTS_THREADS_SHARED_H
 
 #include "hive.h"
 
@@ -13,15 +13,15 @@ _Noreturn void fail_at(const char *file, int line, const char *what);
 /// `errors`, in a way that does not order the threads, since that would hide races.
 HiveWorld *populate(size_t count, MrtTaskHook tasks, atomic_uint *errors);
 
-/// A task hook that gives each piece a thread. Unlike a pool's lock, it never orders two pieces, so a race
-/// between them is reported however they are scheduled.
-void run_apart(MrtTask *task, void *job, size_t count, void *context);
+/// A task hook that runs each piece on its own thread. Unlike a pool's lock, it never orders two pieces, so a
+/// race between them is reported however they are scheduled.
+void run_on_own_threads(MrtTask *task, void *job, size_t count, void *context);
 
-/// Plays some frames of parallel loops, and gives a digest of the outcome.
+/// Plays some frames of parallel loops, and returns a digest of the outcome.
 uint64_t play(MrtTaskHook tasks);
 /// Runs a loop whose pieces write one value.
 void race(void);
-/// Makes each call that takes a const world, and gives a digest of the answers.
+/// Makes each call that takes a const world, and returns a digest of the answers.
 uint64_t read_everything(const HiveWorld *w);
 
 static inline uint64_t mix(uint64_t digest, uint64_t value)

@@ -141,7 +141,7 @@ class Aggregate:
     """A default with parts, by position. Parts that are zero are left out, and parts may be shared."""
 
     parts: dict[int, Scalar | Aggregate]
-    size: int  # how much it spells out, in the units of limits.DEFAULT_VALUES
+    size: int  # the size of its C initialiser, in the units of limits.DEFAULT_VALUES
 
 
 @dataclass
@@ -248,7 +248,7 @@ class Transform(Item):
 
 @dataclass
 class QueryMember:
-    """What an iterator hands out for one type: a pointer, or a bool for an optional tag."""
+    """What an iterator exposes for one type: a pointer, or a bool for an optional tag."""
 
     target: Item
     span: Span

@@ -19,7 +19,7 @@ _CONTEXT = 100  # characters of a long line that are shown on each side of an er
 
 
 class SchemaError(Exception):
-    """One fault. `span` is None when it has no place in a file."""
+    """One error. `span` is None when it has no place in a file."""
 
     def __init__(
         self,
@@ -43,7 +43,7 @@ class SchemaError(Exception):
 
 
 class AlreadyReportedError(Exception):
-    """Abandons a construct that depends on one whose fault is already known."""
+    """Abandons a construct that depends on one whose error is already reported."""
 
 
 class RefusedError(Exception):
@@ -51,7 +51,7 @@ class RefusedError(Exception):
 
 
 class _Recovery:
-    """Written out, because every field enters several and `contextmanager` is slow."""
+    """A hand-written context manager: each field enters several, and `contextmanager` is slow."""
 
     def __init__(self, report: Callable[[SchemaError], None]) -> None:
         self._report = report

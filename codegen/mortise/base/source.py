@@ -86,7 +86,7 @@ class Source:
 
 
 class Span(NamedTuple):
-    """A stretch of a file, as offsets into its text."""
+    """A range of a file, as offsets into its text."""
 
     source: Source
     start: int

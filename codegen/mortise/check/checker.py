@@ -142,20 +142,20 @@ class _Checker:
 
     def _fill_records(self, records: list[model.Record]) -> None:
         types = TypeResolver(self._schema, self._declared, self._scope)
-        # A default for a record that lost a field would only repeat that error in other words.
-        unsound = {record for record in records if not self._fill_record(record, types)}
+        # Checking the default of a record with a refused field would report the same error again.
+        damaged = {record for record in records if not self._fill_record(record, types)}
         self._schema.records = order_records(records, self._diagnostics)
         defaults = Defaults(self._scope, self._diagnostics)
         for record in self._schema.records:
             for field in record.fields:
-                if model.flatten(field.type)[0] in unsound:
+                if model.flatten(field.type)[0] in damaged:
                     self._initializers.pop(field, None)
-                    unsound.add(record)
+                    damaged.add(record)
             defaults.compute(record, self._initializers)
         self._schema.strings = list(defaults.scalars.strings)
 
     def _fill_record(self, record: model.Record, types: TypeResolver) -> bool:
-        """Returns whether every field survived."""
+        """Returns whether every field was accepted."""
         written = self._written[record]
         fields: dict[str, model.Field] = {}
         for each in written.fields:
@@ -173,7 +173,7 @@ class _Checker:
         return len(record.fields) == len(written.fields) and not written.damaged
 
     def _check_old_names(self, siblings: Sequence[model.Item]) -> None:
-        """A saved name must lead to one item only."""
+        """A name in a save, current or from [was], must identify one item only."""
         claims = {item.name: item for item in siblings}
         for item, (old, span) in _old_names(siblings):
             if old in claims:

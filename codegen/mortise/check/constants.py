@@ -51,7 +51,7 @@ class Scope:
     enums: dict[str, Mapping[str, int]] = field(default_factory=dict)
     owners: dict[str, list[str]] = field(default_factory=dict)  # the enums that have each value
     only: str | None = None  # if set, the one enum whose values count
-    incomplete: bool = False  # an earlier error lost some names
+    incomplete: bool = False  # some names are missing because of an earlier error
 
     def add(self, enum: str, values: Mapping[str, int]) -> None:
         self.enums[enum] = values

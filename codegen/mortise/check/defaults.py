@@ -1,4 +1,4 @@
-"""Works out each record's default: what the schema says, over what each type starts with."""
+"""Works out each record's default: the schema's initialisers, applied over each type's own default."""
 
 from __future__ import annotations
 
@@ -16,17 +16,18 @@ _Value = Union[model.Scalar, model.Aggregate, None]
 _Container = Union[model.Record, model.Array, model.Vector]
 
 
-class _Draft:
+class _MutableAggregate:
     """An aggregate being changed. Its parts are copied once, however many designators reach it."""
 
     def __init__(self, start: _Value) -> None:
-        self.parts: dict[int, _Value | _Draft] = {}
+        self.parts: dict[int, _Value | _MutableAggregate] = {}
         if isinstance(start, model.Aggregate):
             self.parts.update(start.parts)
 
     def finish(self) -> _Value:
         finished = {
-            at: part.finish() if isinstance(part, _Draft) else part for at, part in self.parts.items()
+            at: part.finish() if isinstance(part, _MutableAggregate) else part
+            for at, part in self.parts.items()
         }
         return _aggregate(finished)
 
@@ -61,7 +62,7 @@ class Defaults:
     def __init__(self, scope: constants.Scope, diagnostics: Diagnostics) -> None:
         self._scope = scope
         self._diagnostics = diagnostics
-        self._spelled_out = 0
+        self._value_count = 0
         self._positions: dict[model.Record, dict[str, int]] = {}
         self.scalars = Scalars(scope)
 
@@ -71,32 +72,32 @@ class Defaults:
         size = 0
         for position, field in enumerate(record.fields):
             with self._diagnostics.recover():
-                value = self._natural(field.type, field.span)
+                value = self._type_default(field.type, field.span)
                 if field in written:
                     changed = self._apply(field.type, value, written[field])
-                    value = changed.finish() if isinstance(changed, _Draft) else changed
+                    value = changed.finish() if isinstance(changed, _MutableAggregate) else changed
                 if size + _size(value) > limits.DEFAULT_VALUES:
                     raise _too_large(field.span)
                 size += _size(value)
-                self._spend(_size(value), field.span)
+                self._count_values(_size(value), field.span)
                 parts[position] = value
         record.default = _aggregate(parts)
         self._positions[record] = {field.name: position for position, field in enumerate(record.fields)}
 
-    def _spend(self, values: int, span: Span) -> None:
-        self._spelled_out += values
-        if self._spelled_out > limits.DEFAULT_VALUES_IN_ALL:
+    def _count_values(self, values: int, span: Span) -> None:
+        self._value_count += values
+        if self._value_count > limits.DEFAULT_VALUES_IN_ALL:
             raise self._diagnostics.past_limit(
                 span, limits.DEFAULT_VALUES_IN_ALL, "values in all its defaults"
             )
 
-    def _natural(self, type_: model.Type, span: Span) -> _Value:
+    def _type_default(self, type_: model.Type, span: Span) -> _Value:
         """What a field of this type holds when the schema gives it no default."""
         if isinstance(type_, model.Record):
             return type_.default
         if isinstance(type_, model.Vector):
             return _aggregate({at: model.Scalar(float(x)) for at, x in enumerate(type_.default) if x})
-        if isinstance(type_, model.Array) and (element := self._natural(type_.element, span)):
+        if isinstance(type_, model.Array) and (element := self._type_default(type_.element, span)):
             size = 1 + _size(element) * type_.length
             if size > limits.DEFAULT_VALUES:
                 raise _too_large(span)
@@ -106,9 +107,9 @@ class Defaults:
         return model.unhandled(type_)
 
     def _apply(
-        self, type_: model.Type, start: _Value | _Draft, written: syntax.Initializer
-    ) -> _Value | _Draft:
-        """Lays an initialiser over a value."""
+        self, type_: model.Type, start: _Value | _MutableAggregate, written: syntax.Initializer
+    ) -> _Value | _MutableAggregate:
+        """Applies an initialiser on top of an existing value."""
         if not isinstance(type_, (model.Record, model.Array, model.Vector)):
             return self._scalar(type_, written)
         if isinstance(type_, model.Array) and is_text(written):
@@ -117,7 +118,7 @@ class Defaults:
             raise SchemaError(written.span, f"the default of {describe(type_)} is a list in braces")
         if isinstance(start, model.Scalar) and _is_lone_zero(written):
             return None  # text whose first character is zero
-        draft = self._draft(start, written.span)
+        draft = self._mutable(start, written.span)
         if _is_lone_zero(written):
             self._zero_first(type_, draft, written)
             return draft
@@ -139,17 +140,17 @@ class Defaults:
             position += 1
         return draft
 
-    def _assign(self, type_: _Container, draft: _Draft, position: int, item: syntax.Item) -> None:
+    def _assign(self, type_: _Container, draft: _MutableAggregate, position: int, item: syntax.Item) -> None:
         part = _part_type(type_, position)
         for designator in item.designators[1:]:
             if not isinstance(part, (model.Record, model.Array, model.Vector)):
                 raise SchemaError(designator.span, f"{describe(part)} has no parts")
-            inner = draft.parts[position] = self._draft(draft.parts.get(position), designator.span)
+            inner = draft.parts[position] = self._mutable(draft.parts.get(position), designator.span)
             draft, position = inner, self._locate(part, designator)
             part = _part_type(part, position)
         draft.parts[position] = self._apply(part, draft.parts.get(position), item.value)
 
-    def _zero_first(self, type_: _Container, draft: _Draft, written: syntax.BraceList) -> None:
+    def _zero_first(self, type_: _Container, draft: _MutableAggregate, written: syntax.BraceList) -> None:
         """C's `{0}` fits any type: it zeroes the first scalar, however deep that lies."""
         if isinstance(type_, model.Vector) and not type_.members:
             draft.parts.clear()  # an identity with one element zeroed is never what is meant
@@ -157,10 +158,10 @@ class Defaults:
             draft.parts[0] = self._apply(_part_type(type_, 0), draft.parts.get(0), written)
 
     @staticmethod
-    def _draft(start: _Value | _Draft, span: Span) -> _Draft:
+    def _mutable(start: _Value | _MutableAggregate, span: Span) -> _MutableAggregate:
         if isinstance(start, model.Scalar):
             raise SchemaError(span, "this array already has text as its default", "give it new text")
-        return start if isinstance(start, _Draft) else _Draft(start)
+        return start if isinstance(start, _MutableAggregate) else _MutableAggregate(start)
 
     def _scalar(self, type_: model.Type, written: syntax.Initializer) -> _Value:
         if not isinstance(written, syntax.BraceList):

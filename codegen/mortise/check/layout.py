@@ -13,7 +13,7 @@ from . import builtin
 
 
 def _needed(type_: model.Type, *, by_value: bool) -> Iterator[model.Record]:
-    """The records that C must have seen whole before it accepts this type."""
+    """The records that C needs as complete types before it accepts this type."""
     type_ = model.unqualified(type_)
     if isinstance(type_, model.Record) and by_value:
         yield type_
@@ -55,14 +55,14 @@ def order_records(records: list[model.Record], diagnostics: Diagnostics) -> list
 def _report_cycle(
     field: model.Field, needed: model.Record, holders: Iterator[model.Record], diagnostics: Diagnostics
 ) -> None:
-    """`holders` leads from the field's record outwards."""
-    ring = [record.name for record in (*takewhile(lambda holder: holder is not needed, holders), needed)][
+    """`holders` yields the field's record, then each record that contains the one before."""
+    cycle = [record.name for record in (*takewhile(lambda holder: holder is not needed, holders), needed)][
         ::-1
     ]
-    shown = ring if len(ring) <= 8 else [*ring[:4], "...", *ring[-3:]]
+    shown = cycle if len(cycle) <= 8 else [*cycle[:4], "...", *cycle[-3:]]
     message = f"'{needed.name}' would contain itself ({' -> '.join([*shown, needed.name])})"
     diagnostics.error(field.span, message, "use a pointer, an entity or a key")
-    if len(ring) > limits.NESTING:  # past a limit too, so the run ends here
+    if len(cycle) > limits.NESTING:  # past a limit too, so the run ends here
         diagnostics.stop_on_errors()
 
 

@@ -130,7 +130,7 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
 
 
 def snake_case(name: str) -> str:
-    """`DebugView` gives debug_view, `AABB` aabb, `HTTPServer` http_server and `Mesh2D` mesh2d."""
+    """`DebugView` becomes debug_view, `AABB` aabb, `HTTPServer` http_server and `Mesh2D` mesh2d."""
     return "_".join(_WORD.findall(name)).lower()
 
 
@@ -145,7 +145,7 @@ def _forms(key: str, name: str) -> dict[str, str]:
 
 
 def member_name(target: model.Item) -> str:
-    """The member of an iterator that gives a type's value."""
+    """The member of an iterator that points to a type's value."""
     name = snake_case(target.name)
     return f"{name}_" if name in _ITERATOR_MEMBERS or reserved.is_risky_member(name) else name
 
@@ -159,7 +159,7 @@ class Names:
         self._internal_start = f"mrti_{snake_case(self._prefix)}_"
         self._stem_starts = tuple(f"{snake_case(self._prefix)}_{stem}_" for stem in STEMS)
         self.owners: dict[str, model.Item] = {}
-        self._kept_for: dict[str, model.Item] = {}  # the symbols that later releases may add
+        self._reserved_for: dict[str, model.Item] = {}  # the symbols that later releases may add
         self.stems = {stem: self._spell(patterns, stem) for stem, patterns in _BY_STEM.items()}
         for vector in builtin.TYPES.values():
             if isinstance(vector, model.Vector):
@@ -231,7 +231,7 @@ class Names:
     def _why_generated(self, name: str) -> str | None:
         if name in self.owners:
             return f"generated for {self.owners[name].label}"
-        return f"reserved for {self._kept_for[name].label}" if name in self._kept_for else None
+        return f"reserved for {self._reserved_for[name].label}" if name in self._reserved_for else None
 
     def _why_not_function(self, name: str, schema: model.Schema) -> str | None:
         if reason := self._why_generated(name):
@@ -251,15 +251,15 @@ class Names:
                 )
             if (owner := self.owners.setdefault(symbol, item)) is not item:
                 raise _clash(item, symbol, owner, f"{owner.label} already has")
-            if symbol in self._kept_for:
-                raise _reserved_clash(item, symbol, self._kept_for[symbol])
+            if symbol in self._reserved_for:
+                raise _reserved_clash(item, symbol, self._reserved_for[symbol])
 
     def _reserve(self, item: model.Item) -> None:
         for symbol in vars(self._spell(_RESERVED, item.name)).values():
             if (owner := self.owners.get(symbol, item)) is not item:
                 raise _reserved_clash(owner, symbol, item)
-            if (keeper := self._kept_for.setdefault(symbol, item)) is not item:
-                raise _reserved_clash(item, symbol, keeper)
+            if (reserver := self._reserved_for.setdefault(symbol, item)) is not item:
+                raise _reserved_clash(item, symbol, reserver)
 
     def _check_field(self, field: model.Field, spelled_types: set[str]) -> None:
         reason = reserved.why_taken(field.name)
@@ -291,8 +291,8 @@ def _clash(item: model.Item, symbol: str, other: model.Item, which: str) -> Sche
     )
 
 
-def _reserved_clash(item: model.Item, symbol: str, keeper: model.Item) -> SchemaError:
-    return _clash(item, symbol, keeper, f"is reserved for {keeper.label} in later releases")
+def _reserved_clash(item: model.Item, symbol: str, reserver: model.Item) -> SchemaError:
+    return _clash(item, symbol, reserver, f"is reserved for {reserver.label} in later releases")
 
 
 def _check_declared_name(item: model.Item) -> None:

@@ -1,4 +1,4 @@
-"""Turns the terms of a query into what it matches and what it hands out."""
+"""Turns the terms of a query into what it matches and the members of its iterator."""
 
 from __future__ import annotations
 
@@ -110,7 +110,7 @@ def _add(query: model.Query, target: model.Item, terms: Mapping[str, _Term]) -> 
         query.required.append(target)
     if "changed" in terms:
         query.changed.append(target)
-    giver = terms.get("value") or terms.get("optional") or terms.get("changed")
-    if giver:
-        writable = giver.role != "changed" and not giver.const and target.kind == "component"
-        query.members.append(model.QueryMember(target, giver.span, writable, optional))
+    value_term = terms.get("value") or terms.get("optional") or terms.get("changed")
+    if value_term:
+        writable = value_term.role != "changed" and not value_term.const and target.kind == "component"
+        query.members.append(model.QueryMember(target, value_term.span, writable, optional))

@@ -43,7 +43,7 @@ _LIBRARY_TYPES = re.compile(
 )
 _RUNTIME = re.compile(r"mrti?_|MRTI?_|Mrti?[A-Z0-9]")
 
-# The built-in types that no schema may declare. This never grows: a later built-in yields to a declared name.
+# The built-in types that no schema may declare. This never grows: a declared name hides a later built-in.
 FIRST_BUILT_INS = re.compile(
     r"""void|bool|_Bool|char|short|int|long|signed|unsigned|float|double|u?int(8|16|32|64|ptr)_t|size_t|ptrdiff_t
       | entity|string|d?vec[234]|d?quat|mat4|Mrt(Entity|String|D?Vec[234]|D?Quat|Mat4)
@@ -121,5 +121,5 @@ def why_taken_as_function(name: str) -> str | None:
 
 
 def is_risky_member(name: str) -> bool:
-    """Whether a member's name that the generator derives should get a trailing underscore."""
+    """Whether a generated member's name needs a trailing underscore."""
     return name in _WINDOWS_MACROS or why_taken_at_file_scope(name) is not None

@@ -37,7 +37,7 @@ def is_text(written: syntax.Initializer) -> bool:
 
 
 def is_zero(written: syntax.Initializer) -> bool:
-    """Whether it is one of the plain spellings of nothing."""
+    """Whether it is one of the spellings of zero: 0, NULL, nullptr or MRT_NULL."""
     if isinstance(written, syntax.Literal):
         return written.pieces[0].text == "0"
     return isinstance(written, syntax.Reference) and written.name.text in ("NULL", "nullptr", "MRT_NULL")
@@ -71,7 +71,7 @@ class _EnumValues:
 
 
 class Scalars:
-    """Each method gives None for a value whose bits are all zero."""
+    """Each method returns None for a value whose bits are all zero."""
 
     def __init__(self, scope: constants.Scope) -> None:
         self._scope = scope

@@ -23,11 +23,11 @@ class Local:
     parts: tuple[Part, Part, Part]
 
     @property
-    def is_flat(self) -> bool:
+    def is_2d(self) -> bool:
         return self.parts[1].name == "degrees"
 
 
-def _solid(c_name: str, vector: str, quaternion: str) -> Local:
+def _local_3d(c_name: str, vector: str, quaternion: str) -> Local:
     position = Part("position", builtin.TYPES[vector], "")
     rotation = Part("rotation", builtin.TYPES[quaternion], "{0, 0, 0, 1}")
     return Local(c_name, (position, rotation, Part("scale", position.type, "{1, 1, 1}")))
@@ -38,8 +38,8 @@ _TRS2 = Local(
     "MrtTrs2",
     (Part("position", _VEC2, ""), Part("degrees", builtin.FLOAT, ""), Part("scale", _VEC2, "{1, 1}")),
 )
-_TRS3 = _solid("MrtTrs3", "vec3", "quat")
-_TRS3D = _solid("MrtTrs3d", "dvec3", "dquat")
+_TRS3 = _local_3d("MrtTrs3", "vec3", "quat")
+_TRS3D = _local_3d("MrtTrs3d", "dvec3", "dquat")
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\
 
 
 def declare(type_: model.Type, declarator: str, spell: Callable[[model.Type], str]) -> str:
-    """Declares a name, or gives the name of the type if `declarator` is empty."""
+    """Declares a name, or returns the name of the type if `declarator` is empty."""
     qualifiers = (
         "".join(f"{word} " for word in type_.qualifiers) if isinstance(type_, model.Qualified) else ""
     )

@@ -69,7 +69,7 @@ def _uses(schema: model.Schema) -> dict[model.Item, list[str]]:
 
 
 def _joins(schema: model.Schema) -> dict[model.Item, list[str]]:
-    """For each type, the queries that hand its values out beside those of another."""
+    """For each type, the queries that access its values together with those of another type."""
     joins: dict[model.Item, list[str]] = {}
     for query in schema.all(model.Query):
         values = [member for member in query.members if member.target.kind != "tag"]

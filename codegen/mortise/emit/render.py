@@ -43,9 +43,9 @@ def _context(
         "world_doc": cdecl.comment(schema.world.doc),
         "abi_version": ABI,
         "includes": list(schema.includes),
-        "frees_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
+        "undefines_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
         "opaque_types": [foreign.c_name for foreign in schema.opaque],
-        "early_types": [views[record] for record in _named_early(schema.records)],
+        "forward_declared": [views[record] for record in _forward_declared(schema.records)],
         "enums": [views[enum] for enum in schema.all(model.Enum)],
         "pools": [views[pool] for pool in schema.of_kind("pool")],
         "records": [views[record] for record in schema.records],
@@ -57,8 +57,8 @@ def _context(
     }
 
 
-def _named_early(records: list[model.Record]) -> list[model.Record]:
-    """The records that a pointer names before they are defined."""
+def _forward_declared(records: list[model.Record]) -> list[model.Record]:
+    """The records that a pointer refers to before their definition."""
     defined: set[model.Record] = set()
     early: dict[model.Record, None] = {}
     for record in records:

@@ -1,4 +1,4 @@
-"""The constant tables of the generated source: defaults, and the descriptions that the runtime is given."""
+"""The constant tables of the generated source: defaults, and the descriptions that the runtime reads."""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""What the templates are given: each declaration, with its decisions made and its C spelled."""
+"""The data that the templates render: a view of each declaration, with its C names, types and flags."""
 
 from __future__ import annotations
 
@@ -82,7 +82,6 @@ class Views:
             "summary": ", ".join(summary),
             "packed": record.packed,
             "tracked": record.tracked,
-            "change": "the entity has a value that was added, set or handed out writable",
             "tree_orders": self._tree_orders(record) if record.packed and not is_pool else [],
             "hooks": "hooks" in record.attributes,
             "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
@@ -123,7 +122,6 @@ class Views:
         kind_name = transform.struct.name if transform.struct else transform.builtin
         view: dict[str, object] = {
             "summary": f"{kind_name} in {transform.hierarchy.name}",
-            "change": "a write reached the entity's transform, from itself or from above,",
             "Global": self._value_type(transform),
             "defaults": self._names.of(transform.struct or transform).defaults,
             "set_parent": self._names.of(transform.hierarchy).set_parent,
@@ -145,9 +143,9 @@ class Views:
             "Local": kind.local.c_name,
             "Vector": parts[0].Type,
             "parts": parts,
-            "flat": kind.local.is_flat,
+            "is_2d": kind.local.is_2d,
             "is_double": transform.builtin == "trs3d",
-            "up_parameter": "" if kind.local.is_flat else f", {parts[0].Type} up",
+            "up_parameter": "" if kind.local.is_2d else f", {parts[0].Type} up",
             "matrix_function": kind.matrix_function,
         }
 
@@ -176,8 +174,8 @@ class Views:
         }
 
     def _terms(self, query: model.Query) -> list[SimpleNamespace]:
-        asks: dict[model.Item, list[str]] = {}
-        for ask, targets in (
+        flags: dict[model.Item, list[str]] = {}
+        for flag, targets in (
             ("MRTI_WITH", query.required),
             ("MRTI_WITHOUT", query.without),
             ("MRTI_OPTIONAL", [member.target for member in query.members if member.optional]),
@@ -185,8 +183,10 @@ class Views:
             ("MRTI_SLOTS", [member.target for member in query.members if member.target.packed]),
         ):
             for target in targets:
-                asks.setdefault(target, []).append(ask)
-        return [SimpleNamespace(ID=self._names.of(t).ID, asks=" | ".join(words)) for t, words in asks.items()]
+                flags.setdefault(target, []).append(flag)
+        return [
+            SimpleNamespace(ID=self._names.of(t).ID, flags=" | ".join(words)) for t, words in flags.items()
+        ]
 
     def _member(self, member: model.QueryMember) -> SimpleNamespace:
         c, name = self._names.of(member.target), member_name(member.target)

@@ -66,7 +66,7 @@ class Cursor:
         return self.take_name()
 
     def expect_semicolon(self, after: str) -> None:
-        """A ';' forgotten at the end of a line or body is reported, and costs nothing that follows."""
+        """A ';' forgotten at the end of a line or body is reported, and parsing continues after it."""
         if self.accept(";"):
             return
         if self.token.kind is Kind.INVALID:

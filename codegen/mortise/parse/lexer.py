@@ -1,4 +1,4 @@
-"""Splits a file into tokens, and hands each doc comment to the token it describes."""
+"""Splits a file into tokens, and attaches each doc comment to the token it describes."""
 
 from __future__ import annotations
 
@@ -33,7 +33,7 @@ class Token:
     doc_after: list[str] = field(default_factory=list)
 
 
-# A group in capitals is named for the Kind that it gives. Plain runs are matched whole, because the engine
+# A group in capitals is named for the Kind that it matches. Plain runs are matched whole, because the engine
 # keeps some memory for each repeat of a group.
 _TOKEN = re.compile(
     r"""(?P<space>[\s\ufeff\u200b]+)
@@ -60,7 +60,7 @@ def lexemes(source: Source) -> Iterator[re.Match[str]]:
 
 
 def tokenize(source: Source, diagnostics: Diagnostics) -> Iterator[Token]:
-    """Yields the tokens, then one of kind END. A token is yielded once its `doc_after` is whole."""
+    """Yields the tokens, then one of kind END. A token is yielded once its `doc_after` is complete."""
     previous: Token | None = None
     doc: list[str] = []
     starts_line = True

@@ -154,7 +154,7 @@ class Declaration:
     c_keyword: str | None = None  # of `extern struct X;`
     value_kind: Name | None = None  # of a transform
     hierarchy: Name | None = None  # of a transform
-    damaged: bool = False  # a syntax error cost it some of its body
+    damaged: bool = False  # part of its body was skipped after a syntax error
 
 
 @dataclass
@@ -162,4 +162,4 @@ class Unit:
     """The declarations of a file, or of a schema with its imports in place."""
 
     declarations: list[Declaration] = field(default_factory=list)
-    damaged: bool = False  # whole declarations were lost, so an unknown name proves nothing
+    damaged: bool = False  # whole declarations were skipped, so an unknown name may be one of them

@@ -5,7 +5,7 @@
 
 #include "tiny.h"
 
-/* ---- What the runtime is told about the schema ---- */
+/* ---- The description of the schema that the runtime reads ---- */
 
 static const MrtType mrti_tiny_world_types[5];
 

@@ -25,12 +25,16 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release)
 endif()
 
-# Adds a library of the files that the folder's sources.txt lists.
-function(_mortise_add_runtime target folder)
-  file(STRINGS ${folder}/sources.txt sources)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/sources.txt)
-  list(TRANSFORM sources PREPEND ${folder}/)
-  add_library(${target} ${sources})
+# Adds a library of the files that some lists in runtime/ name.
+function(_mortise_add_runtime target)
+  add_library(${target})
+  foreach(listing ${ARGN})
+    file(STRINGS runtime/${listing} sources)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS runtime/${listing})
+    list(TRANSFORM sources PREPEND runtime/)
+    target_sources(${target} PRIVATE ${sources})
+  endforeach()
+  target_include_directories(${target} BEFORE PRIVATE runtime)
   set_target_properties(
     ${target}
     PROPERTIES C_STANDARD 11
@@ -50,7 +54,7 @@ function(_mortise_add_runtime target folder)
 endfunction()
 
 find_package(Threads REQUIRED)
-_mortise_add_runtime(mortise runtime)
+_mortise_add_runtime(mortise sources.txt extras/sources.txt)
 add_library(mortise::mortise ALIAS mortise)
 target_include_directories(mortise PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>")
 target_link_libraries(mortise PUBLIC Threads::Threads $<$<BOOL:${UNIX}>:m>)
@@ -59,7 +63,7 @@ set_target_properties(mortise PROPERTIES MORTISE_GENERATOR "${PROJECT_SOURCE_DIR
 if(MORTISE_JSON AND NOT have_jansson)
   message(FATAL_ERROR "MORTISE_JSON needs jansson (libjansson-dev on Debian), which was not found")
 elseif(MORTISE_JSON)
-  _mortise_add_runtime(mortise-json runtime/json)
+  _mortise_add_runtime(mortise-json json/sources.txt)
   add_library(mortise::json ALIAS mortise-json)
   target_link_libraries(mortise-json PUBLIC mortise)
   if(NOT PROJECT_IS_TOP_LEVEL AND NOT MORTISE_INSTALL)

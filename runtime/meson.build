@@ -21,6 +21,7 @@ runtime_include = include_directories('include')
 runtime_deps = [cc.find_library('m', required: false), dependency('threads')]
 runtime_settings = {
   'c_args': runtime_args,
+  'include_directories': [runtime_include, include_directories('.')],
   'link_args': runtime_link_args,
   'override_options': ['c_std=c11', 'unity=off'],
   'gnu_symbol_visibility': 'hidden',
@@ -32,7 +33,7 @@ runtime_settings = {
 mortise_lib = library(
   'mortise',
   fs.read('sources.txt').split(),
-  include_directories: runtime_include,
+  fs.read('extras/sources.txt').split(),
   dependencies: runtime_deps,
   kwargs: runtime_settings,
 )
@@ -53,7 +54,7 @@ if not meson.is_subproject()
     '../runtime',
     install_dir: 'share/mortise/runtime',
     strip_directory: true,
-    exclude_files: ['meson.build', 'json/meson.build'],
+    exclude_files: ['meson.build'],
   )
 
   # ${prefix} has its spaces escaped, and find_program would take the backslashes for part of the name.
@@ -69,5 +70,23 @@ endif
 
 jansson_dep = dependency('jansson', version: '>=2.11', required: get_option('json'))
 if jansson_dep.found()
-  subdir('json')
+  mortise_json_lib = library(
+    'mortise-json',
+    fs.read('json/sources.txt').split(),
+    dependencies: [mortise_dep, jansson_dep],
+    kwargs: runtime_settings,
+  )
+
+  mortise_json_dep = declare_dependency(link_with: mortise_json_lib, dependencies: mortise_dep)
+  meson.override_dependency('mortise-json', mortise_json_dep)
+
+  if not meson.is_subproject()
+    import('pkgconfig').generate(
+      mortise_json_lib,
+      name: 'Mortise JSON',
+      filebase: 'mortise-json',
+      description: 'JSON scenes for Mortise worlds',
+      requires: mortise_lib,
+    )
+  endif
 endif

@@ -16,7 +16,7 @@ import gdb  # type: ignore[import-not-found, import-untyped, unused-ignore]
 Value = Any
 Type = Any
 
-ABI_VERSION = 1
+ABI_VERSION = 2
 PACKED = 2  # MRTI_PACKED, which debug information leaves out when no variable has its type.
 
 # The search for a world runs for every handle that is printed, so it is bounded.

@@ -1,7 +1,7 @@
 /* The limit for a full pass over a forest: arrays with parents first, in a shape that never changes. */
 #include "contender.h"
 
-#include <compose.h>
+#include <maths/compose.h>
 
 static uint32_t *parent_slots;
 static MrtTrs3 *local_values, *world_values;

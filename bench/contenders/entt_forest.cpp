@@ -4,8 +4,8 @@
 #include "entt_world.h"
 
 #include <algorithm>
-#include <compose.h>
 #include <iterator>
+#include <maths/compose.h>
 #include <vector>
 
 namespace

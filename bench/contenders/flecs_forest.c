@@ -2,8 +2,8 @@
  * its parent's world value, which is looked up again only after the tables have changed. */
 #include "contender.h"
 
-#include <compose.h>
 #include <flecs.h>
+#include <maths/compose.h>
 
 typedef const MrtTrs3 *Above;
 

@@ -6,4 +6,4 @@ from pathlib import Path
 __version__ = Path(__file__).with_name("version.txt").read_text(encoding="utf-8").strip()
 
 # Generated code compiles only against a runtime that carries the same number.
-ABI = 1
+ABI = 2

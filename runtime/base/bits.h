@@ -9,6 +9,11 @@ static inline uint32_t mrti_min(uint32_t a, uint32_t b)
     return a < b ? a : b;
 }
 
+static inline uint32_t mrti_max(uint32_t a, uint32_t b)
+{
+    return a > b ? a : b;
+}
+
 /// The words that hold this many bits.
 static inline uint32_t mrti_words_for(uint32_t bits)
 {
@@ -22,7 +27,13 @@ static inline uint32_t mrti_count_bits(uint64_t word)
     return (uint32_t)((((word + (word >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u) >> 56);
 }
 
-/// Clears the lowest set bit, and gives its position.
+/// The indexes of some bits of a word, which are not zero.
+static inline MrtiIndexes mrti_indexes(uint32_t word, uint64_t bits)
+{
+    return (MrtiIndexes){word, word * 64 + mrti_lowest_bit(bits), mrti_count_bits(bits), bits};
+}
+
+/// Clears the lowest set bit, and returns its position.
 static inline uint32_t mrti_pop_bit(uint64_t *word)
 {
     uint32_t bit = mrti_lowest_bit(*word);
@@ -72,15 +83,13 @@ static inline void mrti_bitset_discard(MrtiBitset *set, uint32_t word, uint64_t 
         mrti_bitset_remove_word(set, word, bits);
 }
 
-/// Loops over the members in order. The body may change the set.
+/// Iterates over the members in order. The body may change the set.
 #define MRTI_EACH_MEMBER(index, set, limit)                                                                  \
-    for (uint32_t index = mrti_bitset_next(set, 0, limit); (index) != MRTI_NONE;                             \
-         (index) = mrti_bitset_next(set, (index) + 1, limit))
+    for (uint32_t index = 0; ((index) = mrti_bitset_next(set, index, limit)) != MRTI_NONE; (index)++)
 
-/// Loops over the set bits of a plain array of words, such as a mask. The body may change them.
+/// Iterates over the set bits of a plain array of words, such as a mask. The body may change them.
 #define MRTI_EACH_BIT(bit, words, end)                                                                       \
-    for (uint32_t bit = mrti_next_bit(words, 0, end); (bit) != MRTI_NONE;                                    \
-         (bit) = mrti_next_bit(words, (bit) + 1, end))
+    for (uint32_t bit = 0; ((bit) = mrti_next_bit(words, bit, end)) != MRTI_NONE; (bit)++)
 
 static inline void mrti_bitset_clear(MrtiBitset *set, uint32_t limit)
 {

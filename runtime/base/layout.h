@@ -1,45 +1,54 @@
-/* Where each array lies in a world's block, and giving those arrays memory as the world grows. */
+/* Where each array lies in a world's block, and committing its pages as the world grows. One pass over the
+ * subsystems serves to measure the block, to place the arrays in it and to commit them. */
 #ifndef MORTISE_LAYOUT_H
 #define MORTISE_LAYOUT_H
 
-#include "handles.h"
+#include "base/bits.h"
+#include "mortise/internal/state.h"
 
-/// Each string takes a multiple of this from the table, which bounds how many there can be.
-enum { MRTI_STRING_GRAIN = 8 };
+/// How many elements an array has room for, and how many of them need memory now.
+typedef struct MrtiLength {
+    uint32_t capacity, committed;
+} MrtiLength;
 
-/// Stores are in the order of the schema's types: those with ids, then singletons, then pools.
-static inline MrtId mrti_first_pool(const MrtiSchema *schema)
+typedef struct MrtiLayout {
+    unsigned char *base; ///< NULL while measuring. Arrays are NULL then, and the world has no stores.
+    uint64_t used;
+    uint32_t first_commit; ///< The `committed` with which a growing table starts.
+    bool commits;
+    bool grows;   ///< The world is in use, so every array must be placed again even if a commit is refused.
+    bool refused; ///< Some pages could not be committed.
+    bool failed;  ///< Arrays that were placed since may have no memory, and must not be written.
+    MrtiLength entities;
+    MrtiLength scratch; ///< A subsystem raises this if it sorts more items than there are entities.
+} MrtiLayout;
+
+static inline MrtiLength mrti_fixed_length(uint32_t count)
 {
-    return schema->id_count + schema->singleton_count;
+    return (MrtiLength){count, count};
 }
 
-static inline MrtId mrti_store_count(const MrtiSchema *schema)
+/// One element for each `count` elements of another array.
+static inline MrtiLength mrti_one_per(MrtiLength length, uint32_t count)
 {
-    return mrti_first_pool(schema) + schema->pool_count;
+    return (MrtiLength){(length.capacity + count - 1) / count, (length.committed + count - 1) / count};
 }
+
+void *mrti_layout_aligned(MrtiLayout *layout, MrtiLength length, size_t size, size_t align);
+void *mrti_layout_array(MrtiLayout *layout, MrtiLength length, size_t size);
+MrtiBitset mrti_layout_bitset(MrtiLayout *layout, MrtiLength members);
 
 /// Whether a world of this description reserves address space, rather than taking its block up front.
 bool mrti_layout_reserves(const MrtWorldDesc *desc);
 
-/// The size of the block, which may have any alignment; or zero if size_t cannot hold it. Here and below
-/// the description has its defaults filled in.
-size_t mrti_layout_size(const MrtiSchema *schema, const MrtWorldDesc *desc);
+/// The size of the block, which may have any alignment; or zero if size_t cannot hold it. Here and below,
+/// `plan` is a zeroed world with its schema, its subsystems and its complete description.
+size_t mrti_layout_size(const MrtiWorld *plan);
 
 /// Lays an empty world out in a zeroed block of that size. NULL if its first pages cannot be committed.
-MrtiWorld *mrti_layout_place(const MrtiSchema *schema, const MrtWorldDesc *desc, void *block);
+MrtiWorld *mrti_layout_place(const MrtiWorld *plan, void *block);
 
-/// Raises `committed`, a member of the world's handles or strings, to at least `wanted`.
+/// Raises `committed`, a member of one of the world's growing tables, to at least `wanted`.
 bool mrti_layout_commit(MrtiWorld *w, uint32_t *committed, uint32_t wanted);
-
-/// Makes sure that `count` more handles can be claimed.
-static inline MrtStatus mrti_make_room(MrtiWorld *w, MrtiHandles *handles, size_t count)
-{
-    if (count > mrti_handles_room(handles))
-        return MRT_FULL;
-    uint32_t reach = handles->limit + (uint32_t)count;
-    if (reach > handles->committed && !mrti_layout_commit(w, &handles->committed, reach))
-        return MRT_NO_MEMORY;
-    return MRT_OK;
-}
 
 #endif

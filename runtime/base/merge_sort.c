@@ -1,4 +1,4 @@
-#include "merge_sort.h"
+#include "base/merge_sort.h"
 
 static uint32_t merge(uint32_t *next, uint32_t early, uint32_t late, MrtiCompareIndexes *compare,
                       void *context)

@@ -7,7 +7,7 @@
 /// Positive if a belongs after b.
 typedef int MrtiCompareIndexes(uint32_t a, uint32_t b, void *context);
 
-/// `next` links the list, which ends in MRTI_NONE. Gives the new head.
+/// `next` links the list, which ends in MRTI_NONE. Returns the new head.
 uint32_t mrti_merge_sort(uint32_t *next, uint32_t head, MrtiCompareIndexes *compare, void *context);
 
 #endif

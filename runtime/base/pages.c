@@ -1,6 +1,6 @@
-#include "posix.h"
+#include "base/posix.h"
 
-#include "pages.h"
+#include "base/pages.h"
 
 #if defined(_WIN32)
 

@@ -1,4 +1,4 @@
-/* Included first by each file that calls the system. It asks the C library for POSIX and for large files,
+/* Included first by each file that calls the system. It requests from the C library POSIX and large files,
  * which -std=c11 would hide. */
 #ifndef MORTISE_POSIX_H
 #define MORTISE_POSIX_H

@@ -1,8 +1,9 @@
-#include "report.h"
+#include "base/report.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/guard.h"
 #include "mortise/internal/slotmap.h"
 
 const char *mrt_status_text(MrtStatus status)
@@ -31,10 +32,10 @@ const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity)
         return "the handle is null";
     if (status == MRT_DEAD)
         return mrti_alive(&w->entities, entity) ? "the entity is being destroyed" : "the entity is not alive";
-    if (status == MRT_BUSY && w->frozen)
+    if (status == MRT_BUSY && !mrti_may(w, MRTI_RESTRUCTURE))
         return "inside a parallel loop or a comparison only values may change";
-    if (status == MRT_BUSY && w->callbacks != 0)
-        return w->clearing ? "the world is being cleared or destroyed" : "a hook is running";
+    if (status == MRT_BUSY && !mrti_may(w, MRTI_WHOLE_WORLD))
+        return mrti_may(w, MRTI_SET) ? "a hook is running" : "the world is being cleared or destroyed";
     return mrt_status_text(status);
 }
 

@@ -1,4 +1,4 @@
-/* Telling the user's on_error callback about a failure. */
+/* Reporting a failure to the user's on_error callback. */
 #ifndef MORTISE_REPORT_H
 #define MORTISE_REPORT_H
 

@@ -1,13 +1,12 @@
 /* Creating entities. */
-#include "spawn.h"
+#include "entity/spawn.h"
 
-#include "bytes.h"
-#include "destroy.h"
-#include "hooks.h"
-#include "layout.h"
-#include "mortise/internal/access.h"
-#include "propagate.h"
-#include "report.h"
+#include "base/bytes.h"
+#include "base/guard.h"
+#include "base/report.h"
+#include "entity/destroy.h"
+#include "handles/handles.h"
+#include "store/hooks.h"
 
 static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
 {
@@ -19,30 +18,30 @@ static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t co
                        (unsigned long)w->entities.capacity);
 }
 
-MRTI_INLINE MrtStatus admit_entities(MrtiWorld *w, size_t count)
+MRTI_INLINE MrtStatus check_room(MrtiWorld *w, size_t count)
 {
-    MrtStatus status = w->frozen || w->clearing ? MRT_BUSY : mrti_make_room(w, &w->entities, count);
+    MrtStatus status = mrti_may(w, MRTI_CREATE) ? mrti_make_room(w, &w->entities, count) : MRT_BUSY;
     return MRTI_UNLIKELY(status != MRT_OK) ? refuse_entities(w, status, count) : MRT_OK;
 }
 
-MRTI_INLINE MrtEntity create_of_kind(MrtiWorld *w, uint32_t kind)
+MRTI_INLINE MrtEntity create_in_group(MrtiWorld *w, uint32_t group)
 {
-    MrtEntity e = mrti_handles_claim_one(&w->entities, kind);
+    MrtEntity e = mrti_handles_claim_one(&w->entities, group);
     w->born[e.index] = ++w->births;
     return e;
 }
 
 MrtEntity mrti_entity_create(MrtiWorld *w)
 {
-    return admit_entities(w, 1) == MRT_OK ? create_of_kind(w, 0) : MRT_NULL;
+    return check_room(w, 1) == MRT_OK ? create_in_group(w, 0) : MRT_NULL;
 }
 
-MrtStatus mrti_admit_entities(MrtiWorld *w, size_t count)
+MrtStatus mrti_check_entity_room(MrtiWorld *w, size_t count)
 {
-    return admit_entities(w, count);
+    return check_room(w, count);
 }
 
-MrtStatus mrti_admit_values(const MrtiWorld *w, const MrtiStore *store, size_t count)
+MrtStatus mrti_check_value_room(const MrtiWorld *w, const MrtiStore *store, size_t count)
 {
     if (count <= store->capacity - store->count)
         return MRT_OK;
@@ -52,77 +51,67 @@ MrtStatus mrti_admit_values(const MrtiWorld *w, const MrtiStore *store, size_t c
                        (unsigned long)store->capacity);
 }
 
-// Also tells whether any of the types has hooks.
-static MrtStatus admit_mask(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
+// Also finds whether any of the types has hooks.
+static MrtStatus check_mask_room(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
 {
     MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
         const MrtiStore *store = mrti_store(w, (MrtId)id);
-        if (mrti_admit_values(w, store, count) != MRT_OK)
+        if (mrti_check_value_room(w, store, count) != MRT_OK)
             return MRT_FULL;
         *hooked |= (store->flags & MRTI_HOOKED) != 0;
     }
     return MRT_OK;
 }
 
-MRTI_INLINE void add_defaults(MrtiWorld *w, MrtiStore *store, MrtiClaim claim)
+MRTI_INLINE void write_default(MrtiStore *store, uint32_t index)
 {
-    unsigned flags = store->flags;
-    mrti_mark_present(store, claim.word, claim.bits);
-    if (store->transform)
-        mrti_propagate_add(store->transform, claim.word, claim.bits);
-    if (!(flags & MRTI_PACKED))
-        store->count += claim.count;
-    for (uint64_t bits = flags == MRTI_TAG ? 0 : claim.bits; bits != 0;) {
-        uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
-        if (flags & MRTI_PACKED)
-            mrti_take_slot(store, mrti_handle_at(&w->entities, index));
-        mrti_copy_value(mrti_edit_at(w, store, index, flags, store->size), store->defaults, store->size);
-        if (flags & MRTI_HOOKED)
-            store->phases[index] = MRTI_ARRIVING;
-    }
+    mrti_copy_value(mrti_store_value(store, index), store->defaults, store->size);
 }
 
-void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool listed)
+void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool with_hooks)
 {
-    uint32_t kind = mrti_handles_kind(&w->entities, mask, w->entities.mask_words);
+    uint32_t group = mrti_handles_group(&w->entities, mask, w->entities.mask_words);
     w->births++;
     while (count != 0) {
-        MrtiClaim claim = mrti_handles_claim(&w->entities, kind, count);
+        MrtiIndexes claim = mrti_handles_claim(&w->entities, group, count);
         count -= claim.count;
         for (uint64_t bits = claim.bits; bits != 0;) {
             uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
             w->born[index] = w->births;
             if (out)
                 *out++ = mrti_handle_at(&w->entities, index);
-            if (listed)
-                w->newcomers[w->newcomer_count++] = index;
+            if (with_hooks)
+                w->pending_added[w->pending_count++] = index;
         }
-        for (uint32_t word = 0; word < w->entities.mask_words; word++)
-            for (uint64_t ids = mask[word]; ids != 0;)
-                add_defaults(w, mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids))), claim);
+        MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
+            MrtiStore *store = mrti_store(w, (MrtId)id);
+            mrti_store_insert_any(w, store, claim);
+            for (uint64_t bits = store->flags != MRTI_TAG ? claim.bits : 0; bits != 0;)
+                write_default(store, claim.word * 64 + mrti_pop_bit(&bits));
+        }
     }
 }
 
-void mrti_welcome_newcomers(MrtiWorld *w, uint32_t first)
+void mrti_run_pending_added(MrtiWorld *w, uint32_t first)
 {
-    for (uint32_t i = first; w->any_hooks && i < w->newcomer_count; i++)
-        mrti_hooks_welcome_entity(w, w->newcomers[i]);
-    w->newcomer_count = first;
+    for (uint32_t i = first; w->any_hooks && i < w->pending_count; i++)
+        mrti_hooks_run_all_added(w, w->pending_added[i]);
+    w->pending_count = first;
     mrti_finish_destroys(w);
 }
 
-static MRTI_APART MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
+static MRTI_NOINLINE MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
 {
     bool hooked = false;
-    MrtStatus status = admit_entities(w, count);
+    MrtStatus status = check_room(w, count);
     if (status == MRT_OK)
-        status = admit_mask(w, mask, count, &hooked);
+        status = check_mask_room(w, mask, count, &hooked);
     if (status != MRT_OK || count == 0)
         return status;
-    uint32_t first_newcomer = w->newcomer_count;
+    uint32_t first_pending = w->pending_count;
     mrti_place_entities(w, mask, (uint32_t)count, out, hooked);
     if (hooked)
-        mrti_welcome_newcomers(w, first_newcomer);
+        mrti_run_pending_added(w, first_pending);
     return MRT_OK;
 }
 
@@ -131,22 +120,20 @@ MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, 
 {
     uint64_t special = 0;
     for (uint32_t word = 0; word < words; word++)
-        special |= mask[word] & ~w->plain_ids[word];
+        special |= mask[word] & ~w->fast_spawn_mask[word];
     if (count != 1 || special != 0)
         return spawn_any(w, mask, count, out);
-    MrtStatus status = admit_entities(w, 1);
+    MrtStatus status = check_room(w, 1);
     if (status != MRT_OK)
         return status;
 
-    MrtEntity e = create_of_kind(w, mrti_handles_kind(&w->entities, mask, words));
+    MrtEntity e = create_in_group(w, mrti_handles_group(&w->entities, mask, words));
     for (uint32_t word = 0; word < words; word++) {
         for (uint64_t ids = mask[word]; ids != 0;) {
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
-            unsigned flags = store->flags;
-            mrti_slotmap_insert(store, e, flags);
-            if (flags != MRTI_TAG)
-                mrti_copy_value(mrti_value_at(store, e.index, flags, store->size), store->defaults,
-                                store->size);
+            mrti_store_insert(w, store, mrti_one_index(e.index), e.generation, store->flags & MRTI_PACKED);
+            if (store->flags != MRTI_TAG)
+                write_default(store, e.index);
         }
     }
     if (out)

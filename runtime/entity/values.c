@@ -1,9 +1,9 @@
 /* Adding and removing components and pool values in the general case: with hooks, or from inside one. */
-#include "destroy.h"
-#include "hooks.h"
-#include "layout.h"
-#include "mortise/internal/access.h"
-#include "report.h"
+#include "base/guard.h"
+#include "base/report.h"
+#include "entity/destroy.h"
+#include "handles/handles.h"
+#include "store/hooks.h"
 
 static bool is_pool(const MrtiStore *store)
 {
@@ -23,49 +23,55 @@ static MrtStatus refuse(const MrtiWorld *w, MrtStatus status, const MrtiStore *s
     return mrti_refuse(w, status, entity, verb, store->type->name);
 }
 
-static MrtStatus add_obstacle(const MrtiWorld *w, const MrtiStore *store, MrtEntity owner)
+static MrtStatus add_status(const MrtiWorld *w, const MrtiStore *store, MrtEntity owner)
 {
     if (!mrti_alive(store->handles, owner))
         return MRT_DEAD;
-    if (w->clearing)
+    if (!mrti_may(w, MRTI_SET))
         return MRT_BUSY;
     if (!is_pool(store) && mrti_dying(w, owner.index))
         return MRT_DEAD;
     if (mrti_bitset_has(&store->present, owner.index))
-        return mrti_leaving(store, owner.index) ? MRT_BUSY : MRT_OK;
-    if (w->frozen)
+        return mrti_being_removed(store, owner.index) ? MRT_BUSY : MRT_OK;
+    if (!mrti_may(w, MRTI_CREATE))
         return MRT_BUSY;
     return store->count == store->capacity ? MRT_FULL : MRT_OK;
 }
 
 MrtStatus mrti_check_add(const MrtiWorld *w, const MrtiStore *store, MrtEntity owner)
 {
-    MrtStatus status = add_obstacle(w, store, owner);
+    MrtStatus status = add_status(w, store, owner);
     return status == MRT_OK ? MRT_OK : refuse(w, status, store, owner, is_pool(store) ? "set" : "add");
 }
 
-// Fills a slot that is new or whose old value was dismissed.
-static void fill(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
+static void insert_value(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
 {
-    memmove(mrti_edit_at(w, store, owner.index, store->flags, store->size), value, store->size);
-    if (store->flags & MRTI_HOOKED) {
-        store->phases[owner.index] = MRTI_ARRIVING;
-        mrti_hooks_welcome(w, store, owner.index);
-    }
+    mrti_store_insert_any(w, store, mrti_one_index(owner.index));
+    memmove(mrti_store_value(store, owner.index), value, store->size);
+    mrti_hooks_run_added(w, store, owner.index);
 }
 
-void *mrti_put(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
+static void overwrite_value(MrtiWorld *w, MrtiStore *store, uint32_t index, const void *value)
+{
+    if (!mrti_hooks_run_removed(w, store, index))
+        return;
+    memmove(mrti_edit_at(w, store, index, store->flags, store->size), value, store->size);
+    if (store->flags & MRTI_HOOKED)
+        store->phases[index] = MRTI_HOOK_ADDED_PENDING;
+    mrti_hooks_run_added(w, store, index);
+}
+
+void *mrti_store_set(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
 {
     if (mrti_check_add(w, store, owner) != MRT_OK)
         return NULL;
     if (!mrti_bitset_has(&store->present, owner.index)) {
-        mrti_slotmap_insert(store, owner, store->flags);
-        fill(w, store, owner, value ? value : store->defaults);
-    } else if (value && (store->flags & MRTI_HOOKED) && w->frozen) {
+        insert_value(w, store, owner, value ? value : store->defaults);
+    } else if (value && (store->flags & MRTI_HOOKED) && !mrti_may(w, MRTI_RESTRUCTURE)) {
         refuse(w, MRT_BUSY, store, owner, "set");
         return NULL;
-    } else if (value && (!(store->flags & MRTI_HOOKED) || mrti_hooks_dismiss(w, store, owner.index))) {
-        fill(w, store, owner, value);
+    } else if (value) {
+        overwrite_value(w, store, owner.index, value);
     }
     mrti_finish_destroys(w);
     // The hooks may have moved the value, or removed it.
@@ -74,17 +80,17 @@ void *mrti_put(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *valu
     return mrti_edit_at(w, store, owner.index, store->flags, store->size);
 }
 
-static MrtStatus erase(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const char *verb)
+MrtStatus mrti_store_remove(MrtiWorld *w, MrtiStore *store, MrtEntity owner)
 {
-    if (w->frozen)
-        return refuse(w, MRT_BUSY, store, owner, verb);
-    // It is on its way out already, and must stay whole until then.
-    if (mrti_leaving(store, owner.index) || (!is_pool(store) && mrti_dying(w, owner.index)))
+    if (!mrti_holds(store->handles, store, owner))
+        return mrti_why_absent(store->handles, owner);
+    if (!mrti_may(w, MRTI_RESTRUCTURE))
+        return refuse(w, MRT_BUSY, store, owner, is_pool(store) ? "erase from" : "remove");
+    // It is being removed already, and must stay whole until then.
+    if (mrti_being_removed(store, owner.index) || (!is_pool(store) && mrti_dying(w, owner.index)))
         return MRT_OK;
-    if (!(store->flags & MRTI_HOOKED) || mrti_hooks_dismiss(w, store, owner.index)) {
-        mrti_slotmap_erase(store, owner.index, store->flags);
-        if (store->flags & MRTI_HOOKED)
-            store->phases[owner.index] = MRTI_SETTLED;
+    if (mrti_hooks_run_removed(w, store, owner.index)) {
+        mrti_store_erase_any(store, mrti_one_index(owner.index));
         if (is_pool(store))
             mrti_handles_release(store->handles, owner.index);
     }
@@ -92,30 +98,21 @@ static MrtStatus erase(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const ch
     return MRT_OK;
 }
 
-MrtStatus mrti_take(MrtiWorld *w, MrtiStore *store, MrtEntity owner)
-{
-    if (!mrti_holds(store->handles, store, owner))
-        return mrti_why_absent(store->handles, owner);
-    return erase(w, store, owner, "remove");
-}
-
 MrtEntity mrti_pool_insert(MrtiWorld *w, MrtiStore *pool, const void *value)
 {
-    MrtStatus status = w->frozen || w->clearing ? MRT_BUSY : mrti_make_room(w, pool->handles, 1);
+    MrtStatus status = mrti_may(w, MRTI_CREATE) ? mrti_make_room(w, pool->handles, 1) : MRT_BUSY;
     if (status != MRT_OK) {
         refuse(w, status, pool, MRT_NULL, "insert into");
         return MRT_NULL;
     }
     MrtEntity key = mrti_handles_claim_one(pool->handles, 0);
-    mrti_slotmap_insert(pool, key, MRTI_PACKED);
-    fill(w, pool, key, value);
+    insert_value(w, pool, key, value);
     mrti_finish_destroys(w);
     return key;
 }
 
 MrtStatus mrti_pool_erase(MrtiWorld *w, MrtiStore *pool, MrtEntity key)
 {
-    if (!mrti_alive(pool->handles, key))
-        return refuse(w, MRT_DEAD, pool, key, "erase from");
-    return erase(w, pool, key, "erase from");
+    return mrti_alive(pool->handles, key) ? mrti_store_remove(w, pool, key)
+                                          : refuse(w, MRT_DEAD, pool, key, "erase from");
 }

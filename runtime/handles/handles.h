@@ -1,47 +1,55 @@
-/* Choosing the index for a new handle.
+/* Handles: choosing the index for a new one, and retiring an old one.
  *
- * Indexes come in blocks, and each block is kept for one kind: the mask that its entities were spawned with.
- * Like entities so sit together, and loops over them run as long spans. A kind takes its lowest free index.
- * If it has none, it takes over the lowest unused block, or else a new one; only when no block is left does
- * it borrow an index from another kind.
+ * A handle is an index and a generation. The generation rises when the index is issued and when it is
+ * released, so it is odd exactly while the handle is alive.
  *
- * The next handle therefore depends only on the generations, the kinds and each block's kind. There is no
- * free list whose order a save would have to keep. */
+ * Indexes come in blocks, and each block belongs to one spawn group: the entities spawned with one mask. Like
+ * entities so sit together, and loops over them run as long spans.
+ *
+ *     block     0          1          2
+ *     group     Pos+Vel    Pos        Pos+Vel
+ *     alive     1111..11   1101..00   1100..00
+ *
+ * A group takes its lowest free index. If it has none, it takes over the lowest unused block, or else a new
+ * one; only when no block is left does it borrow an index from another group. The next handle therefore
+ * depends only on the generations, the groups and each block's group. There is no free list that a save must
+ * keep. */
 #ifndef MORTISE_HANDLES_H
 #define MORTISE_HANDLES_H
 
-#include "bits.h"
+#include "base/layout.h"
 #include "mortise/internal/slotmap.h"
 
 enum {
     MRTI_BLOCK = 1024, ///< Blocks of 64 leave spans too short to pay for a vector loop.
     MRTI_BLOCK_WORDS = MRTI_BLOCK / 64,
-    MRTI_MAX_KINDS = 256, ///< Later masks share kind 0, which is that of the empty mask.
-    MRTI_KIND_LOOKUP = 2 * MRTI_MAX_KINDS
+    MRTI_MAX_GROUPS = 256, ///< Later masks share group 0, which is that of the empty mask.
+    MRTI_GROUP_LOOKUP = 2 * MRTI_MAX_GROUPS
 };
 
 /// The generation of an index that is never issued again. It is even, like that of any free index.
 #define MRTI_RETIRED (UINT32_MAX - 1)
 
-/// A kind's two lowest open words: those of its own blocks that have a free index. Each is stored inverted,
+/// A group's two lowest open words: those of its own blocks that have a free index. Each is stored inverted,
 /// so that the lower word is the larger number and zero is none.
-typedef struct MrtiKind {
+typedef struct MrtiSpawnGroup {
     uint32_t lowest;
     uint32_t second; ///< Zero if it is not known. It spares a respawn the search for the word it came from.
-} MrtiKind;
+} MrtiSpawnGroup;
 
-/// As MrtiKind.second: it is known that there is none. Any inverted word is larger.
+/// As MrtiSpawnGroup.second: it is known that there is none. Any inverted word is larger.
 enum { MRTI_NO_SECOND = 1 };
-
-/// Indexes of one word that have just come alive.
-typedef struct MrtiClaim {
-    uint32_t word, first, count;
-    uint64_t bits;
-} MrtiClaim;
 
 static inline uint32_t mrti_blocks_for(uint32_t indexes)
 {
     return (indexes + MRTI_BLOCK - 1) / MRTI_BLOCK;
+}
+
+/// The length of an array with an element for each index.
+static inline MrtiLength mrti_by_index(const MrtiHandles *handles)
+{
+    uint32_t capacity = mrti_blocks_for(handles->capacity) * MRTI_BLOCK;
+    return (MrtiLength){capacity, mrti_min(capacity, handles->committed)};
 }
 
 static inline uint32_t mrti_handles_room(const MrtiHandles *handles)
@@ -49,68 +57,74 @@ static inline uint32_t mrti_handles_room(const MrtiHandles *handles)
     return handles->capacity - handles->count - handles->retired;
 }
 
-/// A mask that holds every type of the entity at an index, and perhaps those of its neighbours.
-static inline const uint64_t *mrti_candidate_types(const MrtiHandles *handles, uint32_t index)
+/// Makes sure that `count` more handles can be claimed.
+static inline MrtStatus mrti_make_room(MrtiWorld *w, MrtiHandles *handles, size_t count)
 {
-    return handles->occupancy + (size_t)(index / 64) * handles->mask_words;
+    if (count > mrti_handles_room(handles))
+        return MRT_FULL;
+    uint32_t end = handles->limit + (uint32_t)count;
+    return end <= handles->committed || mrti_layout_commit(w, &handles->committed, end) ? MRT_OK
+                                                                                        : MRT_NO_MEMORY;
 }
 
 static inline uint64_t mrti_free_indexes(const MrtiHandles *handles, uint32_t word)
 {
-    return ~(handles->alive.words[word] | (word >= handles->first_barred ? handles->barred[word] : 0));
+    return ~(handles->alive.words[word] | (word >= handles->first_unusable ? handles->unusable[word] : 0));
 }
 
-static inline MrtiBitset mrti_open_words(const MrtiHandles *handles, uint32_t kind)
+static inline MrtiBitset mrti_open_words(const MrtiHandles *handles, uint32_t group)
 {
-    uint64_t *words = handles->kind_bits + (size_t)kind * handles->kind_stride;
-    return (MrtiBitset){words, words + handles->kind_words};
+    uint64_t *words = handles->group_bits + (size_t)group * handles->group_stride;
+    return (MrtiBitset){words, words + handles->group_words};
 }
 
-/// Registers a mask at an empty entry of the lookup table, and gives its kind.
-uint32_t mrti_handles_add_kind(MrtiHandles *handles, const uint64_t *mask, uint16_t *entry);
-/// A word with a free index, for a kind that has no open word. There must be room.
-uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t kind);
-/// Records that the lowest open word of some kind has filled up.
+void mrti_handles_layout(MrtiLayout *layout, MrtiHandles *handles, size_t capacity, MrtId id_count,
+                         uint32_t groups);
+/// Registers a mask at an empty entry of the lookup table, and returns its group.
+uint32_t mrti_handles_add_group(MrtiHandles *handles, const uint64_t *mask, uint16_t *entry);
+/// A word with a free index, for a group that has no open word. There must be room.
+uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t group);
+/// Records that the lowest open word of some group has filled up.
 void mrti_handles_close_word(MrtiHandles *handles, uint32_t word);
 /// Lists a block as unused if nothing lives in it and it has a free index.
-void mrti_handles_review_block(MrtiHandles *handles, uint32_t block);
+void mrti_handles_update_unused(MrtiHandles *handles, uint32_t block);
 /// How many of a block's indexes have ever been issued. They are its lowest.
-uint32_t mrti_handles_block_reach(const MrtiHandles *handles, uint32_t block);
+uint32_t mrti_handles_issued_in_block(const MrtiHandles *handles, uint32_t block);
 /// Forgets which indexes are free, before the generations are replaced.
 void mrti_handles_unindex(MrtiHandles *handles);
-/// Works that out again from the generations, the living set and the blocks' kinds.
+/// Works that out again from the generations, the living set and the blocks' groups.
 void mrti_handles_reindex(MrtiHandles *handles);
-/// Forgets the kinds, and gives every block to kind 0.
-void mrti_handles_forget_kinds(MrtiHandles *handles);
+/// Forgets the groups, and assigns every block to group 0.
+void mrti_handles_reset_groups(MrtiHandles *handles);
 
-/// The kind of a mask of handles->mask_words words, which is registered if it is new.
-MRTI_INLINE uint32_t mrti_handles_kind(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
+/// The group of a mask of handles->mask_words words, which is registered if it is new.
+MRTI_INLINE uint32_t mrti_handles_group(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < words; i++)
         hash = ((hash >> 32 | hash << 32) ^ mask[i]) * 0x9e3779b97f4a7c15u;
-    // An empty entry reads as kind 0, so the empty mask is found without ever being entered.
-    for (uint32_t probe = (uint32_t)(hash >> 55);; probe = (probe + 1) % MRTI_KIND_LOOKUP) {
-        uint16_t *entry = &handles->kind_lookup[probe];
-        const uint64_t *known = handles->kind_masks + (size_t)*entry * words;
+    // An empty entry reads as group 0, so the empty mask is found without ever being entered.
+    for (uint32_t probe = (uint32_t)(hash >> 55);; probe = (probe + 1) % MRTI_GROUP_LOOKUP) {
+        uint16_t *entry = &handles->group_lookup[probe];
+        const uint64_t *known = handles->group_masks + (size_t)*entry * words;
         uint64_t differences = 0;
         for (uint32_t i = 0; i < words; i++)
             differences |= known[i] ^ mask[i];
         if (differences == 0)
             return *entry;
         if (*entry == 0)
-            return mrti_handles_add_kind(handles, mask, entry);
+            return mrti_handles_add_group(handles, mask, entry);
     }
 }
 
 /// Issues at least one handle and at most `wanted`. There must be room, and memory for one more block.
-MRTI_INLINE MrtiClaim mrti_handles_claim(MrtiHandles *handles, uint32_t kind, uint32_t wanted)
+MRTI_INLINE MrtiIndexes mrti_handles_claim(MrtiHandles *handles, uint32_t group, uint32_t wanted)
 {
-    uint32_t word = ~handles->kinds[kind].lowest;
+    uint32_t word = ~handles->groups[group].lowest;
     if (MRTI_UNLIKELY(word == MRTI_NONE))
-        word = mrti_handles_find_word(handles, kind);
+        word = mrti_handles_find_word(handles, group);
     uint64_t before = mrti_free_indexes(handles, word), after = before;
-    MrtiClaim claim = {word, word * 64 + mrti_lowest_bit(before), 0, 0};
+    MrtiIndexes claim = {word, word * 64 + mrti_lowest_bit(before), 0, 0};
     do
         handles->generations[word * 64 + mrti_pop_bit(&after)]++;
     while (++claim.count < wanted && after != 0);
@@ -124,29 +138,29 @@ MRTI_INLINE MrtiClaim mrti_handles_claim(MrtiHandles *handles, uint32_t kind, ui
     return claim;
 }
 
-MRTI_INLINE MrtEntity mrti_handles_claim_one(MrtiHandles *handles, uint32_t kind)
+MRTI_INLINE MrtEntity mrti_handles_claim_one(MrtiHandles *handles, uint32_t group)
 {
-    return mrti_handle_at(handles, mrti_handles_claim(handles, kind, 1).first);
+    return mrti_handle_at(handles, mrti_handles_claim(handles, group, 1).first);
 }
 
 /// Records that a word has a free index again.
 static inline void mrti_handles_open_word(MrtiHandles *handles, uint32_t word)
 {
-    uint32_t kind = handles->block_kinds[word / MRTI_BLOCK_WORDS];
-    MrtiBitset open = mrti_open_words(handles, kind);
+    uint32_t group = handles->block_groups[word / MRTI_BLOCK_WORDS];
+    MrtiBitset open = mrti_open_words(handles, group);
     mrti_bitset_add(&open, word);
-    MrtiKind *own = &handles->kinds[kind];
+    MrtiSpawnGroup *own = &handles->groups[group];
     if (~word > own->lowest)
-        *own = (MrtiKind){~word, own->lowest != 0 ? own->lowest : MRTI_NO_SECOND};
+        *own = (MrtiSpawnGroup){~word, own->lowest != 0 ? own->lowest : MRTI_NO_SECOND};
     else if (own->second != 0 && ~word > own->second)
         own->second = ~word;
 }
 
 /// Takes some indexes of a word out of use for good.
-static inline void mrti_handles_bar(MrtiHandles *handles, uint32_t word, uint64_t bits)
+static inline void mrti_handles_mark_unusable(MrtiHandles *handles, uint32_t word, uint64_t bits)
 {
-    handles->barred[word] |= bits;
-    handles->first_barred = mrti_min(handles->first_barred, word);
+    handles->unusable[word] |= bits;
+    handles->first_unusable = mrti_min(handles->first_unusable, word);
 }
 
 /// Ends the lives of the handles at some bits of a word.
@@ -161,13 +175,13 @@ MRTI_INLINE void mrti_handles_release_word(MrtiHandles *handles, uint32_t word, 
             handles->generations[index] = MRTI_RETIRED;
             handles->retired++;
             retired |= mrti_bit(index);
-            mrti_handles_bar(handles, word, retired);
+            mrti_handles_mark_unusable(handles, word, retired);
         }
     } while (rest != 0);
     if (was_full && retired != bits)
         mrti_handles_open_word(handles, word);
     if (mrti_bitset_remove_word(&handles->alive, word, bits))
-        mrti_handles_review_block(handles, word / MRTI_BLOCK_WORDS);
+        mrti_handles_update_unused(handles, word / MRTI_BLOCK_WORDS);
 }
 
 MRTI_INLINE void mrti_handles_release(MrtiHandles *handles, uint32_t index)

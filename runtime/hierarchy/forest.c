@@ -1,4 +1,4 @@
-#include "forest.h"
+#include "hierarchy/forest.h"
 
 uint32_t mrti_forest_root(const MrtiForest *forest, uint32_t index)
 {
@@ -17,10 +17,10 @@ bool mrti_forest_is_ancestor(const MrtiForest *forest, uint32_t ancestor, uint32
     return up == ancestor;
 }
 
-bool mrti_forest_would_loop(const MrtiForest *forest, uint32_t child, uint32_t parent)
+bool mrti_forest_would_cycle(const MrtiForest *forest, uint32_t child, uint32_t parent)
 {
-    // Cutting a ring at the child leaves its whole tree hanging from the child.
-    if (mrti_on_ring(forest, child))
+    // Cutting a cycle at the child makes it the root of its whole tree.
+    if (mrti_on_cycle(forest, child))
         return mrti_forest_root(forest, child) == mrti_forest_root(forest, parent);
     return child == parent || mrti_forest_is_ancestor(forest, child, parent);
 }
@@ -78,21 +78,21 @@ void mrti_forest_reorder(MrtiForest *forest, uint32_t child, uint32_t before)
 void mrti_forest_suspend(MrtiForest *forest, uint32_t child, uint32_t parent)
 {
     join(forest, child);
-    forest->wanted[child] = parent;
+    forest->requested_parents[child] = parent;
     for (uint32_t up = parent; up != MRTI_NONE; up = forest->nodes[up].parent)
-        mrti_bitset_add(&forest->ring, up);
+        mrti_bitset_add(&forest->on_cycle, up);
 }
 
 uint32_t mrti_forest_cut(MrtiForest *forest, uint32_t child)
 {
-    uint32_t waiting = mrti_on_ring(forest, child) ? mrti_forest_root(forest, child) : MRTI_NONE;
+    uint32_t waiting = mrti_on_cycle(forest, child) ? mrti_forest_root(forest, child) : MRTI_NONE;
     if (waiting != MRTI_NONE)
-        for (uint32_t up = forest->wanted[waiting]; up != MRTI_NONE; up = forest->nodes[up].parent)
-            mrti_bitset_remove(&forest->ring, up);
+        for (uint32_t up = forest->requested_parents[waiting]; up != MRTI_NONE; up = forest->nodes[up].parent)
+            mrti_bitset_remove(&forest->on_cycle, up);
     if (mrti_node(forest, child).parent == MRTI_NONE)
         return MRTI_NONE;
     detach(forest, child);
     if (waiting != MRTI_NONE)
-        mrti_forest_attach(forest, waiting, forest->wanted[waiting], MRTI_NONE);
+        mrti_forest_attach(forest, waiting, forest->requested_parents[waiting], MRTI_NONE);
     return waiting;
 }

@@ -1,17 +1,10 @@
-#include "links.h"
+#include "hierarchy/links.h"
 
-#include "hooks.h"
-#include "merge_sort.h"
+#include "base/guard.h"
+#include "base/merge_sort.h"
+#include "base/report.h"
 #include "mortise/internal/hierarchy.h"
-#include "propagate.h"
-#include "report.h"
-
-static void tell_transforms(MrtiWorld *w, const MrtiForest *forest, uint32_t index)
-{
-    for (int i = 0; index != MRTI_NONE && i < w->schema->transform_count; i++)
-        if (w->transforms[i].forest == forest)
-            mrti_propagate_link(&w->transforms[i], index, w->tick);
-}
+#include "mortise/internal/slotmap.h"
 
 static bool can_link(const MrtiWorld *w, MrtEntity e)
 {
@@ -26,15 +19,15 @@ MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child
         return mrti_refuse(w, MRT_DEAD, child, "link a child in", name);
     if (!mrt_is_null(parent) && !can_link(w, parent))
         return mrti_refuse(w, MRT_DEAD, parent, "link to a parent in", name);
-    if (w->frozen)
+    if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, child, "link in", name);
 
     *link = (MrtiLink){forest,    child.index, mrt_is_null(parent) ? MRTI_NONE : parent.index,
                        MRTI_NONE, false,       false};
     link->changes = link->parent != mrti_requested_parent(forest, child.index);
-    link->loops = link->changes && link->parent != MRTI_NONE &&
-                  mrti_forest_would_loop(forest, child.index, link->parent);
-    if (link->loops && !forest->info->reports_loops)
+    link->closes_cycle = link->changes && link->parent != MRTI_NONE &&
+                         mrti_forest_would_cycle(forest, child.index, link->parent);
+    if (link->closes_cycle && !forest->info->reports_loops)
         return mrti_refuse(w, MRT_LOOP, child, "link in", name);
     return MRT_OK;
 }
@@ -48,44 +41,19 @@ void mrti_link_apply(MrtiWorld *w, const MrtiLink *link)
         return;
     }
     uint32_t resumed = mrti_forest_cut(forest, link->child);
-    if (link->loops)
+    if (link->closes_cycle)
         mrti_forest_suspend(forest, link->child, link->parent);
     else if (link->parent != MRTI_NONE)
         mrti_forest_attach(forest, link->child, link->parent, link->before);
-    tell_transforms(w, forest, link->child);
-    tell_transforms(w, forest, resumed);
+    if (forest->on_relink)
+        forest->on_relink(w, forest, link->child, true);
+    if (forest->on_relink && resumed != MRTI_NONE)
+        forest->on_relink(w, forest, resumed, true);
 
-    if (link->loops && w->desc.on_loop) {
+    if (link->closes_cycle && w->desc.on_loop) {
         MrtLoop loop = {forest->info->name, mrti_handle_at(&w->entities, link->child),
                         mrti_handle_at(&w->entities, link->parent)};
         w->desc.on_loop(&loop, w->desc.context);
-    }
-}
-
-// Cuts a link without marking the victims, whose transforms are about to go.
-static void cut_loose(MrtiWorld *w, MrtiForest *forest, uint32_t child)
-{
-    uint32_t loosened[] = {child, mrti_forest_cut(forest, child)};
-    for (size_t i = 0; i < 2 && loosened[i] != MRTI_NONE; i++) {
-        for (MrtiTransform *t = w->transforms; t < w->transforms + w->schema->transform_count; t++)
-            if (t->forest == forest && mrti_transform_has(t, loosened[i]) &&
-                mrti_propagate_hang(t, loosened[i]) && !mrti_dying(w, loosened[i]))
-                mrti_propagate_write(t, loosened[i], w->tick);
-    }
-}
-
-void mrti_unlink_victims(MrtiWorld *w)
-{
-    for (MrtiForest *forest = w->forests; forest < w->forests + w->schema->hierarchy_count; forest++) {
-        // Where every child dies with its parent, a victim's only link to the living is that to its parent.
-        bool spares_children = forest->info->orphans || forest->info->reports_loops;
-        for (const uint32_t *victim = w->victims; victim < w->victims + w->victim_count; victim++) {
-            uint32_t parent = mrti_requested_parent(forest, *victim);
-            if (parent != MRTI_NONE && (spares_children || !mrti_bitset_has(&w->dying, parent)))
-                cut_loose(w, forest, *victim);
-            while (spares_children && mrti_bitset_has(&forest->parents, *victim))
-                cut_loose(w, forest, forest->nodes[*victim].first_child);
-        }
     }
 }
 
@@ -133,21 +101,19 @@ MrtStatus mrti_sort_children(MrtiWorld *w, int h, MrtEntity parent, MrtiCompareE
                              void *context)
 {
     MrtiForest *forest = &w->forests[h];
-    MrtStatus status = w->frozen ? MRT_BUSY : MRT_INVALID;
+    MrtStatus status = !mrti_may(w, MRTI_RESTRUCTURE) ? MRT_BUSY : compare ? MRT_OK : MRT_INVALID;
     if (!mrti_alive(&w->entities, parent))
         status = MRT_DEAD;
-    else if (!w->frozen && compare)
-        status = MRT_OK;
     if (status != MRT_OK)
         return mrti_refuse(w, status, parent, "sort children in", forest->info->name);
 
     // The sort works on a copy of the links, so that the comparison sees a sound hierarchy.
-    uint32_t *next = w->scratch, head = mrti_node(forest, parent.index).first_child;
+    uint32_t *next = w->scratch_list, head = mrti_node(forest, parent.index).first_child;
     for (uint32_t child = head; child != MRTI_NONE; child = next[child])
         next[child] = forest->nodes[child].next;
-    mrti_freeze(w);
+    unsigned outer = mrti_restrict(w, MRTI_FROZEN);
     head = mrti_merge_sort(next, head, compare_children, &(ChildOrder){&w->entities, compare, context});
-    mrti_thaw(w);
+    mrti_end_restriction(w, outer);
     for (; head != MRTI_NONE; head = next[head])
         mrti_forest_reorder(forest, head, MRTI_NONE);
     return MRT_OK;

@@ -1,15 +1,15 @@
-/* Changing a hierarchy's links, and keeping the transforms that follow it in step. */
+/* Changing a hierarchy's links. */
 #ifndef MORTISE_LINKS_H
 #define MORTISE_LINKS_H
 
-#include "forest.h"
+#include "hierarchy/forest.h"
 
 /// A link that was found to be allowed.
 typedef struct MrtiLink {
     MrtiForest *forest;
     uint32_t child, parent, before;
     bool changes; ///< The parent is not the one that the child has asked for already.
-    bool loops;
+    bool closes_cycle;
 } MrtiLink;
 
 /// Plans to make the child the parent's last, or reports why it cannot be. A null parent detaches.
@@ -17,8 +17,5 @@ MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child
                          MrtiLink *link);
 /// Carries a plan out. It may call on_loop, so it comes last.
 void mrti_link_apply(MrtiWorld *w, const MrtiLink *link);
-
-/// Cuts every link between a victim and an entity that lives on. Links among victims may stay.
-void mrti_unlink_victims(MrtiWorld *w);
 
 #endif

@@ -1,8 +1,10 @@
-/* Reading a hierarchy: an entity's relatives, and the loops over children and over trees. */
-#include "forest.h"
+/* Reading a hierarchy: an entity's relatives, values in tree order, and the loops over children and over
+ * trees. */
+#include "base/guard.h"
+#include "base/report.h"
+#include "hierarchy/forest.h"
 #include "mortise/internal/hierarchy.h"
-#include "mortise/internal/slotmap.h"
-#include "report.h"
+#include "store/store.h"
 
 static MrtEntity handle_or_null(const MrtiWorld *w, uint32_t index)
 {
@@ -65,6 +67,28 @@ bool mrti_is_ancestor(const MrtiWorld *w, int h, MrtEntity ancestor, MrtEntity e
            mrti_forest_is_ancestor(&w->forests[h], ancestor.index, e.index);
 }
 
+/* ---- Tree order ---- */
+
+MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
+{
+    if (!mrti_may(w, MRTI_RESTRUCTURE))
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sort", store->type->name);
+    const MrtiForest *forest = &w->forests[h];
+    if (mrti_in_tree_order(store, forest))
+        return MRT_OK;
+    uint32_t rank = 0;
+    MRTI_EACH_MEMBER (root, &w->entities.alive, w->entities.limit) {
+        if (mrti_node(forest, root).parent != MRTI_NONE)
+            continue;
+        for (uint32_t index = root; index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
+            if (mrti_bitset_has(&store->present, index))
+                store->slots[index] = rank++;
+    }
+    mrti_move_to_slots(store);
+    mrti_note_tree_order(store, forest);
+    return MRT_OK;
+}
+
 static uint32_t last_descendant(const MrtiForest *forest, uint32_t index)
 {
     for (uint32_t last; (last = relative(forest, index, MRTI_LAST_CHILD)) != MRTI_NONE;)
@@ -104,7 +128,7 @@ MrtiTreeCursor mrti_tree_begin(const MrtiWorld *w, int h, MrtEntity top)
     return (MrtiTreeCursor){.world = w,
                             .births = w->births,
                             .h = h,
-                            .turns_left = 2 * w->entities.count,
+                            .steps_left = 2 * w->entities.count,
                             .current = readable(w, h, top) ? top : MRT_NULL};
 }
 
@@ -116,11 +140,11 @@ static const MrtiForest *forest_of(const MrtiTreeCursor *c)
 // False at the end, and once a copy or a load has replaced the world's history.
 static bool is_running(const MrtiTreeCursor *c)
 {
-    return !mrt_is_null(c->current) && c->world->history_start <= c->births;
+    return !mrt_is_null(c->current) && !mrti_loop_ended(c->world, c->births);
 }
 
 // The first of an entity and its later siblings that was not created after the loop began; or MRTI_NONE.
-static uint32_t skip_newborn(const MrtiTreeCursor *c, uint32_t index)
+static uint32_t skip_created_later(const MrtiTreeCursor *c, uint32_t index)
 {
     while (index != MRTI_NONE && c->world->births != c->births && c->world->born[index] > c->births)
         index = forest_of(c)->nodes[index].next;
@@ -129,12 +153,12 @@ static uint32_t skip_newborn(const MrtiTreeCursor *c, uint32_t index)
 
 static uint32_t first_child(const MrtiTreeCursor *c)
 {
-    return skip_newborn(c, mrti_node(forest_of(c), c->current.index).first_child);
+    return skip_created_later(c, mrti_node(forest_of(c), c->current.index).first_child);
 }
 
 static MrtEntity visit(MrtiTreeCursor *c, uint32_t index)
 {
-    if (index != MRTI_NONE && c->turns_left-- == 0) {
+    if (index != MRTI_NONE && c->steps_left-- == 0) {
         mrti_report(&c->world->desc, MRT_INVALID, handle_or_null(c->world, index),
                     "cannot go on with a loop over %s: its body keeps moving entities back into its way",
                     forest_of(c)->info->name);
@@ -158,7 +182,7 @@ static bool is_still_child(const MrtiTreeCursor *c, MrtEntity e)
            mrti_node(forest_of(c), e.index).parent == c->parent.index;
 }
 
-// The sibling whose turn is next. If the body took that one away, the place is found from what is left.
+// The sibling to visit next. If the body took that one away, the place is found from what is left.
 static uint32_t next_sibling(const MrtiTreeCursor *c)
 {
     const MrtiForest *forest = forest_of(c);
@@ -179,11 +203,12 @@ MrtEntity mrti_next_child(MrtiTreeCursor *cursor)
         return visit(cursor, MRTI_NONE);
     if (!cursor->started)
         return visit(cursor, first_child(cursor));
-    if (!is_still_child(cursor, cursor->sent_back) && is_still_child(cursor, cursor->current) &&
+    if (!is_still_child(cursor, cursor->moved_to_end) && is_still_child(cursor, cursor->current) &&
         forest_of(cursor)->nodes[cursor->current.index].next == MRTI_NONE)
-        cursor->sent_back = cursor->current;
-    uint32_t next = skip_newborn(cursor, next_sibling(cursor));
-    return visit(cursor, mrt_same(handle_or_null(cursor->world, next), cursor->sent_back) ? MRTI_NONE : next);
+        cursor->moved_to_end = cursor->current;
+    uint32_t next = skip_created_later(cursor, next_sibling(cursor));
+    return visit(cursor,
+                 mrt_same(handle_or_null(cursor->world, next), cursor->moved_to_end) ? MRTI_NONE : next);
 }
 
 MrtEntity mrti_next_in_walk(MrtiTreeCursor *cursor)
@@ -204,9 +229,9 @@ MrtEntity mrti_next_in_walk(MrtiTreeCursor *cursor)
     if (cursor->depth == 0)
         return visit(cursor, MRTI_NONE);
 
-    uint32_t next = skip_newborn(cursor, next_sibling(cursor));
+    uint32_t next = skip_created_later(cursor, next_sibling(cursor));
     uint32_t up = mrti_alive(entities, cursor->parent) ? cursor->parent.index : MRTI_NONE;
     for (; next == MRTI_NONE && up != MRTI_NONE && --cursor->depth != 0; up = forest->nodes[up].parent)
-        next = skip_newborn(cursor, forest->nodes[up].next);
+        next = skip_created_later(cursor, forest->nodes[up].next);
     return visit(cursor, next);
 }

@@ -1,13 +1,13 @@
-/* Reads the links of every hierarchy. They are made unchecked and loops are looked for afterwards, since a
- * check for each link would take quadratic time on a deep tree. */
-#include "reader.h"
+/* Hierarchies in scenes. Links are read unchecked and cycles are looked for afterwards, since a check for
+ * each link would take quadratic time on a deep tree. */
+#include "json/part.h"
+
+/* ---- Reading ---- */
 
 static bool attach(MrtiSceneReader *r, int h, uint32_t child, uint32_t parent)
 {
     if (child == MRTI_NONE || parent == MRTI_NONE)
         return false;
-    if (h < 0)
-        return mrti_scene_fail(r, MRT_INVALID, "it has a parent, but the schema has no hierarchy");
     MrtiForest *forest = &r->side->forests[h];
     if (mrti_node(forest, child).parent != MRTI_NONE) {
         mrti_scene_at(r, child, NULL);
@@ -26,16 +26,6 @@ static int hierarchy_named(MrtiSceneReader *r, const char *name)
     return h;
 }
 
-// An entity's object of this key, which maps hierarchies to something. NULL if it has none.
-static json_t *links_under(MrtiSceneReader *r, uint32_t item, const char *key)
-{
-    json_t *section = json_object_get(r->items[item].object, key);
-    mrti_scene_at(r, item, key);
-    if (section && !json_is_object(section))
-        mrti_scene_expected(r, "an object", section);
-    return section;
-}
-
 static bool read_named_links(MrtiSceneReader *r, uint32_t item)
 {
     const json_t *parent = json_object_get(r->items[item].object, "parent");
@@ -45,7 +35,7 @@ static bool read_named_links(MrtiSceneReader *r, uint32_t item)
         return false;
 
     const char *name;
-    json_t *links = links_under(r, item, "links"), *children;
+    json_t *links = mrti_scene_member(r, item, "links", JSON_OBJECT), *children;
     json_object_foreach (links, name, children) {
         int h = hierarchy_named(r, name);
         if (h < 0 || (!json_is_array(children) && !mrti_scene_expected(r, "a list of labels", children)))
@@ -57,7 +47,7 @@ static bool read_named_links(MrtiSceneReader *r, uint32_t item)
     return r->status == MRT_OK;
 }
 
-// Whatever no root reaches is on a loop, or hangs from one.
+// Whatever no root reaches is on a cycle, or below one.
 static bool find_roots(MrtiSceneReader *r, const MrtiForest *forest)
 {
     for (uint32_t item = 0; item < r->count; item++)
@@ -69,7 +59,7 @@ static bool find_roots(MrtiSceneReader *r, const MrtiForest *forest)
     for (uint32_t item = 0; item < r->count; item++) {
         if (r->items[item].root != MRTI_NONE)
             continue;
-        for (uint32_t step = 0; step < r->count; step++) // So many steps up end on the loop itself.
+        for (uint32_t step = 0; step < r->count; step++) // So many steps up end on the cycle itself.
             item = forest->nodes[item].parent;
         mrti_scene_at(r, item, NULL);
         return mrti_scene_fail(r, MRT_INVALID, "it is its own ancestor in %s", forest->info->name);
@@ -81,7 +71,7 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
 {
     MrtiForest *forest = &r->side->forests[h];
     const char *name;
-    json_t *links = links_under(r, item, "suspended"), *label;
+    json_t *links = mrti_scene_member(r, item, "suspended", JSON_OBJECT), *label;
     json_object_foreach (links, name, label) {
         if (hierarchy_named(r, name) != h)
             continue;
@@ -90,7 +80,7 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
             return false;
         if (!forest->info->reports_loops)
             return mrti_scene_fail(r, MRT_INVALID, "this hierarchy refuses loops");
-        if (r->items[parent].root != item || mrti_on_ring(forest, item))
+        if (r->items[parent].root != item || mrti_on_cycle(forest, item))
             return mrti_scene_fail(r, MRT_INVALID,
                                    "only a root's one link into its own tree can be suspended");
         mrti_forest_suspend(forest, item, parent);
@@ -98,19 +88,16 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
     return r->status == MRT_OK;
 }
 
-bool mrti_scene_read_links(MrtiSceneReader *r)
+static bool read_links(MrtiSceneReader *r)
 {
     for (uint32_t item = 0; item < r->count; item++) {
         mrti_scene_at(r, item, NULL);
         if (r->items[item].outer != MRTI_NONE && !attach(r, r->nest, item, r->items[item].outer))
             return false;
     }
-    for (uint32_t item = 0; item < r->count; item++) {
+    for (uint32_t item = 0; item < r->count; item++)
         if (!read_named_links(r, item))
             return false;
-        if (r->nest < 0 && links_under(r, item, "suspended"))
-            return mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy");
-    }
     for (int h = 0; h < r->schema->hierarchy_count; h++) {
         if (!find_roots(r, &r->side->forests[h]))
             return false;
@@ -120,3 +107,56 @@ bool mrti_scene_read_links(MrtiSceneReader *r)
     }
     return true;
 }
+
+/* ---- Writing ---- */
+
+// The parent of a suspended link whose whole cycle is saved, or MRTI_NONE.
+static uint32_t suspended_parent(const MrtiSceneWriter *s, const MrtiForest *forest, uint32_t index)
+{
+    uint32_t parent =
+        mrti_node(forest, index).parent == MRTI_NONE ? mrti_requested_parent(forest, index) : MRTI_NONE;
+    for (uint32_t up = parent; up != MRTI_NONE; up = forest->nodes[up].parent)
+        if (!s->entities.entries[up].saved)
+            return MRTI_NONE;
+    return parent;
+}
+
+static void find_linked(MrtiSceneWriter *s, uint32_t index)
+{
+    MrtiEntry *entries = s->entities.entries;
+    MRTI_EACH_FOREST (forest, s->world) {
+        uint32_t parent = mrti_node(forest, index).parent, requested = suspended_parent(s, forest, index);
+        if (forest != s->nest && parent != MRTI_NONE && entries[parent].saved)
+            entries[index].referred_to = true;
+        if (requested != MRTI_NONE)
+            entries[requested].referred_to = true;
+    }
+}
+
+static void write_links(MrtiSceneWriter *s, uint32_t index)
+{
+    const MrtiWorld *w = s->world;
+    const MrtiEntry *entries = s->entities.entries;
+    MrtiMark section = mrti_output_open_section(&s->out, "links", '{', false);
+    MRTI_EACH_FOREST (forest, w) {
+        uint32_t child = mrti_node(forest, index).first_child;
+        if (forest == s->nest || child == MRTI_NONE)
+            continue;
+        MrtiMark list = mrti_output_open_section(&s->out, forest->info->name, '[', false);
+        for (; child != MRTI_NONE; child = forest->nodes[child].next)
+            if (entries[child].saved)
+                mrti_output_named(&s->out, NULL, entries[child].label);
+        mrti_output_close_section(&s->out, list);
+    }
+    mrti_output_close_section(&s->out, section);
+
+    section = mrti_output_open_section(&s->out, "suspended", '{', false);
+    MRTI_EACH_FOREST (forest, w) {
+        uint32_t parent = suspended_parent(s, forest, index);
+        if (parent != MRTI_NONE)
+            mrti_output_named(&s->out, forest->info->name, entries[parent].label);
+    }
+    mrti_output_close_section(&s->out, section);
+}
+
+MRTI_DEFINE_SCENE_PART(hierarchy, read_links, find_linked, write_links)

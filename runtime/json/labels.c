@@ -1,5 +1,6 @@
 /* Makes up readable labels: the first text that an entity or a value holds, or else its type and a count. */
-#include "writer.h"
+#include "strings/table.h"
+#include "json/writer.h"
 
 enum { MAX_STEM = 128, MAX_LABEL = MAX_STEM + 24 };
 
@@ -22,8 +23,7 @@ static MrtiStep take_first_text(MrtiPlace *place, void *context)
     if (mrti_is_char_array(place)) {
         most = place->count < most ? place->count : most;
     } else if (field->kind == MRT_KIND_STRING) {
-        uint64_t string = mrti_scalar_bits(field, text);
-        text = string <= n->world->strings.count ? mrti_string_text(n->world, (MrtString)string) : "";
+        text = mrti_text_or_empty(n->world, (MrtString)mrti_scalar_bits(field, text));
     } else {
         return MRTI_SKIP;
     }
@@ -39,19 +39,16 @@ static void look_for_text(Naming *n, const MrtiStore *store, uint32_t index)
 {
     if (n->stem[0] != '\0' || store->flags == MRTI_TAG)
         return;
-    n->value = mrti_stored_value(store, index);
+    n->value = mrti_store_value(store, index);
     mrti_walk(store->type, &(MrtiVisitor){.visit = take_first_text, .context = n});
 }
 
-// Also gives the name of its first type.
+// Also returns the name of its first type.
 static const char *look_at_entity(Naming *n, uint32_t index)
 {
     const MrtiWorld *w = n->world;
     const char *first = NULL;
-    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
-        const MrtiStore *store = mrti_store(w, (MrtId)id);
-        if (!mrti_bitset_has(&store->present, index))
-            continue;
+    MRTI_EACH_STORE_OF (store, w, index) {
         first = first ? first : store->type->name;
         look_for_text(n, store, index);
     }
@@ -75,13 +72,13 @@ static const char *claim(json_t *labels, json_t *counts, const char *stem, bool 
     return json_object_iter_key(json_object_iter_at(labels, label));
 }
 
-bool mrti_scene_label(const MrtiSceneWriter *s, MrtiRoster *roster, const MrtiStore *pool)
+bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const MrtiStore *pool)
 {
     json_t *counts = json_object();
     bool ok = counts != NULL;
-    for (uint32_t place = 0; ok && place < roster->count; place++) {
-        uint32_t index = roster->order[place];
-        MrtiEntry *entry = &roster->entries[index];
+    for (uint32_t place = 0; ok && place < selection->count; place++) {
+        uint32_t index = selection->order[place];
+        MrtiEntry *entry = &selection->entries[index];
         if (!pool && !entry->referred_to)
             continue;
         Naming n = {.world = s->world};
@@ -89,7 +86,7 @@ bool mrti_scene_label(const MrtiSceneWriter *s, MrtiRoster *roster, const MrtiSt
             look_for_text(&n, pool, index);
         const char *type = pool ? pool->type->name : look_at_entity(&n, index);
         bool has_text = n.stem[0] != '\0';
-        entry->label = claim(roster->labels, counts, has_text ? n.stem : type, has_text);
+        entry->label = claim(selection->labels, counts, has_text ? n.stem : type, has_text);
         ok = entry->label != NULL;
     }
     json_decref(counts);

@@ -1,16 +1,9 @@
-/* Loading a scene: lists its entities and labels, reads them into a side world, and transplants that. */
-#include "../extras/clone.h"
-#include "../extras/file.h"
-#include "mortise/internal/extras.h"
-#include "mortise/internal/transform.h"
-#include "reader.h"
-
-static bool out_of_memory(MrtiSceneReader *r)
-{
-    mrti_scene_at(r, MRTI_NONE, NULL);
-    mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
-    return false;
-}
+/* Loading a scene: lists its entities and labels, reads them into a side world, and merges that into the real
+ * one. */
+#include "extras/copy/clone.h"
+#include "extras/save/file.h"
+#include "handles/handles.h"
+#include "json/part.h"
 
 // `known` lists the keys as a message shows them, each in quotes.
 static bool check_keys(MrtiSceneReader *r, json_t *object, const char *known)
@@ -27,17 +20,6 @@ static bool check_keys(MrtiSceneReader *r, json_t *object, const char *known)
                                    key);
     }
     return true;
-}
-
-// The member of that key, if it is there and of that type. Another type is a failure.
-static json_t *section_of(MrtiSceneReader *r, uint32_t item, json_t *object, const char *key, json_type type)
-{
-    json_t *section = json_object_get(object, key);
-    mrti_scene_at(r, item, key);
-    if (!section || json_typeof(section) == type)
-        return section;
-    mrti_scene_expected(r, type == JSON_ARRAY ? "a list" : "an object", section);
-    return NULL;
 }
 
 /* ---- The outline ---- */
@@ -65,10 +47,10 @@ static bool read_head(MrtiSceneReader *r, json_t *scene)
 
 static bool index_types(MrtiSceneReader *r)
 {
-    for (MrtId position = 0; position < mrti_store_count(r->schema); position++) {
-        const MrtType *type = &r->schema->types[position];
-        if (!mrti_scene_remember(r, r->types, type->name, (uint32_t)position) ||
-            (type->was && !mrti_scene_remember(r, r->types, type->was, (uint32_t)position)))
+    for (MrtId type_index = 0; type_index < mrti_store_count(r->schema); type_index++) {
+        const MrtType *type = &r->schema->types[type_index];
+        if (!mrti_scene_remember(r, r->types, type->name, (uint32_t)type_index) ||
+            (type->was && !mrti_scene_remember(r, r->types, type->was, (uint32_t)type_index)))
             return false;
     }
     return true;
@@ -79,7 +61,7 @@ static bool list_entity(MrtiSceneReader *r, MrtiItem item)
     if (r->count == r->capacity) {
         MrtiItem *items = realloc(r->items, (2 * (size_t)r->count + 64) * sizeof *items);
         if (!items)
-            return out_of_memory(r);
+            return mrti_scene_out_of_memory(r);
         r->items = items;
         r->capacity = 2 * r->count + 64;
     }
@@ -104,8 +86,8 @@ static bool list_entities(MrtiSceneReader *r, json_t *scene)
     uint32_t outer = MRTI_NONE, position = 0;
     while (r->status == MRT_OK) {
         json_t *list = outer == MRTI_NONE
-                           ? section_of(r, outer, scene, "entities", JSON_ARRAY)
-                           : section_of(r, outer, r->items[outer].object, "children", JSON_ARRAY);
+                           ? mrti_scene_section(r, outer, scene, "entities", JSON_ARRAY)
+                           : mrti_scene_section(r, outer, r->items[outer].object, "children", JSON_ARRAY);
         if (position < json_array_size(list)) {
             list_entity(r, (MrtiItem){json_array_get(list, position), outer, position, MRTI_NONE});
             outer = r->count - 1;
@@ -120,172 +102,40 @@ static bool list_entities(MrtiSceneReader *r, json_t *scene)
     return r->status == MRT_OK;
 }
 
-/* ---- The side world ---- */
-
-static MrtId pool_named(MrtiSceneReader *r, const char *name)
+// A schema without hierarchies or transforms has no part that reads their keys, so these must be empty.
+static bool check_unread_keys(MrtiSceneReader *r, uint32_t item)
 {
-    mrti_scene_at(r, MRTI_NONE, "pools");
-    return mrti_scene_type(r, name, mrti_first_pool(r->schema), mrti_store_count(r->schema), "pool");
-}
-
-// A pool with no capacity of its own has that of its world.
-static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
-{
-    size_t capacity = (size_t)r->count + 1;
-    const char *name;
-    json_t *values;
-    json_object_foreach (pools, name, values) {
-        MrtId position = pool_named(r, name);
-        if (position == MRT_NO_ID)
-            return false;
-        size_t count = json_object_size(values), room = mrti_handles_room(mrti_store(w, position)->handles);
-        if (count > room)
-            return mrti_scene_fail(r, MRT_FULL, "it has %zu values, and the pool has room for %zu more",
-                                   count, room);
-        capacity = count > capacity ? count : capacity;
-    }
-    mrti_scene_at(r, MRTI_NONE, NULL);
-    if (!mrti_scene_admit(r, r->count))
-        return false;
-    r->side = mrti_world_create(r->schema, &(MrtWorldDesc){.capacity = capacity,
-                                                           .string_bytes = w->desc.string_bytes,
-                                                           .allocator = w->desc.allocator});
-    if (!r->side)
-        return out_of_memory(r);
-    for (uint32_t item = 0; item < r->count; item++)
-        if (mrt_is_null(mrti_entity_create(r->side)))
-            return out_of_memory(r);
-    return true;
-}
-
-static bool refuse_full(MrtiSceneReader *r, const MrtiStore *store)
-{
-    return mrti_scene_fail(r, MRT_FULL, "the capacity of %s is %lu", store->type->name,
-                           (unsigned long)store->capacity);
-}
-
-static bool refuse_repeat(MrtiSceneReader *r, const MrtiStore *store)
-{
-    return mrti_scene_fail(r, MRT_INVALID, "%s is given twice, once as %s", store->type->name,
-                           store->type->was);
-}
-
-static bool label_pool(MrtiSceneReader *r, MrtId position, json_t *values)
-{
-    MrtiStore *pool = mrti_store(r->side, position);
-    if (!json_is_object(values))
-        return mrti_scene_expected(r, "an object of labels and their values", values);
-    if (r->pool_labels[position])
-        return refuse_repeat(r, pool);
-    r->pool_labels[position] = json_object();
-    const char *label;
-    json_t *value;
-    json_object_foreach (values, label, value) {
-        MrtEntity key = mrti_pool_insert(r->side, pool, pool->defaults);
-        if (mrt_is_null(key) || !mrti_scene_remember(r, r->pool_labels[position], label, key.index))
-            return out_of_memory(r);
-    }
-    return true;
-}
-
-// Every label is known before any value is read, since values may refer to each other.
-static bool read_pools(MrtiSceneReader *r, json_t *pools)
-{
-    const char *name, *label;
-    json_t *values, *value;
-    json_object_foreach (pools, name, values) {
-        if (!label_pool(r, pool_named(r, name), values))
-            return false;
-    }
-    json_object_foreach (pools, name, values) {
-        const MrtiStore *pool = mrti_store(r->side, pool_named(r, name));
-        uint32_t index = 0;
-        json_object_foreach (values, label, value) {
-            r->label = label;
-            if (!mrti_scene_read_value(r, pool->type, value, mrti_stored_value(pool, index++)))
-                return false;
-        }
-    }
-    return true;
-}
-
-static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
-{
-    const char *name;
-    json_t *singletons = section_of(r, MRTI_NONE, scene, "singletons", JSON_OBJECT), *value;
-    json_object_foreach (singletons, name, value) {
-        MrtId position =
-            mrti_scene_type(r, name, r->schema->id_count, mrti_first_pool(r->schema), "singleton");
-        if (position == MRT_NO_ID)
-            return false;
-        const MrtiStore *store = mrti_store(r->side, position);
-        if (given[position])
-            return refuse_repeat(r, store);
-        given[position] = true;
-        if (!mrti_scene_read_value(r, store->type, value, store->values))
-            return false;
-    }
+    const json_t *pins =
+        r->schema->transform_count == 0 ? mrti_scene_member(r, item, "pinned", JSON_ARRAY) : NULL;
+    if (json_array_size(pins) != 0)
+        return mrti_scene_expected(r, "a transform that the entity has", json_array_get(pins, 0));
+    if (r->nest >= 0)
+        return r->status == MRT_OK;
+    const json_t *parent = json_object_get(r->items[item].object, "parent");
+    mrti_scene_at(r, item, parent ? "parent" : NULL);
+    if (r->items[item].outer != MRTI_NONE || (parent && !json_is_null(parent)))
+        return mrti_scene_fail(r, MRT_INVALID, "it has a parent, but the schema has no hierarchy");
+    if (json_object_size(mrti_scene_member(r, item, "links", JSON_OBJECT)) != 0 ||
+        mrti_scene_member(r, item, "suspended", JSON_OBJECT))
+        return mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy");
     return r->status == MRT_OK;
 }
 
-static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, const json_t *object)
+static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons,
+                       MrtiSceneParts parts)
 {
-    const MrtiStore *store = mrti_store(r->side, id);
-    if (mrti_has(r->side, id, e))
-        return refuse_repeat(r, store);
-    if (mrti_reflect_put(r->side, e, id, NULL) != MRT_OK)
-        return refuse_full(r, store);
-    if (store->flags == MRTI_TAG)
-        return (json_is_object(object) && json_object_size(object) == 0) ||
-               mrti_scene_expected(r, "{}, since a tag has no fields", object);
-    void *value = mrti_stored_value(store, e.index);
-    if (!mrti_scene_read_value(r, store->type, object, value))
-        return false;
-    const MrtiTransformKind *kind = store->transform ? store->transform->kind : NULL;
-    return !kind || !kind->accept || kind->accept(value) ||
-           mrti_scene_fail(r, MRT_INVALID, "a transform holds no NaN, infinity or zero rotation");
-}
-
-static bool read_entity(MrtiSceneReader *r, uint32_t item)
-{
-    MrtEntity e = mrti_handle_at(&r->side->entities, item);
-    const char *name;
-    json_t *components = section_of(r, item, r->items[item].object, "components", JSON_OBJECT), *value;
-    r->section = NULL;
-    json_object_foreach (components, name, value) {
-        MrtId id = mrti_scene_type(r, name, 0, r->schema->id_count, "component, tag or transform");
-        if (id == MRT_NO_ID || !read_component(r, e, id, value))
-            return false;
-    }
-    const json_t *pins = section_of(r, item, r->items[item].object, "pinned", JSON_ARRAY);
-    for (size_t i = 0; i < json_array_size(pins); i++) {
-        name = mrti_scene_name(json_array_get(pins, i));
-        MrtId id = name ? mrti_scene_type(r, name, 0, r->schema->id_count, "transform") : MRT_NO_ID;
-        r->name = NULL;
-        if (id == MRT_NO_ID || !mrti_transform(r->side, id) || !mrti_has(r->side, id, e))
-            return mrti_scene_expected(r, "a transform that the entity has", json_array_get(pins, i));
-        mrti_bitset_add(&mrti_transform(r->side, id)->pinned, item);
-    }
-    return r->status == MRT_OK;
-}
-
-static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons)
-{
-    if (!read_head(r, scene) || !index_types(r) || !list_entities(r, scene))
-        return false;
-    json_t *pools = section_of(r, MRTI_NONE, scene, "pools", JSON_OBJECT);
-    if (r->status != MRT_OK || !create_side(r, w, pools) || !read_pools(r, pools) ||
-        !read_singletons(r, scene, singletons))
-        return false;
-    for (uint32_t item = 0; item < r->count; item++)
-        if (!read_entity(r, item))
-            return false;
-    return mrti_scene_read_links(r);
+    bool ok = read_head(r, scene) && index_types(r) && list_entities(r, scene) &&
+              mrti_scene_read_types(r, w, scene, singletons);
+    for (uint32_t item = 0; ok && item < r->count; item++)
+        ok = check_unread_keys(r, item);
+    for (; ok && *parts; parts++)
+        ok = (*parts)()->read(r);
+    return ok;
 }
 
 /* ---- Into the world ---- */
 
-static void tell_entities(const MrtiSceneReader *r, const MrtJsonLoadDesc *desc, const MrtEntity *entities)
+static void call_on_entity(const MrtiSceneReader *r, const MrtJsonLoadDesc *desc, const MrtEntity *entities)
 {
     for (uint32_t item = 0; item < r->count; item++) {
         MrtJsonEntity loaded = {
@@ -296,34 +146,35 @@ static void tell_entities(const MrtiSceneReader *r, const MrtJsonLoadDesc *desc,
     }
 }
 
-// The transplant reports its own failures.
-static MrtStatus transplant(MrtiSceneReader *r, MrtiWorld *w, const MrtJsonLoadDesc *desc,
-                            const bool *singletons)
+// The merge reports its own failures.
+static MrtStatus merge(MrtiSceneReader *r, MrtiWorld *w, const MrtJsonLoadDesc *desc, const bool *singletons,
+                       MrtiStateParts parts)
 {
     MrtId first_pool = mrti_first_pool(r->schema), end = mrti_store_count(r->schema);
     size_t count = r->count;
-    for (MrtId position = first_pool; position < end; position++)
-        count += mrti_store(r->side, position)->count;
-    MrtiTransplant plan = {singletons, desc->parent, r->nest, mrti_zeroed(count, sizeof(MrtEntity)),
-                           mrti_zeroed((size_t)end, sizeof(MrtEntity *))};
+    for (MrtId type_index = first_pool; type_index < end; type_index++)
+        count += mrti_store(r->side, type_index)->count;
+    MrtiMerge plan = {singletons, desc->parent, r->nest, mrti_zeroed(count, sizeof(MrtEntity)),
+                      mrti_zeroed((size_t)end, sizeof(MrtEntity *))};
     MrtStatus status = MRT_NO_MEMORY;
     if (plan.entities && plan.keys) {
-        for (MrtId position = end; position-- > first_pool;) {
-            count -= mrti_store(r->side, position)->count;
-            plan.keys[position] = plan.entities + count;
+        for (MrtId type_index = end; type_index-- > first_pool;) {
+            count -= mrti_store(r->side, type_index)->count;
+            plan.keys[type_index] = plan.entities + count;
         }
-        status = mrti_transplant(w, r->side, &plan);
+        status = mrti_merge_world(w, r->side, &plan, parts);
     } else {
-        out_of_memory(r);
+        mrti_scene_out_of_memory(r);
     }
     if (status == MRT_OK && desc->on_entity)
-        tell_entities(r, desc, plan.entities);
+        call_on_entity(r, desc, plan.entities);
     free(plan.entities);
     free(plan.keys);
     return status;
 }
 
-MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc)
+MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc, MrtiStateParts parts,
+                              MrtiSceneParts scene_parts)
 {
     if (!desc || (!desc->path && !desc->text))
         return mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot load a scene: no path or text is given");
@@ -337,17 +188,18 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc)
     bool *singletons = mrti_zeroed(stores, sizeof *singletons);
     json_t *scene = NULL;
     if (!r.types || !r.labels || !r.pool_labels || !singletons)
-        out_of_memory(&r);
+        mrti_scene_out_of_memory(&r);
     else if (!mrt_is_null(desc->parent) && w->schema->hierarchy_count == 0)
         mrti_scene_fail(&r, MRT_INVALID, "a parent is given, but the schema has no hierarchy");
     else
         scene = mrti_scene_parse(&r, desc);
-    MrtStatus status =
-        scene && read_scene(&r, w, scene, singletons) ? transplant(&r, w, desc, singletons) : r.status;
+    MrtStatus status = scene && read_scene(&r, w, scene, singletons, scene_parts)
+                           ? merge(&r, w, desc, singletons, parts)
+                           : r.status;
 
     mrti_world_destroy(r.side);
-    for (size_t position = 0; r.pool_labels && position < stores; position++)
-        json_decref(r.pool_labels[position]);
+    for (size_t type_index = 0; r.pool_labels && type_index < stores; type_index++)
+        json_decref(r.pool_labels[type_index]);
     json_decref(scene);
     json_decref(r.types);
     json_decref(r.labels);
@@ -355,16 +207,12 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc)
     free(r.items);
     free(singletons);
 
-    char label[MRTI_PATH_LABEL];
-    if (r.status != MRT_OK && desc->path)
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", mrti_path_label(desc->path, label),
-                    r.cause);
-    else if (r.status != MRT_OK)
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load a scene: %s", r.cause);
+    if (r.status != MRT_OK)
+        mrti_report_file(w, status, MRT_NULL, "load", desc->path, "a scene", r.cause);
     return status;
 }
 
-MrtStatus mrti_json_load(MrtiWorld *w, const char *path)
+MrtStatus mrti_json_load(MrtiWorld *w, const char *path, MrtiStateParts parts, MrtiSceneParts scene_parts)
 {
-    return mrti_json_load_with(w, &(MrtJsonLoadDesc){.path = path});
+    return mrti_json_load_with(w, &(MrtJsonLoadDesc){.path = path}, parts, scene_parts);
 }

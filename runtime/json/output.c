@@ -1,4 +1,4 @@
-#include "output.h"
+#include "json/output.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -172,4 +172,26 @@ void mrti_output_rewind(MrtiOutput *out, MrtiMark mark)
 {
     out->length = mark.length;
     out->levels[out->depth].items = mark.items;
+}
+
+MrtiMark mrti_output_open_section(MrtiOutput *out, const char *key, char bracket, bool flat)
+{
+    MrtiMark start = mrti_output_mark(out);
+    mrti_output_item(out, key);
+    mrti_output_open(out, bracket, flat);
+    return start;
+}
+
+void mrti_output_close_section(MrtiOutput *out, MrtiMark start)
+{
+    bool empty = mrti_output_mark(out).items == 0;
+    mrti_output_close(out);
+    if (empty)
+        mrti_output_rewind(out, start);
+}
+
+void mrti_output_named(MrtiOutput *out, const char *key, const char *name)
+{
+    mrti_output_item(out, key);
+    mrti_output_name(out, name);
 }

@@ -44,6 +44,12 @@ MrtiMark mrti_output_mark(const MrtiOutput *out);
 /// Takes back the items that followed a mark at this depth.
 void mrti_output_rewind(MrtiOutput *out, MrtiMark mark);
 
+/// Opens an object or an array as the next item. When it is closed with nothing in it, it is taken back.
+MrtiMark mrti_output_open_section(MrtiOutput *out, const char *key, char bracket, bool flat);
+void mrti_output_close_section(MrtiOutput *out, MrtiMark start);
+/// A string as the next item.
+void mrti_output_named(MrtiOutput *out, const char *key, const char *name);
+
 /// How many of the first bytes are whole, valid UTF-8 characters.
 size_t mrti_utf8_prefix(const char *bytes, size_t length);
 

@@ -1,9 +1,9 @@
 /* From a file or a text to a JSON document. */
 #include <errno.h>
 
-#include "../extras/file.h"
-#include "reader.h"
-#include "survey.h"
+#include "extras/save/file.h"
+#include "json/measure.h"
+#include "json/reader.h"
 
 static bool check_size(MrtiSceneReader *r, uint64_t size)
 {
@@ -11,7 +11,7 @@ static bool check_size(MrtiSceneReader *r, uint64_t size)
            mrti_scene_fail(r, MRT_FULL, "it is larger than the 512 MiB that a scene may be");
 }
 
-static bool check_contents(MrtiSceneReader *r, MrtiSurvey found)
+static bool check_contents(MrtiSceneReader *r, MrtiSceneSize found)
 {
     if (found.nesting > MRTI_SCENE_MAX_NESTING)
         return mrti_scene_fail(r, MRT_FULL,
@@ -21,7 +21,7 @@ static bool check_contents(MrtiSceneReader *r, MrtiSurvey found)
     if (found.values > MRTI_SCENE_MAX_VALUES)
         return mrti_scene_fail(r, MRT_FULL, "it has more than the %d values that a scene may have",
                                MRTI_SCENE_MAX_VALUES);
-    return mrti_scene_admit(r, found.entities);
+    return mrti_scene_check_room(r, found.entities);
 }
 
 static bool starts_with(const char *text, size_t length, const char *prefix)
@@ -95,8 +95,8 @@ static json_t *parse_text(MrtiSceneReader *r, const char *text, size_t length)
         mrti_scene_fail(r, MRT_DAMAGED, "it is empty");
         return NULL;
     }
-    return check_contents(r, mrti_scene_survey(text, length)) ? parse_json(r, text + start, length - start)
-                                                              : NULL;
+    return check_contents(r, mrti_scene_measure(text, length)) ? parse_json(r, text + start, length - start)
+                                                               : NULL;
 }
 
 static json_t *parse_file(MrtiSceneReader *r, FILE *file, size_t size)

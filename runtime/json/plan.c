@@ -1,40 +1,40 @@
 /* Chooses what a scene holds, in which order, and what needs a label. */
-#include "writer.h"
+#include "json/part.h"
 
 // A deeper tree goes on at the top level, since JSON parsers refuse deep nesting and people cannot read it.
 enum { MAX_DEPTH = 31 };
 
-static bool open_roster(MrtiRoster *roster, const MrtiHandles *handles)
+static bool init_selection(MrtiSelection *selection, const MrtiHandles *handles)
 {
-    *roster = (MrtiRoster){.handles = handles,
-                           .entries = mrti_zeroed(handles->limit, sizeof *roster->entries),
-                           .order = mrti_zeroed(handles->count, sizeof *roster->order),
-                           .labels = json_object()};
-    return roster->entries && roster->order && roster->labels;
+    *selection = (MrtiSelection){.handles = handles,
+                                 .entries = mrti_zeroed(handles->limit, sizeof *selection->entries),
+                                 .order = mrti_zeroed(handles->count, sizeof *selection->order),
+                                 .labels = json_object()};
+    return selection->entries && selection->order && selection->labels;
 }
 
-static void close_roster(MrtiRoster *roster)
+static void free_selection(MrtiSelection *selection)
 {
-    free(roster->entries);
-    free(roster->order);
-    json_decref(roster->labels);
+    free(selection->entries);
+    free(selection->order);
+    json_decref(selection->labels);
 }
 
-static void enrol(MrtiRoster *roster, uint32_t index)
+static void select_index(MrtiSelection *selection, uint32_t index)
 {
-    if (!roster->entries[index].saved)
-        roster->order[roster->count++] = index;
-    roster->entries[index].saved = true;
+    if (!selection->entries[index].saved)
+        selection->order[selection->count++] = index;
+    selection->entries[index].saved = true;
 }
 
 /* ---- The order of entities ---- */
 
 // Lists a tree in order, as far down as it is nested.
-static void enrol_nested(MrtiSceneWriter *s, uint32_t top)
+static void select_nested(MrtiSceneWriter *s, uint32_t top)
 {
     MrtiEntry *entries = s->entities.entries;
     for (uint32_t index = top; index != MRTI_NONE;) {
-        enrol(&s->entities, index);
+        select_index(&s->entities, index);
         if (!s->nest)
             return;
         if (index != top)
@@ -44,16 +44,16 @@ static void enrol_nested(MrtiSceneWriter *s, uint32_t top)
     }
 }
 
-static void enrol_tree(MrtiSceneWriter *s, uint32_t root)
+static void select_tree(MrtiSceneWriter *s, uint32_t root)
 {
     uint32_t place = s->entities.count;
-    for (enrol_nested(s, root); s->nest && place < s->entities.count; place++) {
+    for (select_nested(s, root); s->nest && place < s->entities.count; place++) {
         uint32_t index = s->entities.order[place];
         MrtiEntry *entry = &s->entities.entries[index];
         uint32_t child = entry->depth == MAX_DEPTH ? mrti_node(s->nest, index).first_child : MRTI_NONE;
         for (; child != MRTI_NONE; child = s->nest->nodes[child].next) {
             entry->referred_to = true;
-            enrol_nested(s, child);
+            select_nested(s, child);
         }
     }
 }
@@ -78,7 +78,7 @@ static int by_age(const void *a, const void *b)
 }
 
 // Roots go oldest first. A load creates them in the order of the file, whichever indexes they get.
-static bool enrol_world(MrtiSceneWriter *s)
+static bool select_world(MrtiSceneWriter *s)
 {
     const MrtiHandles *entities = &s->world->entities;
     Root *roots = mrti_zeroed(entities->count, sizeof *roots);
@@ -90,7 +90,7 @@ static bool enrol_world(MrtiSceneWriter *s)
             roots[count++] = (Root){birth_of(s->world, index), index};
     qsort(roots, count, sizeof *roots, by_age);
     for (size_t i = 0; i < count; i++)
-        enrol_tree(s, roots[i].index);
+        select_tree(s, roots[i].index);
     free(roots);
     return true;
 }
@@ -112,11 +112,11 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
         return mrti_is_vector(place) ? MRTI_SKIP : MRTI_ENTER;
     if (field->kind != MRT_KIND_ENTITY && field->kind != MRT_KIND_KEY)
         return MRTI_SKIP;
-    MrtiRoster *roster = mrti_roster_of(scan->s, field);
+    MrtiSelection *selection = mrti_selection_of(scan->s, field);
     for (size_t i = 0; i < place->count; i++) {
-        MrtiEntry *entry = mrti_entry_at(roster, scan->value + place->offset + i * field->size);
+        MrtiEntry *entry = mrti_entry_at(selection, scan->value + place->offset + i * field->size);
         if (entry && field->kind == MRT_KIND_KEY)
-            enrol(roster, (uint32_t)(entry - roster->entries));
+            select_index(selection, (uint32_t)(entry - selection->entries));
         if (entry)
             entry->referred_to = true;
     }
@@ -125,38 +125,18 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
 
 static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t index)
 {
-    Scan scan = {s, mrti_stored_value(store, index)};
+    Scan scan = {s, mrti_store_value(store, index)};
     mrti_walk(store->type, &(MrtiVisitor){.visit = note_references, .context = &scan});
-}
-
-uint32_t mrti_scene_suspended_parent(const MrtiSceneWriter *s, const MrtiForest *forest, uint32_t index)
-{
-    uint32_t parent =
-        mrti_node(forest, index).parent == MRTI_NONE ? mrti_requested_parent(forest, index) : MRTI_NONE;
-    for (uint32_t up = parent; up != MRTI_NONE; up = forest->nodes[up].parent)
-        if (!s->entities.entries[up].saved)
-            return MRTI_NONE;
-    return parent;
 }
 
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)
 {
-    const MrtiWorld *w = s->world;
-    MrtiEntry *entries = s->entities.entries;
-    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, index), (uint32_t)w->schema->id_count) {
-        const MrtiStore *store = mrti_store(w, (MrtId)id);
-        if (store->flags != MRTI_TAG && mrti_bitset_has(&store->present, index))
+    MRTI_EACH_STORE_OF (store, s->world, index)
+        if (store->flags != MRTI_TAG)
             scan_value(s, store, index);
-    }
-    for (int h = 0; h < w->schema->hierarchy_count; h++) {
-        const MrtiForest *forest = &w->forests[h];
-        uint32_t parent = mrti_node(forest, index).parent,
-                 wanted = mrti_scene_suspended_parent(s, forest, index);
-        if (forest != s->nest && parent != MRTI_NONE && entries[parent].saved)
-            entries[index].referred_to = true;
-        if (wanted != MRTI_NONE)
-            entries[wanted].referred_to = true;
-    }
+    for (MrtiSceneParts part = s->parts; *part; part++)
+        if ((*part)()->find_references)
+            (*part)()->find_references(s, index);
 }
 
 // Pool values may hold keys themselves, so this goes on until no new one turns up.
@@ -165,9 +145,9 @@ static void scan_pools(MrtiSceneWriter *s)
     const MrtiSchema *schema = s->world->schema;
     for (bool found = true; found;) {
         found = false;
-        for (MrtId position = mrti_first_pool(schema); position < mrti_store_count(schema); position++)
-            for (MrtiRoster *pool = &s->pools[position]; pool->scanned < pool->count; found = true)
-                scan_value(s, mrti_store(s->world, position), pool->order[pool->scanned++]);
+        for (MrtId type_index = mrti_first_pool(schema); type_index < mrti_store_count(schema); type_index++)
+            for (MrtiSelection *pool = &s->pools[type_index]; pool->scanned < pool->count; found = true)
+                scan_value(s, mrti_store(s->world, type_index), pool->order[pool->scanned++]);
     }
 }
 
@@ -176,36 +156,36 @@ bool mrti_scene_plan(MrtiSceneWriter *s, MrtEntity root)
     const MrtiWorld *w = s->world;
     MrtId first_pool = mrti_first_pool(w->schema), end = mrti_store_count(w->schema);
     s->pools = mrti_zeroed((size_t)end, sizeof *s->pools);
-    if (!s->pools || !open_roster(&s->entities, &w->entities))
+    if (!s->pools || !init_selection(&s->entities, &w->entities))
         return false;
-    for (MrtId position = first_pool; position < end; position++) {
-        const MrtiStore *pool = mrti_store(w, position);
-        if (!open_roster(&s->pools[position], pool->handles))
+    for (MrtId type_index = first_pool; type_index < end; type_index++) {
+        const MrtiStore *pool = mrti_store(w, type_index);
+        if (!init_selection(&s->pools[type_index], pool->handles))
             return false;
         MRTI_EACH_MEMBER (index, &pool->present, s->whole ? pool->handles->limit : 0)
-            enrol(&s->pools[position], index);
+            select_index(&s->pools[type_index], index);
     }
     if (!s->whole)
-        enrol_tree(s, root.index);
-    else if (!enrol_world(s))
+        select_tree(s, root.index);
+    else if (!select_world(s))
         return false;
 
     for (uint32_t place = 0; place < s->entities.count; place++)
         scan_entity(s, s->entities.order[place]);
-    for (MrtId position = w->schema->id_count; s->whole && position < first_pool; position++)
-        scan_value(s, mrti_store(w, position), 0);
+    for (MrtId type_index = w->schema->id_count; s->whole && type_index < first_pool; type_index++)
+        scan_value(s, mrti_store(w, type_index), 0);
     scan_pools(s);
 
-    for (MrtId position = first_pool; position < end; position++)
-        if (!mrti_scene_label(s, &s->pools[position], mrti_store(w, position)))
+    for (MrtId type_index = first_pool; type_index < end; type_index++)
+        if (!mrti_scene_label(s, &s->pools[type_index], mrti_store(w, type_index)))
             return false;
     return mrti_scene_label(s, &s->entities, NULL);
 }
 
-void mrti_scene_forget(MrtiSceneWriter *s)
+void mrti_scene_free_plan(MrtiSceneWriter *s)
 {
-    close_roster(&s->entities);
-    for (MrtId position = 0; s->pools && position < mrti_store_count(s->world->schema); position++)
-        close_roster(&s->pools[position]);
+    free_selection(&s->entities);
+    for (MrtId type_index = 0; s->pools && type_index < mrti_store_count(s->world->schema); type_index++)
+        free_selection(&s->pools[type_index]);
     free(s->pools);
 }

@@ -2,8 +2,8 @@
 #include <errno.h>
 #include <math.h>
 
-#include "../intern.h"
-#include "reader.h"
+#include "strings/table.h"
+#include "json/reader.h"
 
 typedef struct Reading {
     MrtiSceneReader *r;
@@ -255,11 +255,15 @@ static bool read_place(MrtiSceneReader *r, const MrtiPlace *place, void *at)
         return read_chars(r, json, at, place->count);
     if (place->record || place->rank != 0)
         return check_list(r, place, json);
-    if (field->kind == MRT_KIND_STRING)
-        return read_string(r, json, at);
-    if (field->kind == MRT_KIND_ENTITY || field->kind == MRT_KIND_KEY)
-        return read_reference(r, field, json, at);
-    return store_number(field, at, json) || refuse_number(r, field, json);
+    switch (field->kind) {
+    case MRTI_NUMBER_KINDS: return store_number(field, at, json) || refuse_number(r, field, json);
+    case MRT_KIND_STRING: return read_string(r, json, at);
+    case MRT_KIND_ENTITY:
+    case MRT_KIND_KEY: return read_reference(r, field, json, at);
+    case MRT_KIND_STRUCT:
+    case MRTI_UNSAVED_KINDS: break;
+    }
+    return true;
 }
 
 static MrtiStep visit_place(MrtiPlace *place, void *context)

@@ -1,9 +1,9 @@
 /* Looking names up, and saying where a scene is wrong. */
-#include "reader.h"
+#include "json/reader.h"
 
 #include <stdarg.h>
 
-#include "output.h"
+#include "json/output.h"
 
 enum { MAX_STEPS = 8, MAX_QUOTE = 60 };
 
@@ -94,7 +94,7 @@ bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *fou
     return mrti_scene_fail(r, MRT_INVALID, "expected %s, found %s", what, described);
 }
 
-bool mrti_scene_admit(MrtiSceneReader *r, size_t entities)
+bool mrti_scene_check_room(MrtiSceneReader *r, size_t entities)
 {
     return entities <= r->room ||
            mrti_scene_fail(r, MRT_FULL, "it has %zu entities, and the world has room for %lu more", entities,
@@ -151,12 +151,12 @@ static bool resemble(const char *a, const char *b)
     return a_end - start <= 1 && b_end - start <= 1;
 }
 
-// `position` is that of a type with this name in another section of the scene, or MRT_NO_ID.
-static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId position, MrtId first, MrtId end)
+// `type_index` is that of a type with this name in another section of the scene, or MRT_NO_ID.
+static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId type_index, MrtId first, MrtId end)
 {
-    if (position != MRT_NO_ID) {
-        const char *section = position < mrti_first_pool(r->schema) ? "singletons" : "pools";
-        add(r, " (it belongs under \"%s\")", position < r->schema->id_count ? "components" : section);
+    if (type_index != MRT_NO_ID) {
+        const char *section = type_index < mrti_first_pool(r->schema) ? "singletons" : "pools";
+        add(r, " (it belongs under \"%s\")", type_index < r->schema->id_count ? "components" : section);
         return;
     }
     while (first < end && !resemble(name, r->schema->types[first].name))
@@ -168,15 +168,31 @@ static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId position,
 MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what)
 {
     const json_t *number = json_object_get(r->types, name);
-    MrtId position = number ? (MrtId)json_integer_value(number) : MRT_NO_ID;
+    MrtId type_index = number ? (MrtId)json_integer_value(number) : MRT_NO_ID;
     r->name = r->label = NULL;
-    if (position < first || position >= end) {
+    if (type_index < first || type_index >= end) {
         bool is_first_fault = r->status == MRT_OK;
         mrti_scene_fail(r, MRT_INVALID, "the schema has no %s \"%.160s\"", what, name);
         if (is_first_fault)
-            advise_on_type(r, name, position, first, end);
+            advise_on_type(r, name, type_index, first, end);
         return MRT_NO_ID;
     }
     r->name = name;
-    return position;
+    return type_index;
+}
+
+json_t *mrti_scene_section(MrtiSceneReader *r, uint32_t item, json_t *object, const char *key, json_type type)
+{
+    json_t *section = json_object_get(object, key);
+    mrti_scene_at(r, item, key);
+    if (!section || json_typeof(section) == type)
+        return section;
+    mrti_scene_expected(r, type == JSON_ARRAY ? "a list" : "an object", section);
+    return NULL;
+}
+
+bool mrti_scene_out_of_memory(MrtiSceneReader *r)
+{
+    mrti_scene_at(r, MRTI_NONE, NULL);
+    return mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
 }

@@ -5,13 +5,12 @@
 #include <jansson.h>
 #include <stdlib.h>
 
-#include "../extras/scalar.h"
-#include "../extras/walk.h"
-#include "../forest.h"
-#include "../layout.h"
-#include "../report.h"
-#include "mortise/internal/access.h"
+#include "base/report.h"
+#include "extras/fields/scalar.h"
+#include "extras/fields/walk.h"
+#include "hierarchy/forest.h"
 #include "mortise/internal/json.h"
+#include "store/store.h"
 
 /// The number of the hierarchy of this name, or of the default one for NULL. Negative if there is none.
 static inline int mrti_scene_hierarchy(const MrtiSchema *schema, const char *name)
@@ -52,11 +51,6 @@ static inline uint64_t mrti_plain_nan(const MrtField *field)
 static inline MrtId mrti_pool_of(const MrtiSchema *schema, const MrtField *key)
 {
     return (MrtId)(key->type - schema->types);
-}
-
-static inline void *mrti_stored_value(const MrtiStore *store, uint32_t index)
-{
-    return mrti_value_at(store, index, store->flags, store->size);
 }
 
 /// A zeroed array, which is NULL only if memory ran out.

@@ -1,7 +1,7 @@
 /* Writes one value. Each part is written, and then taken back if it turns out to be at its default. */
 #include <math.h>
 
-#include "writer.h"
+#include "json/writer.h"
 
 // A struct or an array that is open.
 typedef struct Part {
@@ -53,7 +53,18 @@ static void write_scalar(MrtiSceneWriter *s, const MrtField *field, const void *
     }
 }
 
-// Tells whether it differs from its default.
+// Returns whether it refers to something in the scene.
+static bool write_reference(MrtiSceneWriter *s, const MrtField *field, const void *element)
+{
+    const MrtiEntry *entry = mrti_entry_at(mrti_selection_of(s, field), element);
+    if (entry && entry->saved)
+        mrti_output_name(&s->out, entry->label);
+    else
+        mrti_output_raw(&s->out, "null");
+    return entry && entry->saved;
+}
+
+// Returns whether it differs from its default.
 static bool write_leaf(const Writing *v, const MrtiPlace *place)
 {
     const MrtField *field = place->field;
@@ -66,16 +77,17 @@ static bool write_leaf(const Writing *v, const MrtiPlace *place)
         mrti_output_text(out, (const char *)at, length, length == place->count);
         return memcmp(at, usual, place->count) != 0;
     }
-    if (field->kind != MRT_KIND_ENTITY && field->kind != MRT_KIND_KEY) {
+    switch (field->kind) {
+    case MRTI_NUMBER_KINDS:
+    case MRT_KIND_STRING:
         write_scalar(v->s, field, at);
         return mrti_scalar_bits(field, at) != mrti_scalar_bits(field, usual);
+    case MRT_KIND_ENTITY:
+    case MRT_KIND_KEY: return write_reference(v->s, field, at);
+    case MRT_KIND_STRUCT:
+    case MRTI_UNSAVED_KINDS: break;
     }
-    const MrtiEntry *entry = mrti_entry_at(mrti_roster_of(v->s, field), at);
-    if (entry && entry->saved)
-        mrti_output_name(out, entry->label);
-    else
-        mrti_output_raw(out, "null");
-    return entry && entry->saved;
+    return false;
 }
 
 static bool has_key(const MrtiPlace *place)
@@ -83,7 +95,7 @@ static bool has_key(const MrtiPlace *place)
     return place->field && place->outer && place->outer->record && !mrti_is_vector(place->outer);
 }
 
-static void settle(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)
+static void finish_place(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)
 {
     if (differs || v->s->all_fields) {
         v->parts[v->depth].differs = true;
@@ -102,11 +114,11 @@ static MrtiStep open_place(MrtiPlace *place, void *context)
     MrtiMark start = mrti_output_mark(out);
     if (place->outer && !mrti_is_wrapper(place->outer))
         mrti_output_item(out, has_key(place) ? place->field->name : NULL);
-    if (mrti_is_scalar(place) && (place->rank == 0 || mrti_is_char_array(place))) {
-        settle(v, place, start, write_leaf(v, place));
+    if (mrti_is_leaf(place) && (place->rank == 0 || mrti_is_char_array(place))) {
+        finish_place(v, place, start, write_leaf(v, place));
         return MRTI_SKIP;
     }
-    bool flat = mrti_is_vector(place) || (place->rank == 1 && mrti_is_scalar(place));
+    bool flat = mrti_is_vector(place) || (place->rank == 1 && mrti_is_leaf(place));
     if (!mrti_is_wrapper(place))
         mrti_output_open(out, place->record && !flat ? '{' : '[', flat);
     if (out->status != MRT_OK)
@@ -123,7 +135,7 @@ static void close_place(const MrtiPlace *place, void *context)
         mrti_output_rewind(&v->s->out, part.kept);
     if (!mrti_is_wrapper(place))
         mrti_output_close(&v->s->out);
-    settle(v, place, part.start, part.differs);
+    finish_place(v, place, part.start, part.differs);
 }
 
 void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void *value)

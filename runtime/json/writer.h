@@ -3,8 +3,8 @@
 #ifndef MORTISE_JSON_WRITER_H
 #define MORTISE_JSON_WRITER_H
 
-#include "output.h"
-#include "scene.h"
+#include "json/output.h"
+#include "json/scene.h"
 
 typedef struct MrtiEntry {
     bool saved, referred_to;
@@ -13,50 +13,48 @@ typedef struct MrtiEntry {
 } MrtiEntry;
 
 /// What is saved of the entities, or of one pool.
-typedef struct MrtiRoster {
+typedef struct MrtiSelection {
     const MrtiHandles *handles;
     MrtiEntry *entries; ///< By index.
     uint32_t *order;
     uint32_t count;
     uint32_t scanned; ///< How many pool values have had their references followed.
     json_t *labels;   ///< Owns the labels, as its keys.
-} MrtiRoster;
+} MrtiSelection;
 
 typedef struct MrtiSceneWriter {
     const MrtiWorld *world;
+    MrtiSceneParts parts;
     const MrtiForest *nest; ///< NULL if the schema has no hierarchy.
     bool whole;             ///< The whole world is saved, rather than one tree.
     bool all_fields;
-    MrtiRoster entities;
-    MrtiRoster *pools; ///< By position.
+    MrtiSelection entities;
+    MrtiSelection *pools; ///< By type_index.
     MrtiOutput out;
 } MrtiSceneWriter;
 
-/// Fills the rosters. False if memory ran out. Either way, mrti_scene_forget frees them.
+/// Fills the selections. False if memory ran out. Either way, mrti_scene_free_plan frees them.
 bool mrti_scene_plan(MrtiSceneWriter *s, MrtEntity root);
-void mrti_scene_forget(MrtiSceneWriter *s);
-
-/// The parent of a suspended link whose whole loop is saved, or MRTI_NONE.
-uint32_t mrti_scene_suspended_parent(const MrtiSceneWriter *s, const MrtiForest *forest, uint32_t index);
+void mrti_scene_free_plan(MrtiSceneWriter *s);
 
 /// Labels what is referred to among the entities (for a NULL pool) or in a pool. False if memory ran out.
-bool mrti_scene_label(const MrtiSceneWriter *s, MrtiRoster *roster, const MrtiStore *pool);
+bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const MrtiStore *pool);
 
 /// Writes an object of the fields that differ from the type's defaults, or of all if that was asked for.
 void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void *value);
 
-/// The roster that an entity or key field refers into.
-static inline MrtiRoster *mrti_roster_of(MrtiSceneWriter *s, const MrtField *field)
+/// The selection that an entity or key field refers into.
+static inline MrtiSelection *mrti_selection_of(MrtiSceneWriter *s, const MrtField *field)
 {
     return field->kind == MRT_KIND_KEY ? &s->pools[mrti_pool_of(s->world->schema, field)] : &s->entities;
 }
 
 /// The entry of the handle in an element, or NULL if that is null or stale.
-static inline MrtiEntry *mrti_entry_at(const MrtiRoster *roster, const void *element)
+static inline MrtiEntry *mrti_entry_at(const MrtiSelection *selection, const void *element)
 {
     MrtEntity handle;
     memcpy(&handle, element, sizeof handle);
-    return mrti_alive(roster->handles, handle) ? &roster->entries[handle.index] : NULL;
+    return mrti_alive(selection->handles, handle) ? &selection->entries[handle.index] : NULL;
 }
 
 #endif

@@ -1,9 +1,9 @@
 /* Trigonometry in degrees, from basic arithmetic alone: libm's differs between platforms. */
-#include "exact.h"
+#include "base/exact.h"
 
 #include <math.h>
 
-#include "geometry.h"
+#include "maths/geometry.h"
 
 static const double radians_per_degree = 0.017453292519943295;
 
@@ -52,7 +52,8 @@ double mrt_cos_degrees(double degrees)
     return mrti_direction(degrees).x;
 }
 
-// The angle of a slope from 0 to 1. Past tan 22.5 it is measured from 45 degrees, so that 23 terms suffice.
+// The angle of a slope from 0 to 1. Past tan 22.5 it is has_cached_range from 45 degrees, so that 23 terms
+// suffice.
 static double small_angle(double slope)
 {
     bool steep = slope > 0.41421356237309503;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "matrices.h"
+#include "maths/matrices.h"
 #include "mortise/internal/compiler.h"
 
 /// The same direction, in [0, 360).

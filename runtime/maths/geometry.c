@@ -1,6 +1,6 @@
-#include "exact.h"
+#include "base/exact.h"
 
-#include "geometry.h"
+#include "maths/geometry.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
-#include "exact.h"
+#include "base/exact.h"
 
-#include "matrices.h"
+#include "maths/matrices.h"
 
 #include <math.h>
 

@@ -2,7 +2,7 @@
 #ifndef MORTISE_MATRICES_H
 #define MORTISE_MATRICES_H
 
-#include "geometry.h"
+#include "maths/geometry.h"
 
 typedef struct MrtiAffine {
     MrtDMat3 axes;
@@ -13,7 +13,7 @@ typedef struct MrtiAffine {
 bool mrti_invert(MrtDMat3 m, MrtDMat3 *inverse);
 
 /// Splits a matrix into a rotation and a scale whose y and z have the signs of `like`; x carries a mirroring.
-/// If the matrix has shear it gives false, and the nearest that it can.
+/// If the matrix has shear it returns false, and the nearest that it can.
 bool mrti_decompose(MrtDMat3 m, MrtDVec3 like, MrtDQuat *rotation, MrtDVec3 *scale);
 
 MrtiAffine mrti_affine_of(MrtTrs3d value);

@@ -1,9 +1,9 @@
 /* Quaternions. The float calls work in double, and round once at the end. */
-#include "exact.h"
+#include "base/exact.h"
 
 #include <math.h>
 
-#include "geometry.h"
+#include "maths/geometry.h"
 
 // The same rotation, normalised only if products of its components could overflow or vanish.
 static MrtDQuat of_safe_length(MrtDQuat q)

@@ -1,7 +1,7 @@
 /* Parallel loops. */
-#include "bits.h"
-#include "hooks.h"
-#include "mortise/internal/transform.h"
+#include "base/guard.h"
+#include "base/subsystem.h"
+#include "mortise/internal/query.h"
 
 // Enough tasks that threads finish close together. The number does not depend on the threads, so neither
 // do the spans.
@@ -29,7 +29,7 @@ void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, Mr
                          void *context)
 {
     ParallelLoop loop = {mrti_cursor_begin(w, since), 0, runner, step, context};
-    if (w->frozen) { // Inside another parallel loop, whose threads are all busy.
+    if (!mrti_may(w, MRTI_RESTRUCTURE)) { // Inside another parallel loop, whose threads are all busy.
         runner(loop.whole, step, context);
         return;
     }
@@ -39,14 +39,12 @@ void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, Mr
     loop.words_per_task = (words + PARALLEL_TASKS - 1) / PARALLEL_TASKS;
     size_t tasks = (words + loop.words_per_task - 1) / loop.words_per_task;
 
-    // With nothing dirty, reading a world transform writes nothing, so every task may do it.
-    for (int i = 0; i < w->schema->transform_count; i++)
-        mrti_transform_flush(&w->transforms[i]);
-    mrti_freeze(w);
+    MRTI_CALL_SUBSYSTEMS(w, before_parallel, w);
+    unsigned outer = mrti_restrict(w, MRTI_FROZEN);
     if (w->desc.tasks.run)
         w->desc.tasks.run(run_task, &loop, tasks, w->desc.tasks.context);
     else
         for (size_t task = 0; task < tasks; task++)
             run_task(&loop, task);
-    mrti_thaw(w);
+    mrti_end_restriction(w, outer);
 }

@@ -1,21 +1,21 @@
 /* The parts of queries that are not worth inlining. */
+#define MRTI_TERMS_VARY
 #include "mortise/internal/query.h"
 
-#include "handles.h"
-#include "report.h"
+#include "base/bits.h"
 
-// Of a group of 64 words, those that may hold a match.
-static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t group, MrtTick earliest)
+// Of the 64 words under one summary word, those that may hold a match.
+static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t summary, MrtTick earliest)
 {
-    uint64_t words = w->entities.alive.summary[group];
+    uint64_t words = w->entities.alive.summary[summary];
     bool asked = false, changed = false;
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(w, terms.items[t].id);
-        if (terms.items[t].asks & MRTI_WITH)
-            words &= store->present.summary[group];
-        if (terms.items[t].asks & MRTI_CHANGED) {
+        if (terms.items[t].flags & MRTI_WITH)
+            words &= store->present.summary[summary];
+        if (terms.items[t].flags & MRTI_CHANGED) {
             asked = true;
-            changed |= mrti_load_shared(&store->ticks.of_group[group]) >= earliest;
+            changed |= mrti_load_shared(&store->ticks.of_summary[summary]) >= earliest;
         }
     }
     return asked && !changed ? 0 : words;
@@ -55,45 +55,27 @@ size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since)
         return 0;
     bool asks_changes = false;
     for (uint32_t t = 0; t < terms.count; t++)
-        asks_changes |= (terms.items[t].asks & MRTI_CHANGED) != 0;
+        asks_changes |= (terms.items[t].flags & MRTI_CHANGED) != 0;
 
     size_t count = 0;
-    MrtiCursor c = mrti_cursor_begin(w, since);
-    uint64_t bits = mrti_match_word(w, terms, 0, c.earliest);
-    do {
-        if (!asks_changes)
-            count += mrti_count_bits(bits);
-        while (asks_changes && bits != 0)
-            count += mrti_match_changes(w, terms, c.word * 64 + mrti_pop_bit(&bits), c.earliest);
-        bits = mrti_cursor_advance(&c, terms);
-    } while (bits != 0);
+    MrtTick earliest = mrti_earliest(w, since);
+    for (uint32_t summary = 0; summary < mrti_words_for(w->entities.limit / 64); summary++) {
+        for (uint64_t words = candidate_words(w, terms, summary, earliest); words != 0;) {
+            uint32_t word = summary * 64 + mrti_pop_bit(&words);
+            uint64_t bits = mrti_match_word(w, terms, word, earliest);
+            if (!asks_changes)
+                count += mrti_count_bits(bits);
+            while (asks_changes && bits != 0)
+                count += mrti_match_changes(w, terms, word * 64 + mrti_pop_bit(&bits), earliest);
+        }
+    }
     return count;
-}
-
-MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId position)
-{
-    return (MrtiPoolCursor){w, w->births, 0, mrti_store(w, position)->handles->limit};
-}
-
-MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId position)
-{
-    const MrtiStore *pool = mrti_store(cursor->world, position);
-    bool replaced = cursor->world->history_start > cursor->births;
-    uint32_t index = replaced ? MRTI_NONE : mrti_bitset_next(&pool->present, cursor->next, cursor->end);
-    cursor->next = index != MRTI_NONE ? index + 1 : cursor->end;
-    return index != MRTI_NONE ? mrti_handle_at(pool->handles, index) : MRT_NULL;
-}
-
-void mrti_refuse_mask(const MrtiWorld *w)
-{
-    mrti_report(&w->desc, MRT_INVALID, MRT_NULL,
-                "cannot use a mask: it was given an id that is not that of a component, tag or transform");
 }
 
 uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without, MrtiTerm *terms)
 {
     const MrtiSchema *schema = w->schema;
-    if (!mrti_mask_admit(w, with, schema->id_count) || !mrti_mask_admit(w, without, schema->id_count))
+    if (!mrti_check_mask(w, with, schema->id_count) || !mrti_check_mask(w, without, schema->id_count))
         return MRTI_NONE;
     uint32_t count = 0;
     for (MrtId id = 0; id < schema->id_count; id++) {
@@ -105,13 +87,4 @@ uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64
                                         (uint16_t)((wanted ? MRTI_WITH : 0) | (unwanted ? MRTI_WITHOUT : 0))};
     }
     return count;
-}
-
-void mrti_entity_mask(const MrtiWorld *w, MrtEntity e, uint64_t *mask)
-{
-    if (!mrti_alive(&w->entities, e))
-        return;
-    MRTI_EACH_BIT (id, mrti_candidate_types(&w->entities, e.index), (uint32_t)w->schema->id_count)
-        if (mrti_bitset_has(&mrti_store(w, (MrtId)id)->present, e.index))
-            mask[id / 64] |= mrti_bit(id);
 }

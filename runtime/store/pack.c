@@ -2,11 +2,10 @@
  * and then has them all moved there. */
 #include <string.h>
 
-#include "forest.h"
-#include "hooks.h"
-#include "merge_sort.h"
-#include "mortise/internal/hierarchy.h"
-#include "report.h"
+#include "base/guard.h"
+#include "base/merge_sort.h"
+#include "base/report.h"
+#include "store/store.h"
 
 static void swap_bytes(unsigned char *a, unsigned char *b, size_t size)
 {
@@ -25,7 +24,7 @@ static bool is_hole(MrtEntity owner)
 }
 
 // Each exchange puts one value in its place for good, so this takes linear time.
-static void move_to_slots(MrtiStore *store)
+void mrti_move_to_slots(MrtiStore *store)
 {
     MrtEntity *owners = store->owners;
     for (uint32_t slot = 0; slot < store->used; slot++) {
@@ -52,13 +51,13 @@ static void close_holes(MrtiStore *store)
     for (uint32_t slot = 0; slot < store->used; slot++)
         if (!is_hole(store->owners[slot]))
             store->slots[store->owners[slot].index] = rank++;
-    move_to_slots(store);
+    mrti_move_to_slots(store);
 }
 
 MrtiPack mrti_pack(MrtiWorld *w, MrtiStore *store)
 {
     if (store->used != store->count) {
-        if (w->frozen) {
+        if (!mrti_may(w, MRTI_RESTRUCTURE)) {
             mrti_refuse(w, MRT_BUSY, MRT_NULL, "pack", store->type->name);
             return (MrtiPack){store->values, store->owners, 0};
         }
@@ -84,57 +83,37 @@ static int compare_slots(uint32_t a, uint32_t b, void *context)
 
 MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
 {
-    if (w->frozen || !comparison.compare)
-        return mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_INVALID, MRT_NULL, "sort", store->type->name);
+    MrtStatus status = !mrti_may(w, MRTI_RESTRUCTURE) ? MRT_BUSY : comparison.compare ? MRT_OK : MRT_INVALID;
+    if (status != MRT_OK)
+        return mrti_refuse(w, status, MRT_NULL, "sort", store->type->name);
 
-    uint32_t *next = w->scratch, head = MRTI_NONE;
+    uint32_t *next = w->scratch_list, head = MRTI_NONE;
     for (uint32_t slot = store->used; slot-- > 0;) {
         if (!is_hole(store->owners[slot])) {
             next[slot] = head;
             head = slot;
         }
     }
-    mrti_freeze(w);
+    unsigned outer = mrti_restrict(w, MRTI_FROZEN);
     head = mrti_merge_sort(next, head, compare_slots, &(SlotOrder){store, comparison});
-    mrti_thaw(w);
+    mrti_end_restriction(w, outer);
     for (uint32_t rank = 0; head != MRTI_NONE; head = next[head])
         store->slots[store->owners[head].index] = rank++;
-    move_to_slots(store);
-    return MRT_OK;
-}
-
-MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
-{
-    if (w->frozen)
-        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sort", store->type->name);
-    const MrtiForest *forest = &w->forests[h];
-    if (mrti_in_tree_order(store, forest))
-        return MRT_OK;
-    uint32_t rank = 0;
-    MRTI_EACH_MEMBER (root, &w->entities.alive, w->entities.limit) {
-        if (mrti_node(forest, root).parent != MRTI_NONE)
-            continue;
-        for (uint32_t index = root; index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
-            if (mrti_bitset_has(&store->present, index))
-                store->slots[index] = rank++;
-    }
-    move_to_slots(store);
-    mrti_note_tree_order(store, forest);
+    mrti_move_to_slots(store);
     return MRT_OK;
 }
 
 MrtStatus mrti_world_tidy(MrtiWorld *w)
 {
-    if (w->frozen)
+    if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "tidy", "the world");
-    for (MrtId id = 0; id < w->schema->id_count; id++) {
-        MrtiStore *store = mrti_store(w, id);
+    MRTI_EACH_ID_STORE (store, w) {
         if (!(store->flags & MRTI_PACKED))
             continue;
         uint32_t rank = 0;
         MRTI_EACH_MEMBER (index, &store->present, w->entities.limit)
             store->slots[index] = rank++;
-        move_to_slots(store);
+        mrti_move_to_slots(store);
     }
     return MRT_OK;
 }

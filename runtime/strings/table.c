@@ -1,11 +1,11 @@
-/* The string table. Texts are appended and never move or leave. */
-#include "intern.h"
+#include "strings/table.h"
 
 #include <string.h>
 
-#include "layout.h"
+#include "base/guard.h"
+#include "base/report.h"
+#include "base/subsystem.h"
 #include "mortise/internal/calls.h"
-#include "report.h"
 
 static const char *text_of(const MrtiStrings *strings, MrtString string)
 {
@@ -67,15 +67,17 @@ MrtStatus mrti_strings_add(MrtiWorld *w, const char *text, MrtString *string)
         return MRT_OK;
 
     MrtiStrings *strings = &w->strings;
-    size_t length = strlen(text), size = (length / MRTI_STRING_GRAIN + 1) * MRTI_STRING_GRAIN;
+    size_t length = strlen(text), size = mrti_string_bytes(length);
     if (size > strings->capacity - strings->used)
         return mrti_report(
             &w->desc, MRT_FULL, MRT_NULL,
             "cannot intern a text of %zu bytes: the string table is full (string_bytes is %zu)", length,
             w->desc.string_bytes);
     uint32_t used = strings->used + (uint32_t)size;
-    if (w->frozen || !mrti_layout_commit(w, &strings->committed, used))
-        return mrti_refuse(w, w->frozen ? MRT_BUSY : MRT_NO_MEMORY, MRT_NULL, "intern", "a text");
+    if (!mrti_may(w, MRTI_RESTRUCTURE))
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "intern", "a text");
+    if (!mrti_layout_commit(w, &strings->committed, used))
+        return mrti_refuse(w, MRT_NO_MEMORY, MRT_NULL, "intern", "a text");
     memcpy(strings->text + strings->used, text, length + 1);
     strings->starts[strings->count++] = strings->used;
     strings->used = used;
@@ -93,10 +95,25 @@ MrtString mrti_string_intern(MrtiWorld *w, const char *text)
 
 const char *mrti_string_text(const MrtiWorld *w, MrtString string)
 {
-    if (string > w->strings.count) {
+    if (string > w->strings.count)
         mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot read string %lu: this world did not issue it",
                     (unsigned long)string);
-        return "";
-    }
-    return string == 0 ? "" : text_of(&w->strings, string);
+    return mrti_text_or_empty(w, string);
 }
+
+static MRTI_COLD void lay_out_strings(MrtiLayout *layout, MrtiWorld *w)
+{
+    MrtiStrings *strings = &w->strings;
+    if (strings->capacity == 0)
+        *strings = (MrtiStrings){.capacity = (uint32_t)w->desc.string_bytes,
+                                 .seed = (uintptr_t)w * 0x9e3779b97f4a7c15u >> 32,
+                                 .committed = layout->first_commit};
+    MrtiLength bytes = {strings->capacity, mrti_min(strings->capacity, strings->committed)};
+    MrtiLength texts = mrti_one_per(bytes, MRTI_STRING_GRAIN);
+    strings->text = mrti_layout_array(layout, bytes, 1);
+    strings->starts = mrti_layout_array(layout, texts, sizeof(uint32_t));
+    // The lookup table has a power of two of entries, fewer than four for each string.
+    strings->lookup = mrti_layout_array(layout, texts, 4 * sizeof(uint32_t));
+}
+
+MRTI_DEFINE_SUBSYSTEM(strings, lay_out_strings, NULL, NULL, NULL, NULL)

@@ -1,17 +1,17 @@
-#include "propagate.h"
+#include "transform/dirty.h"
 
-/* ---- Extents ----
+/* ---- Cached ranges ----
  *
- * A tree that was spawned together fills a run of indexes. When marking finds that, it notes
- * the run at the top, which is then `measured`, and later writes mark it by whole words without following a
- * link. Every entity in a noted run is `covered`. So a change of shape forgets the runs above it by climbing
- * only while entities are covered, a climb that the marking has paid for. */
+ * A tree that was spawned together fills a run of indexes. When marking finds that, it caches the range at
+ * the top, and later writes mark it by whole words without following a link. A change of shape drops the
+ * ranges above it by climbing only while entities are in a cached range, a climb that the marking has paid
+ * for. */
 
-static void forget_extents(MrtiTransform *t, uint32_t index)
+static void drop_cached_ranges(MrtiTransform *t, uint32_t index)
 {
-    for (; index != MRTI_NONE && mrti_bitset_has(&t->covered, index); index = t->sources[index]) {
-        mrti_bitset_remove(&t->covered, index);
-        mrti_bitset_discard(&t->measured, index / 64, mrti_bit(index));
+    for (; index != MRTI_NONE && mrti_bitset_has(&t->in_cached_range, index); index = t->sources[index]) {
+        mrti_bitset_remove(&t->in_cached_range, index);
+        mrti_bitset_discard(&t->has_cached_range, index / 64, mrti_bit(index));
     }
 }
 
@@ -36,35 +36,35 @@ static void mark(MrtiTransform *t, uint32_t index, MrtTick now)
     mrti_stamp(&t->store->ticks, index, now);
 }
 
-static MRTI_APART void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
+static MRTI_NOINLINE void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
 {
     const MrtiNode *nodes = t->forest->nodes;
     uint32_t count = 1, lowest = top, highest = top;
     bool saw_all = true;
     for (uint32_t index = nodes[top].first_child; index != MRTI_NONE;) {
-        bool hangs = mrti_transform_has(t, index) && t->sources[index] == nodes[index].parent;
-        if (hangs && !is_marked(t, index, now)) {
+        bool depends = mrti_transform_has(t, index) && t->sources[index] == nodes[index].parent;
+        if (depends && !is_marked(t, index, now)) {
             mark(t, index, now);
             count++;
             lowest = mrti_min(lowest, index);
-            highest = index > highest ? index : highest;
+            highest = mrti_max(highest, index);
             if (nodes[index].first_child != MRTI_NONE) {
                 index = nodes[index].first_child;
                 continue;
             }
-        } else if (hangs) {
+        } else if (depends) {
             saw_all = false;
         }
         index = mrti_after_subtree(t->forest, index, top);
     }
     if (saw_all && highest - lowest + 1 == count) {
-        add_run(&t->covered, lowest, highest + 1);
-        mrti_bitset_add(&t->measured, top);
-        t->extents[top] = (MrtiExtent){lowest, highest + 1};
+        add_run(&t->in_cached_range, lowest, highest + 1);
+        mrti_bitset_add(&t->has_cached_range, top);
+        t->cached_ranges[top] = (MrtiRange){lowest, highest + 1};
     }
 }
 
-void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
+void mrti_transform_mark(MrtiTransform *t, uint32_t index, MrtTick now)
 {
     if (is_marked(t, index, now))
         return;
@@ -74,8 +74,8 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
         MRTI_PREFETCH(&t->sources[index]);
         MRTI_PREFETCH(t->worlds + index * t->kind->world_size);
         mark(t, index, now);
-    } else if (mrti_bitset_has(&t->measured, index)) {
-        MrtiExtent run = t->extents[index];
+    } else if (mrti_bitset_has(&t->has_cached_range, index)) {
+        MrtiRange run = t->cached_ranges[index];
         add_run(&t->dirty, run.first, run.end);
         if (t->store->ticks.of_index[index] != now) // Otherwise the whole run has this stamp already.
             mrti_stamp_run(&t->store->ticks, run.first, run.end, now);
@@ -87,8 +87,8 @@ void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now)
 
 static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
 {
-    forget_extents(t, t->sources[index]);
-    forget_extents(t, source);
+    drop_cached_ranges(t, t->sources[index]);
+    drop_cached_ranges(t, source);
     t->sources[index] = source;
     t->order_lengths[index / 64] = 0;
     if (source != MRTI_NONE && source > index)
@@ -97,7 +97,7 @@ static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
         mrti_bitset_discard(&t->ahead_of_source, index / 64, mrti_bit(index));
 }
 
-bool mrti_propagate_hang(MrtiTransform *t, uint32_t index)
+bool mrti_transform_update_source(MrtiTransform *t, uint32_t index)
 {
     uint32_t parent = mrti_bitset_has(&t->pinned, index) ? MRTI_NONE : mrti_node(t->forest, index).parent;
     uint32_t source = mrti_source_under(t, parent);
@@ -107,14 +107,15 @@ bool mrti_propagate_hang(MrtiTransform *t, uint32_t index)
     return true;
 }
 
-void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now)
+void mrti_transform_relink(MrtiTransform *t, uint32_t index, MrtTick now)
 {
-    if (mrti_transform_has(t, index) && mrti_propagate_hang(t, index))
-        mrti_propagate_write(t, index, now);
+    if (mrti_transform_has(t, index) && mrti_transform_update_source(t, index))
+        mrti_transform_mark(t, index, now);
 }
 
-void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
+void mrti_transform_inserted(MrtiStore *store, uint32_t word, uint64_t bits)
 {
+    MrtiTransform *t = store->transform;
     t->any_dirty = true;
     t->order_lengths[word] = 0;
     mrti_bitset_add_word(&t->dirty, word, bits);
@@ -122,17 +123,18 @@ void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits)
         t->sources[word * 64 + mrti_pop_bit(&bits)] = MRTI_NONE;
 }
 
-void mrti_propagate_release(MrtiTransform *t, uint32_t index)
+void mrti_transform_clear_source(MrtiTransform *t, uint32_t index)
 {
     set_source(t, index, MRTI_NONE);
 }
 
-void mrti_propagate_remove(MrtiTransform *t, uint32_t word, uint64_t bits)
+void mrti_transform_erasing(MrtiStore *store, uint32_t word, uint64_t bits)
 {
+    MrtiTransform *t = store->transform;
     t->order_lengths[word] = 0;
     mrti_bitset_discard(&t->dirty, word, bits);
     mrti_bitset_discard(&t->pinned, word, bits);
-    mrti_bitset_discard(&t->covered, word, bits);
-    mrti_bitset_discard(&t->measured, word, bits);
+    mrti_bitset_discard(&t->in_cached_range, word, bits);
+    mrti_bitset_discard(&t->has_cached_range, word, bits);
     mrti_bitset_discard(&t->ahead_of_source, word, bits);
 }

@@ -1,19 +1,23 @@
-/* Which world values are out of date. One engine serves every kind of transform.
+/* Transforms: which world values are out of date. One engine serves every kind of transform.
  *
  * An entity's source is the entity whose world value its own is composed from: its parent, unless that has no
- * such transform or the entity is pinned. A write marks the entity and all that hang from it as dirty and
- * stamps them with the tick. So whatever hangs from an entity that is dirty and stamped now is so too, and
- * marking stops there. */
-#ifndef MORTISE_PROPAGATE_H
-#define MORTISE_PROPAGATE_H
+ * such transform or the entity is pinned. Its dependents are the entities that have it as their source, and
+ * theirs in turn. A write marks the entity and its dependents as dirty, and stamps them with the tick. So the
+ * dependents of an entity that is dirty and stamped now are so too, and marking stops there. */
+#ifndef MORTISE_TRANSFORM_DIRTY_H
+#define MORTISE_TRANSFORM_DIRTY_H
 
-#include "forest.h"
+#include "hierarchy/forest.h"
 #include "mortise/internal/transform.h"
 
-/// A run of indexes that is exactly an entity and all that hang from it.
-typedef struct MrtiExtent {
+/// A run of indexes that is exactly an entity and its dependents.
+typedef struct MrtiRange {
     uint32_t first, end;
-} MrtiExtent;
+} MrtiRange;
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
+#define MRTI_EACH_TRANSFORM(t, w)                                                                            \
+    for (MrtiTransform *t = (w)->transforms; t != (w)->transforms + (w)->schema->transform_count; t++)
 
 static inline bool mrti_transform_has(const MrtiTransform *t, uint32_t index)
 {
@@ -38,21 +42,21 @@ static inline const void *mrti_source_value(MrtiTransform *t, uint32_t source)
 }
 
 /// Records a write to the entity's local value.
-void mrti_propagate_write(MrtiTransform *t, uint32_t index, MrtTick now);
+void mrti_transform_mark(MrtiTransform *t, uint32_t index, MrtTick now);
 
 /// Finds the entity's source again, after its parent, its parent's transform or its pin changed. An entity
 /// without the transform is ignored.
-void mrti_propagate_link(MrtiTransform *t, uint32_t index, MrtTick now);
+void mrti_transform_relink(MrtiTransform *t, uint32_t index, MrtTick now);
 
-/// The same without marking, for an entity that has the transform. Tells whether its source changed.
-bool mrti_propagate_hang(MrtiTransform *t, uint32_t index);
+/// The same without marking, for an entity that has the transform. Returns whether its source changed.
+bool mrti_transform_update_source(MrtiTransform *t, uint32_t index);
 
 /// Starts some entities of a word, which have just been given the transform, as dirty roots.
-void mrti_propagate_add(MrtiTransform *t, uint32_t word, uint64_t bits);
-/// Forgets some entities of a word that are about to lose the transform. Nothing that stays may hang from
-/// them, nor they from it, unless mrti_propagate_release came first.
-void mrti_propagate_remove(MrtiTransform *t, uint32_t word, uint64_t bits);
-/// Takes an entity off its source. Its children need mrti_propagate_link once it has lost the transform.
-void mrti_propagate_release(MrtiTransform *t, uint32_t index);
+void mrti_transform_inserted(MrtiStore *store, uint32_t word, uint64_t bits);
+/// Forgets some entities of a word that are about to lose the transform. No entity that stays may be their
+/// source or their dependent, unless mrti_transform_clear_source came first.
+void mrti_transform_erasing(MrtiStore *store, uint32_t word, uint64_t bits);
+/// Takes an entity off its source. Its children need mrti_transform_relink once it has lost the transform.
+void mrti_transform_clear_source(MrtiTransform *t, uint32_t index);
 
 #endif

@@ -1,5 +1,5 @@
-/* Composing the world values that propagate.c has marked as dirty. */
-#include "propagate.h"
+/* Composing the world values that dirty.c has marked as dirty. */
+#include "transform/dirty.h"
 
 void mrti_transform_resolve(MrtiTransform *t, uint32_t index)
 {
@@ -13,7 +13,7 @@ void mrti_transform_resolve(MrtiTransform *t, uint32_t index)
 }
 
 // In index order a child often comes right after its parent, and the processor waits for one composition to
-// end before it starts the next. Taking a word level by level keeps several under way, and is twice as fast.
+// end before it starts the next. Taking a word level by level keeps several under way.
 static void find_order(MrtiTransform *t, uint32_t word)
 {
     uint32_t base = word * 64;
@@ -88,32 +88,12 @@ static void flush_word(MrtiTransform *t, uint32_t word)
     mrti_bitset_remove_word(&t->dirty, word, UINT64_MAX);
 }
 
-// Asks for the source of a word's first dirty entity, and gives the next dirty word.
-static uint32_t scout(const MrtiTransform *t, uint32_t word, uint32_t words)
-{
-    if (word == MRTI_NONE)
-        return MRTI_NONE;
-    uint64_t dirty = t->dirty.words[word];
-    uint32_t source = dirty != 0 ? t->sources[word * 64 + mrti_lowest_bit(dirty)] : MRTI_NONE;
-    if (source != MRTI_NONE) {
-        MRTI_PREFETCH(t->worlds + source * t->kind->world_size);
-        MRTI_PREFETCH(t->worlds + (source + 1) * t->kind->world_size - 1);
-    }
-    return mrti_next_bit(t->dirty.summary, word + 1, words);
-}
-
-// Scattered entities would each wait for their source to come from memory, so a scout runs ahead.
 void mrti_transform_flush(MrtiTransform *t)
 {
-    enum { LEAD = 6 };
     if (!t->any_dirty)
         return;
-    uint32_t words = t->store->handles->limit / 64, ahead = mrti_next_bit(t->dirty.summary, 0, words);
-    for (int step = 0; step < LEAD; step++)
-        ahead = scout(t, ahead, words);
-    MRTI_EACH_BIT (word, t->dirty.summary, words) {
-        ahead = scout(t, ahead, words);
+    uint32_t words = t->store->handles->limit / 64;
+    MRTI_EACH_BIT (word, t->dirty.summary, words)
         flush_word(t, word);
-    }
     t->any_dirty = false;
 }

@@ -1,10 +1,10 @@
-#include "exact.h"
+#include "base/exact.h"
 
-#include "kinds.h"
+#include "transform/kinds.h"
 
 #include <float.h>
 
-#include "compose.h"
+#include "maths/compose.h"
 
 static const MrtTrs2 trs2_identity = {.scale = {1, 1}};
 static const MrtTrs3 trs3_identity = {.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}};
@@ -59,7 +59,7 @@ static const MrtiLocalType trs3d = {false, &trs3d_identity, OFFSETS(MrtTrs3d, ro
                                     narrow_trs3d};
 
 // Zero for a finite vector, and NaN for any other.
-static double nought(MrtDVec3 v)
+static double zero_if_finite(MrtDVec3 v)
 {
     return v.x * 0 + v.y * 0 + v.z * 0;
 }
@@ -67,7 +67,9 @@ static double nought(MrtDVec3 v)
 bool mrti_is_valid(MrtTrs3d value)
 {
     MrtDVec3 turn = {value.rotation.x, value.rotation.y, value.rotation.z};
-    return nought(value.position) + nought(turn) + value.rotation.w * 0 + nought(value.scale) == 0 &&
+    return zero_if_finite(value.position) + zero_if_finite(turn) + value.rotation.w * 0 +
+                   zero_if_finite(value.scale) ==
+               0 &&
            (value.rotation.w != 0 || !mrti_is_zero(turn));
 }
 
@@ -96,14 +98,14 @@ static bool is_normal_trs3(const void *local)
 static bool is_normal_trs3d(const void *local)
 {
     const MrtTrs3d *v = local;
-    return is_unit(v->rotation, DBL_EPSILON) && nought(v->position) + nought(v->scale) == 0;
+    return is_unit(v->rotation, DBL_EPSILON) && zero_if_finite(v->position) + zero_if_finite(v->scale) == 0;
 }
 
 static bool accept_trs2(void *local)
 {
     MrtTrs2 *value = local;
-    if (nought((MrtDVec3){value->position.x, value->position.y, value->degrees}) != 0 ||
-        nought((MrtDVec3){value->scale.x, value->scale.y, 0}) != 0)
+    if (zero_if_finite((MrtDVec3){value->position.x, value->position.y, value->degrees}) != 0 ||
+        zero_if_finite((MrtDVec3){value->scale.x, value->scale.y, 0}) != 0)
         return false;
     value->degrees = mrti_wrap_degrees(value->degrees);
     return true;
@@ -182,7 +184,8 @@ MrtStatus mrti_frame_axes(const MrtiFrame *frame, MrtDMat3 world, MrtTrs3d *loca
     return exact ? MRT_OK : MRT_INVALID;
 }
 
-static MrtStatus relate(const MrtiTransformKind *general, void *local, const void *parent, const void *world)
+static MrtStatus world_to_local(const MrtiTransformKind *general, void *local, const void *parent,
+                                const void *world)
 {
     const MrtiBuiltinKind *kind = (const MrtiBuiltinKind *)general;
     MrtiFrame above = mrti_frame_of(kind, parent), wanted = mrti_frame_of(kind, world);
@@ -222,10 +225,11 @@ static MrtAffine3 affine3_of(MrtTrs3 local)
     {                                                                                                        \
         mrti_compose_batch(t, batch, name##_step, sizeof(World), sizeof(Local));                             \
     }                                                                                                        \
-    static const MrtiBuiltinKind name##_kind = {                                                             \
-        {sizeof(World), &identity, name##_compose, is_normal_##local_type, accept_##local_type, relate},     \
-        rule,                                                                                                \
-        &local_type};
+    static const MrtiBuiltinKind name##_kind = {{sizeof(World), &identity, name##_compose,                   \
+                                                 is_normal_##local_type, accept_##local_type,                \
+                                                 world_to_local},                                            \
+                                                rule,                                                        \
+                                                &local_type};
 
 DEFINE_KIND(trs2, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_MIRRORING, AS_IT_IS, trs2_identity)
 DEFINE_KIND(trs2_additive, MrtTrs2, MrtTrs2, trs2, MRTI_RULE_ADDITIVE, AS_IT_IS, trs2_identity)

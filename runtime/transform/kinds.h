@@ -3,7 +3,7 @@
 #ifndef MORTISE_KINDS_H
 #define MORTISE_KINDS_H
 
-#include "matrices.h"
+#include "maths/matrices.h"
 #include "mortise/internal/transform.h"
 
 /// How a parent acts on its children.

@@ -1,11 +1,11 @@
 /* The calls that only the built-in kinds have: parts, moving, turning and looking. */
-#include "exact.h"
+#include "base/exact.h"
 
 #include <math.h>
 
-#include "kinds.h"
-#include "report.h"
-#include "transform.h"
+#include "base/report.h"
+#include "transform/kinds.h"
+#include "transform/transform.h"
 
 static const MrtiBuiltinKind *kind_of(const MrtiTransform *t)
 {
@@ -82,7 +82,7 @@ static MrtStatus begin_write(Pose *pose, MrtiWorld *w, MrtId id, MrtEntity e, Mr
 {
     pose->t = mrti_transform(w, id);
     pose->entity = e;
-    MrtStatus status = mrti_transform_admit(w, pose->t, e);
+    MrtStatus status = mrti_transform_check_write(w, pose->t, e);
     if (status != MRT_OK)
         return status;
     const MrtiLocalType *type = kind_of(pose->t)->local;
@@ -151,7 +151,7 @@ void mrti_pose_world_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part, vo
 MrtStatus mrti_pose_set_local_part(MrtiWorld *w, MrtId id, MrtEntity e, MrtiPart part, const void *value)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_transform_admit(w, t, e);
+    MrtStatus status = mrti_transform_check_write(w, t, e);
     if (status != MRT_OK)
         return status;
     memcpy(t->draft, mrti_local_at(t, e.index), t->store->size);

@@ -1,11 +1,12 @@
 /* The calls that every kind of transform has. A new local value is drafted beside the old one, so that a call
  * that fails has changed nothing. */
-#include "transform.h"
+#include "transform/transform.h"
 
-#include "bytes.h"
-#include "hooks.h"
-#include "links.h"
-#include "report.h"
+#include "base/bytes.h"
+#include "base/report.h"
+#include "hierarchy/links.h"
+
+enum { FLAGS = MRTI_DIRECT | MRTI_TRACKED | MRTI_EXTENDED };
 
 MrtStatus mrti_transform_refuse(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e, MrtStatus status)
 {
@@ -32,7 +33,7 @@ static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
     const MrtiNode *nodes = t->forest->nodes;
     for (uint32_t child = mrti_node(t->forest, index).first_child; child != MRTI_NONE;
          child = nodes[child].next)
-        mrti_propagate_link(t, child, w->tick);
+        mrti_transform_relink(t, child, w->tick);
 }
 
 MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
@@ -41,11 +42,9 @@ MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
     MrtStatus status = mrti_may_add(w, t->store, e, MRTI_DIRECT);
     if (status != MRT_OK || mrti_transform_has(t, e.index))
         return status;
-    mrti_slotmap_insert(t->store, e, MRTI_DIRECT);
-    void *local = mrti_edit_at(w, t->store, e.index, MRTI_DIRECT | MRTI_TRACKED, t->store->size);
-    mrti_copy_value(local, t->store->defaults, t->store->size);
-    mrti_propagate_add(t, e.index / 64, mrti_bit(e.index));
-    mrti_propagate_link(t, e.index, w->tick);
+    mrti_store_insert(w, t->store, mrti_one_index(e.index), e.generation, FLAGS);
+    mrti_copy_value(mrti_local_at(t, e.index), t->store->defaults, t->store->size);
+    mrti_transform_relink(t, e.index, w->tick);
     relink_children(w, t, e.index);
     return MRT_OK;
 }
@@ -53,11 +52,10 @@ MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
 MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    if (!mrti_has(w, id, e) || w->frozen || mrti_dying(w, e.index))
-        return mrti_take(w, t->store, e); // It gives the right status, and removes nothing.
-    mrti_propagate_release(t, e.index);
-    mrti_propagate_remove(t, e.index / 64, mrti_bit(e.index));
-    mrti_slotmap_erase(t->store, e.index, MRTI_DIRECT);
+    if (!mrti_has(w, id, e) || !mrti_may(w, MRTI_RESTRUCTURE) || mrti_dying(w, e.index))
+        return mrti_store_remove(w, t->store, e); // It returns the right status, and removes nothing.
+    mrti_transform_clear_source(t, e.index);
+    mrti_store_erase(t->store, mrti_one_index(e.index), FLAGS);
     relink_children(w, t, e.index);
     return MRT_OK;
 }
@@ -100,17 +98,17 @@ MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
     MrtStatus status = accept_draft(w, t, e);
     if (status == MRT_OK) {
         memcpy(mrti_local_at(t, e.index), t->draft, t->store->size);
-        mrti_propagate_write(t, e.index, w->tick);
+        mrti_transform_mark(t, e.index, w->tick);
     }
     return status;
 }
 
-// The entity has been admitted.
+// mrti_transform_check_write has passed.
 MRTI_INLINE MrtStatus write_local(MrtiWorld *w, MrtiTransform *t, MrtEntity e, const void *local)
 {
     if (t->kind->is_normal && t->kind->is_normal(local) && local != mrti_local_at(t, e.index)) {
         mrti_copy_value(mrti_local_at(t, e.index), local, t->store->size);
-        mrti_propagate_write(t, e.index, w->tick);
+        mrti_transform_mark(t, e.index, w->tick);
         return MRT_OK;
     }
     memcpy(t->draft, local, t->store->size);
@@ -120,8 +118,19 @@ MRTI_INLINE MrtStatus write_local(MrtiWorld *w, MrtiTransform *t, MrtEntity e, c
 MrtStatus mrti_transform_set_local(MrtiWorld *w, MrtId id, MrtEntity e, const void *local)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_transform_admit(w, t, e);
+    MrtStatus status = mrti_transform_check_write(w, t, e);
     return status == MRT_OK ? write_local(w, t, e, local) : status;
+}
+
+MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value)
+{
+    // The value is tried first, so that one that is refused does not leave the transform added.
+    MrtiTransform *t = mrti_transform(w, id);
+    if (value && mrti_may(w, MRTI_RESTRUCTURE) && t->kind->accept &&
+        !t->kind->accept(memcpy(t->draft, value, t->store->size)))
+        return mrti_refuse(w, MRT_INVALID, e, "set", t->store->type->name);
+    MrtStatus status = mrti_transform_add(w, id, e);
+    return status == MRT_OK && value ? mrti_transform_set_local(w, id, e, value) : status;
 }
 
 MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities, const void *locals,
@@ -132,7 +141,7 @@ MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *ent
     MrtStatus status = MRT_OK;
     for (size_t i = 0; status == MRT_OK && i < count; i++) {
         const void *local = values + i * t->store->size;
-        status = mrti_transform_admit(w, t, entities[i]);
+        status = mrti_transform_check_write(w, t, entities[i]);
         if (status == MRT_OK && t->kind->is_normal && !t->kind->is_normal(local)) {
             memcpy(t->draft, local, t->store->size);
             status = accept_draft(w, t, entities[i]);
@@ -143,36 +152,38 @@ MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *ent
     return status;
 }
 
-// Writes the local value that gives `world` once the entity hangs from `source`.
-static MrtStatus aim(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t source, const void *world)
+// Writes the local value that results in `world` once the entity has this source.
+static MrtStatus set_local_from_world(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t source,
+                                      const void *world)
 {
     memcpy(t->draft, mrti_local_at(t, e.index), t->store->size);
-    MrtStatus status = t->kind->relate(t->kind, t->draft, mrti_source_value(t, source), world);
+    MrtStatus status = t->kind->world_to_local(t->kind, t->draft, mrti_source_value(t, source), world);
     return status == MRT_OK ? mrti_transform_commit(w, t, e) : mrti_transform_refuse(w, t, e, status);
 }
 
 static MrtStatus keep_world(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t new_source)
 {
-    return new_source == t->sources[e.index] ? MRT_OK
-                                             : aim(w, t, e, new_source, mrti_source_value(t, e.index));
+    return new_source == t->sources[e.index]
+               ? MRT_OK
+               : set_local_from_world(w, t, e, new_source, mrti_source_value(t, e.index));
 }
 
 MrtStatus mrti_transform_set_world(MrtiWorld *w, MrtId id, MrtEntity e, const void *world)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_transform_admit(w, t, e);
-    return status == MRT_OK ? aim(w, t, e, t->sources[e.index], world) : status;
+    MrtStatus status = mrti_transform_check_write(w, t, e);
+    return status == MRT_OK ? set_local_from_world(w, t, e, t->sources[e.index], world) : status;
 }
 
 MrtStatus mrti_transform_reparent(MrtiWorld *w, MrtId id, MrtEntity child, MrtEntity parent)
 {
     MrtiTransform *t = mrti_transform(w, id);
     MrtiLink link = {0};
-    MrtStatus status = mrti_transform_admit(w, t, child);
+    MrtStatus status = mrti_transform_check_write(w, t, child);
     if (status == MRT_OK)
         status = mrti_link_plan(w, t->forest, child, parent, &link);
     if (status == MRT_OK && link.changes && !mrti_bitset_has(&t->pinned, child.index))
-        status = keep_world(w, t, child, link.loops ? MRTI_NONE : mrti_source_under(t, link.parent));
+        status = keep_world(w, t, child, link.closes_cycle ? MRTI_NONE : mrti_source_under(t, link.parent));
     if (status == MRT_OK)
         mrti_link_apply(w, &link);
     return status;
@@ -181,7 +192,7 @@ MrtStatus mrti_transform_reparent(MrtiWorld *w, MrtId id, MrtEntity child, MrtEn
 MrtStatus mrti_transform_set_pinned(MrtiWorld *w, MrtId id, MrtEntity e, bool pinned)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    MrtStatus status = mrti_transform_admit(w, t, e);
+    MrtStatus status = mrti_transform_check_write(w, t, e);
     if (status == MRT_OK)
         status = keep_world(w, t, e,
                             pinned ? MRTI_NONE : mrti_source_under(t, mrti_node(t->forest, e.index).parent));
@@ -191,7 +202,7 @@ MrtStatus mrti_transform_set_pinned(MrtiWorld *w, MrtId id, MrtEntity e, bool pi
         mrti_bitset_add(&t->pinned, e.index);
     else
         mrti_bitset_remove(&t->pinned, e.index);
-    mrti_propagate_link(t, e.index, w->tick);
+    mrti_transform_relink(t, e.index, w->tick);
     return MRT_OK;
 }
 

@@ -2,20 +2,24 @@
 #ifndef MORTISE_TRANSFORM_H
 #define MORTISE_TRANSFORM_H
 
-#include "propagate.h"
+#include "base/guard.h"
+#include "transform/dirty.h"
 
 /// Reports why an entity's transform cannot be written, and returns the status.
 MrtStatus mrti_transform_refuse(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e, MrtStatus status);
 
 /// Whether the entity has the transform, and it may be written now. Reports it if not.
-static inline MrtStatus mrti_transform_admit(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e)
+static inline MrtStatus mrti_transform_check_write(const MrtiWorld *w, const MrtiTransform *t, MrtEntity e)
 {
     if (MRTI_UNLIKELY(!mrti_holds(&w->entities, t->store, e)))
         return mrti_transform_refuse(w, t, e, mrti_why_absent(&w->entities, e));
-    return MRTI_UNLIKELY(w->frozen) ? mrti_transform_refuse(w, t, e, MRT_BUSY) : MRT_OK;
+    return MRTI_UNLIKELY(!mrti_may(w, MRTI_RESTRUCTURE)) ? mrti_transform_refuse(w, t, e, MRT_BUSY) : MRT_OK;
 }
 
 /// Makes t->draft the entity's local value, or reports that the kind refuses it.
 MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e);
+
+/// Adds the transform if need be, and sets its local value unless that is NULL.
+MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
 
 #endif

@@ -1,17 +1,18 @@
 /* The life of a world: creating, clearing and destroying it. */
 #include <string.h>
 
-#include "destroy.h"
-#include "hooks.h"
-#include "layout.h"
-#include "mortise/internal/calls.h"
-#include "pages.h"
-#include "report.h"
+#include "base/guard.h"
+#include "base/pages.h"
+#include "base/report.h"
+#include "base/subsystem.h"
+#include "entity/destroy.h"
+#include "handles/handles.h"
+#include "store/hooks.h"
 
 enum { DEFAULT_CAPACITY = 1 << 20, RESERVED_STRING_BYTES = 16 << 20, UP_FRONT_STRING_BYTES = 64 << 10 };
 
 // Why no world can be made from the description, or NULL.
-static const char *flaw(const MrtiSchema *schema, const MrtWorldDesc *desc)
+static const char *check_desc(const MrtiSchema *schema, const MrtWorldDesc *desc)
 {
     if (schema->abi_version != MRTI_ABI_VERSION)
         return "its code was generated for another version of the Mortise runtime";
@@ -26,25 +27,33 @@ static const char *flaw(const MrtiSchema *schema, const MrtWorldDesc *desc)
     return NULL;
 }
 
-// Fills in the defaults, and gives the size of the block or zero.
-static size_t complete(const MrtiSchema *schema, MrtWorldDesc *desc)
+// Fills in the defaults and the subsystems of a world that has its schema and description. Returns the size
+// of its block, or zero.
+static size_t complete_plan(MrtiWorld *plan)
 {
+    MrtWorldDesc *desc = &plan->desc;
     if (desc->capacity == 0)
-        desc->capacity = schema->capacity ? schema->capacity : DEFAULT_CAPACITY;
+        desc->capacity = plan->schema->capacity ? plan->schema->capacity : DEFAULT_CAPACITY;
     if (desc->string_bytes == 0)
         desc->string_bytes = mrti_layout_reserves(desc) ? RESERVED_STRING_BYTES : UP_FRONT_STRING_BYTES;
-    return mrti_layout_size(schema, desc);
+    const MrtiSubsystem **next = plan->subsystems;
+    *next++ = mrti_entity_subsystem();
+    *next++ = mrti_store_subsystem();
+    *next++ = mrti_strings_subsystem();
+    for (MrtiGetSubsystem *const *feature = plan->schema->features; feature && *feature; feature++)
+        *next++ = (*feature)();
+    return mrti_layout_size(plan);
 }
 
-size_t mrti_world_size(const MrtiSchema *schema, const MrtWorldDesc *desc)
+MRTI_COLD size_t mrti_world_size(const MrtiSchema *schema, const MrtWorldDesc *desc)
 {
     // The caller has no buffer yet, but asks about a world that will have one.
-    MrtWorldDesc full = desc ? *desc : (MrtWorldDesc){0};
-    full.buffer = &full;
-    const char *why = flaw(schema, &full);
-    size_t size = why ? 0 : complete(schema, &full);
+    MrtiWorld plan = {.schema = schema, .desc = desc ? *desc : (MrtWorldDesc){0}};
+    plan.desc.buffer = &plan;
+    const char *why = check_desc(schema, &plan.desc);
+    size_t size = why ? 0 : complete_plan(&plan);
     if (size == 0)
-        mrti_report(&full, why ? MRT_INVALID : MRT_NO_MEMORY, MRT_NULL, "cannot measure a world: %s",
+        mrti_report(&plan.desc, why ? MRT_INVALID : MRT_NO_MEMORY, MRT_NULL, "cannot measure a world: %s",
                     why ? why : "it is larger than the address space");
     return size;
 }
@@ -85,38 +94,29 @@ static void report_no_block(const MrtWorldDesc *desc, size_t size)
                     desc->allocator.allocate ? "the allocator" : "the system", size, desc->capacity);
 }
 
-static void reset_singletons(MrtiWorld *w)
+MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldDesc *desc)
 {
-    for (MrtId position = w->schema->id_count; position < mrti_first_pool(w->schema); position++) {
-        MrtiStore *store = mrti_store(w, position);
-        memcpy(store->values, store->defaults, store->size);
-    }
-}
-
-MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldDesc *desc)
-{
-    MrtWorldDesc full = desc ? *desc : (MrtWorldDesc){0};
-    const char *why = flaw(schema, &full);
+    MrtiWorld plan = {.schema = schema, .desc = desc ? *desc : (MrtWorldDesc){0}, .tick = 1};
+    const char *why = check_desc(schema, &plan.desc);
     if (why) {
-        mrti_report(&full, MRT_INVALID, MRT_NULL, "cannot create a world: %s", why);
+        mrti_report(&plan.desc, MRT_INVALID, MRT_NULL, "cannot create a world: %s", why);
         return NULL;
     }
-    size_t size = complete(schema, &full);
-    void *block = size != 0 ? take_block(&full, size) : NULL;
-    MrtiWorld *w = block ? mrti_layout_place(schema, &full, block) : NULL;
+    size_t size = complete_plan(&plan);
+    void *block = size != 0 ? take_block(&plan.desc, size) : NULL;
+    MrtiWorld *w = block ? mrti_layout_place(&plan, block) : NULL;
     if (!w) {
         if (block)
-            return_block(full, block, size);
-        report_no_block(&full, size);
+            return_block(plan.desc, block, size);
+        report_no_block(&plan.desc, size);
         return NULL;
     }
     w->block = block;
     w->block_size = size;
-    w->tick = 1;
-    reset_singletons(w);
+    MRTI_CALL_SUBSYSTEMS(w, init, w);
     for (size_t i = 0; i < schema->literal_count; i++) {
         if (mrti_string_intern(w, schema->literals[i]) == 0) {
-            return_block(full, block, size);
+            return_block(plan.desc, block, size);
             return NULL;
         }
     }
@@ -125,21 +125,19 @@ MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldDesc *desc)
 
 MrtStatus mrti_world_clear(MrtiWorld *w)
 {
-    if (w->callbacks != 0)
+    if (!mrti_may(w, MRTI_WHOLE_WORLD))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "clear", "the world");
-    w->clearing = true;
+    unsigned outer = mrti_restrict(w, MRTI_CLEARING);
     MRTI_EACH_MEMBER (index, &w->entities.alive, w->entities.limit)
-        mrti_condemn(w, index);
+        mrti_queue_destroy(w, index);
     mrti_finish_destroys(w);
-    mrti_handles_forget_kinds(&w->entities);
+    mrti_handles_reset_groups(&w->entities);
     // Pools go last, because the hooks of components release what they hold there.
-    for (MrtId position = mrti_first_pool(w->schema); position < mrti_store_count(w->schema); position++) {
-        MrtiStore *pool = mrti_store(w, position);
+    MRTI_EACH_POOL (pool, w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->handles->limit)
-            mrti_pool_erase(w, pool, mrti_handle_at(pool->handles, index));
-    }
-    reset_singletons(w);
-    w->clearing = false;
+            mrti_store_remove(w, pool, mrti_handle_at(pool->handles, index));
+    mrti_reset_singletons(w);
+    mrti_end_restriction(w, outer);
     return MRT_OK;
 }
 
@@ -147,7 +145,7 @@ void mrti_world_destroy(MrtiWorld *w)
 {
     if (!w)
         return;
-    if (w->callbacks != 0) {
+    if (!mrti_may(w, MRTI_WHOLE_WORLD)) {
         mrti_refuse(w, MRT_BUSY, MRT_NULL, "destroy", "the world");
         return;
     }
@@ -158,7 +156,8 @@ void mrti_world_destroy(MrtiWorld *w)
 
 MrtTick mrti_world_tick(MrtiWorld *w)
 {
-    if (w->frozen) { // Other threads are reading the tick. The previous moment misses no change.
+    if (!mrti_may(w, MRTI_RESTRUCTURE)) {
+        // Other threads are reading the tick. The previous one misses no change.
         mrti_refuse(w, MRT_BUSY, MRT_NULL, "tick", "the world");
         return w->tick - 1;
     }

@@ -95,10 +95,15 @@ def assert_exports_only_what_is_called(core, scenes):
     called = set(re.findall(r"mrti_\w+", "\n".join(callers)))
     # Templates complete some names, as in mrti_pose_{{ verb }}.
     stems = tuple(re.findall(r"(mrti_\w+_)\{", "\n".join(callers)))
+    endings = tuple(re.findall(r"mrti_\{name\}(_\w+)", "\n".join(callers)))
     exported = exports(core) | exports(scenes)
     public = set(re.findall(r"MRTI_API[^;(#]*\b(mrt_\w+)\(", headers))
     assert "mrt_status_text" in public <= exported
-    needless = {name for name in exported - public - called if not name.startswith(stems)}
+    needless = {
+        name
+        for name in exported - public - called
+        if not name.startswith(stems) and not name.endswith(endings)
+    }
     assert not needless, needless
 
 

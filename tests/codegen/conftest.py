@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from mortise.cli import main
+from mortise.emit.bundle import Bundle
 
 ROOT = Path(__file__).resolve().parents[2]
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", f"-I{ROOT / 'runtime/include'}"]
@@ -90,7 +91,11 @@ def run_program(tmp_path_factory):
     @functools.cache
     def runtime(flags):
         folder = tmp_path_factory.mktemp("runtime")
-        sources = [ROOT / "runtime" / name for name in (ROOT / "runtime/sources.txt").read_text().split()]
+        sources = []
+        for name, text in Bundle().files().items():
+            if name in ("mortise.c", "mortise_extras.c"):
+                sources.append(folder / name)
+                sources[-1].write_text(text, encoding="utf-8")
         succeed([*CC, "-std=c11", STRICT[-1], *flags, "-c", *sources], cwd=folder)
         return sorted(folder.glob("*.o"))
 

@@ -1,6 +1,6 @@
 #include "check_load.h"
 
-#include "layout.h"
+#include "store/store.h"
 
 enum { MAX_STORES = 32 };
 
@@ -40,7 +40,7 @@ static void watch_hooks(MrtiWorld *w)
 
 static void require_valid(const MrtiWorld *w)
 {
-    const char *fault = mrti_world_validate(w);
+    const char *fault = mrti_world_validate(w, every_state_part);
     if (fault)
         fail_at(__FILE__, __LINE__, fault);
     for (MrtId position = 0; position < mrti_store_count(w->schema); position++) {
@@ -51,10 +51,10 @@ static void require_valid(const MrtiWorld *w)
 
 static void require_round_trip(MrtiWorld *w)
 {
-    uint64_t hash = mrti_world_hash(w);
+    uint64_t hash = mrti_world_hash(w, every_state_part);
     Bytes save = save_of(w);
-    require(mrti_world_load_memory(w, save.data, save.size) == MRT_OK);
-    require(mrti_world_hash(w) == hash);
+    require(mrti_world_load_memory(w, save.data, save.size, every_state_part, every_load_part) == MRT_OK);
+    require(mrti_world_hash(w, every_state_part) == hash);
     free(save.data);
 }
 
@@ -87,7 +87,7 @@ void check_load(Load *load, const uint8_t *input, size_t size)
     require(w);
     watch_hooks(w);
     populate(w, 1, 8);
-    uint64_t hash = mrti_world_hash(w);
+    uint64_t hash = mrti_world_hash(w, every_state_part);
     ledger.calls = 0;
     reports.count = 0;
     MrtStatus status = load(w, input[0], input + 1, size - 1);
@@ -100,7 +100,7 @@ void check_load(Load *load, const uint8_t *input, size_t size)
         require(status == MRT_DAMAGED || status == MRT_INVALID || status == MRT_FULL ||
                 status == MRT_TOO_NEW);
         require(reports.count == 1 && reports.status == status);
-        require(ledger.calls == 0 && mrti_world_hash(w) == hash);
+        require(ledger.calls == 0 && mrti_world_hash(w, every_state_part) == hash);
     }
     require_valid(w);
     mrti_world_destroy(w);
@@ -115,5 +115,6 @@ static void check_drop(const MrtDrop *drop, void *context)
 MrtStatus load_save(MrtiWorld *w, unsigned choice, const unsigned char *file, size_t size)
 {
     (void)choice;
-    return mrti_world_load_with(w, &(MrtLoadDesc){.data = file, .size = size, .on_drop = check_drop});
+    return mrti_world_load_with(w, &(MrtLoadDesc){.data = file, .size = size, .on_drop = check_drop},
+                                every_state_part, every_load_part);
 }

@@ -1,7 +1,7 @@
 /* Random changes to a world of any schema. Many of the calls are refused, which does no harm. */
-#include "extras/scalar.h"
-#include "extras/walk.h"
-#include "layout.h"
+#include "extras/fields/scalar.h"
+#include "extras/fields/walk.h"
+#include "store/store.h"
 #include "worlds.h"
 
 enum { ENTITY_COUNT = 6 };
@@ -24,7 +24,7 @@ static MrtiStep randomize_element(MrtiPlace *place, void *context)
     Populator *f = context;
     if (place->field && (!mrti_is_saved(place->field) || pick(f, 3) == 0))
         return MRTI_SKIP;
-    if (!mrti_is_scalar(place) || place->rank != 0)
+    if (!mrti_is_leaf(place) || place->rank != 0)
         return MRTI_ENTER;
     void *element = f->value + place->offset;
     MrtKind kind = place->field->kind;
@@ -51,7 +51,7 @@ static void put_value(Populator *f, MrtEntity e, MrtId position)
     else if (store->type->role == MRT_ROLE_SINGLETON && f->value)
         memcpy(store->values, f->value, store->size);
     else
-        mrti_reflect_put(w, e, position, f->value);
+        mrti_reflect_set(w, e, position, f->value);
     free(f->value);
 }
 

@@ -5,7 +5,7 @@ static MrtStatus load_text(MrtiWorld *w, const unsigned char *text, size_t size,
 {
     desc.text = size != 0 ? (const char *)text : "";
     desc.length = size;
-    return mrti_json_load_with(w, &desc);
+    return mrti_json_load_with(w, &desc, every_state_part, every_scene_part);
 }
 
 static Bytes rewritten(unsigned choice, const unsigned char *text, size_t size)

@@ -1,6 +1,6 @@
 /* Saves whose stated size and checksum are made right, so that the checks behind them are reached. */
 #include "check_load.h"
-#include "extras/format.h"
+#include "extras/save/format.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {

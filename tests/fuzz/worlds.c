@@ -55,20 +55,28 @@ MrtiWorld *create_world(unsigned choice)
     }
 }
 
+MrtiGetStatePart *const every_state_part[] = {mrti_strings_state_part,   mrti_entity_state_part,
+                                              mrti_store_state_part,     mrti_hierarchy_state_part,
+                                              mrti_transform_state_part, NULL};
+MrtiGetLoadPart *const every_load_part[] = {mrti_strings_load_part,   mrti_entity_load_part,
+                                            mrti_store_load_part,     mrti_hierarchy_load_part,
+                                            mrti_transform_load_part, NULL};
+MrtiGetScenePart *const every_scene_part[] = {mrti_transform_scene_part, mrti_hierarchy_scene_part, NULL};
+
 Bytes save_of(const MrtiWorld *w)
 {
-    size_t size = mrti_world_save_size(w);
+    size_t size = mrti_world_save_size(w, every_state_part);
     Bytes save = {malloc(size), size};
-    require(mrti_world_save_memory(w, save.data, size) == MRT_OK);
+    require(mrti_world_save_memory(w, save.data, size, every_state_part) == MRT_OK);
     return save;
 }
 
 Bytes scene_of(const MrtiWorld *w)
 {
     Bytes scene = {0};
-    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.length = &scene.size}) == MRT_OK);
+    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.length = &scene.size}, every_scene_part) == MRT_OK);
     scene.data = malloc(scene.size + 1);
-    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.text = (char *)scene.data, .size = scene.size + 1}) ==
-            MRT_OK);
+    require(mrti_json_save_with(w, &(MrtJsonSaveDesc){.text = (char *)scene.data, .size = scene.size + 1},
+                                every_scene_part) == MRT_OK);
     return scene;
 }

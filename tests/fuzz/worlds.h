@@ -44,6 +44,11 @@ typedef struct Bytes {
     size_t size;
 } Bytes;
 
+/// Every part of the runtime, since these calls serve several schemas.
+extern MrtiGetStatePart *const every_state_part[];
+extern MrtiGetLoadPart *const every_load_part[];
+extern MrtiGetScenePart *const every_scene_part[];
+
 Bytes save_of(const MrtiWorld *w);
 Bytes scene_of(const MrtiWorld *w);
 

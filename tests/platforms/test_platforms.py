@@ -157,7 +157,7 @@ def test_it_loads_every_other_save(builds, name):
 def test_aarch64_composes_with_neon(builds, compiler):
     runtime = HERE.parents[1] / "runtime"
     (builds.folder / "neon.c").write_text(
-        '#include "exact.h"\n#include "compose.h"\n'
+        '#include "base/exact.h"\n#include "maths/compose.h"\n'
         "void compose(MrtTrs3 *a, MrtTrs3 *b, MrtTrs3 *c) { mrti_compose_trs3(a, b, c); }\n"
     )
     options = ["-O2", "-fno-tree-vectorize", "-fno-tree-slp-vectorize", f"-I{runtime}", "-S", "-o-", "neon.c"]
@@ -169,7 +169,7 @@ def test_aarch64_composes_with_neon(builds, compiler):
 @cross
 def test_clang_refuses_fast_math_that_it_cannot_undo(builds):
     command = [*CLANG_AARCH64.split(), "-Ofast", "-S", "-o-", "-xc", "-"]
-    probe = '#include "exact.h"\nfloat f(float a, float b, float c) { return a * b + c; }\n'
+    probe = '#include "base/exact.h"\nfloat f(float a, float b, float c) { return a * b + c; }\n'
     result = subprocess.run(
         command, input=probe, cwd=HERE.parents[1] / "runtime", capture_output=True, text=True, check=False
     )

@@ -55,7 +55,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("copy hash differs save save_size save_memory load load_memory load_with")
     | _calls("type find_type singleton edit_singleton pool_value")
     | _calls("save_json save_json_with load_json load_json_with")
-    | _internal("schema types literals hierarchies transforms")
+    | _internal("schema types literals features hierarchies transforms stateparts loadparts sceneparts")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn destroy destroy_later alive count")
     | _calls("clone dump has get edit add set remove"),
@@ -98,7 +98,7 @@ def _transform_patterns(transform: model.Transform) -> dict[str, str]:
     patterns = _calls("set_world reparent unpin") if transform.inverts else {}
     if not transform.builtin:
         patterns |= _internal("inverter") if transform.inverts else {}
-        return patterns | _internal("composer step batch relate kind")
+        return patterns | _internal("composer step batch tolocal kind")
     for part in KINDS[transform.builtin].local.parts:
         patterns |= _calls(
             " ".join(f"{call}_{part.name}" for call in ("local", "world", "set_local", "set_world"))

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
 from pathlib import Path
 
 from .. import __version__
@@ -36,14 +35,11 @@ class Bundle:
 
     def files(self) -> dict[str, str]:
         """The text of each file, by its path within the output folder."""
-        sources = self._read(self._root / "sources.txt").split()
-        json = [f"json/{name}" for name in self._read(self._root / "json/sources.txt").split()]
-        extras = [name for name in sources if "/" in name]
         headers = self._root / "include"
         return {
-            "mortise.c": self._join(_CORE, [name for name in sources if "/" not in name]),
-            "mortise_extras.c": self._join(_EXTRAS, extras),
-            "mortise_json.c": self._join(_JSON, json, only_if="MRT_WITH_JSON"),
+            "mortise.c": self._join(_CORE, "sources.txt"),
+            "mortise_extras.c": self._join(_EXTRAS, "extras/sources.txt"),
+            "mortise_json.c": self._join(_JSON, "json/sources.txt", only_if="MRT_WITH_JSON"),
             **{
                 path.relative_to(headers).as_posix(): self._read(path)
                 for path in sorted(headers.rglob("*.h"))
@@ -57,7 +53,7 @@ class Bundle:
         except OSError as error:
             raise SchemaError(None, f"cannot read '{path}': {error.strerror}") from error
 
-    def _join(self, what: str, sources: Sequence[str], only_if: str | None = None) -> str:
+    def _join(self, what: str, listing: str, only_if: str | None = None) -> str:
         seen: set[Path] = set()
 
         def expand(path: Path) -> str:
@@ -65,10 +61,11 @@ class Bundle:
             if path in seen:
                 return ""
             seen.add(path)
-            return _PRIVATE_INCLUDE.sub(lambda found: expand(path.parent / found[1]), self._read(path))
+            return _PRIVATE_INCLUDE.sub(lambda found: expand(self._root / found[1]), self._read(path))
 
         # These two must come before any system header.
-        prelude = expand(self._root / "posix.h") + expand(self._root / "exact.h") + _UNUSED_IS_FINE
+        prelude = expand(self._root / "base/posix.h") + expand(self._root / "base/exact.h") + _UNUSED_IS_FINE
+        sources = self._read(self._root / listing).split()
         body = "".join(f"\n/* ======== {name} ======== */\n\n{expand(self._root / name)}" for name in sources)
         if only_if:
             body = f'#include "mortise/base.h"\n\n#ifdef {only_if}\n{body}\n#endif\n'

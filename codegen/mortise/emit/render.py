@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from .. import ABI, model
 from ..check import reserved
 from ..check.names import Names
-from . import cdecl
+from . import cdecl, subsystems
 from .tables import Tables
 from .templates import Templates
 from .views import Views
@@ -54,6 +54,7 @@ def _context(
         "mask_words": len(ids) // 64 + 1,  # There is always a spare bit, to mark an unknown id.
         "max_terms": max(1, len(ids)),
         "tables": tables,
+        "subsystems": subsystems.of(schema),
     }
 
 

@@ -10,7 +10,7 @@ from .. import model
 from ..check import builtin
 from ..check.names import Names
 from ..check.transform_kinds import KINDS, Local
-from . import cdecl
+from . import cdecl, subsystems
 
 _FLAGS = ("direct", "tracked", "hooks", "excluded")
 _KIND_OF_TYPE: dict[model.Type, str] = {
@@ -95,6 +95,7 @@ class Tables:
             "singleton_count": len(singletons),
             "pool_count": len(pools),
             "type_count": len(described),
+            "features": subsystems.of(schema).features and world.features,
             "hierarchies": hierarchies and world.hierarchies,
             "transforms": transforms and world.transforms,
             "hierarchy_count": len(hierarchies),

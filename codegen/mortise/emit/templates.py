@@ -21,7 +21,14 @@ import jinja2
 from jinja2.environment import TemplateModule
 
 PARTS = ("interface", "inline", "source")
-WORLD_TEMPLATES = ("mask", "world", "copy_and_save", "reflection", "json")  # in the order of the output
+WORLD_TEMPLATES = (
+    "parts",
+    "mask",
+    "world",
+    "copy_and_save",
+    "reflection",
+    "json",
+)  # in the order of the output
 
 
 @functools.cache

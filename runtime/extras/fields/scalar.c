@@ -1,6 +1,6 @@
-#include "../exact.h"
+#include "base/exact.h"
 
-#include "scalar.h"
+#include "extras/fields/scalar.h"
 
 #include <float.h>
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "walk.h"
+#include "extras/fields/walk.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -35,13 +35,20 @@ MRTI_API bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor);
 /// Writes a path such as "slots[2].count", or "slots[].count" without `indexes`. A long one is cut short.
 MRTI_API void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size);
 
+// For switches on a field's kind. They have no default, so that a new kind is a warning in each.
+// clang-format off
+#define MRTI_NUMBER_KINDS MRT_KIND_BOOL: case MRT_KIND_CHAR: case MRT_KIND_INT: case MRT_KIND_UINT: \
+    case MRT_KIND_FLOAT: case MRT_KIND_ENUM
+#define MRTI_UNSAVED_KINDS MRT_KIND_POINTER: case MRT_KIND_EXTERN
+// clang-format on
+
 static inline bool mrti_is_saved(const MrtField *field)
 {
     return !field->transient && field->kind != MRT_KIND_POINTER && field->kind != MRT_KIND_EXTERN;
 }
 
 /// Whether the place is a field, or part of one, whose elements have no fields of their own.
-static inline bool mrti_is_scalar(const MrtiPlace *place)
+static inline bool mrti_is_leaf(const MrtiPlace *place)
 {
     return place->field && place->field->kind != MRT_KIND_STRUCT;
 }

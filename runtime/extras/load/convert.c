@@ -2,27 +2,26 @@
  * each of its values, on top of the defaults. */
 #include <stdio.h>
 
-#include "../layout.h"
-#include "loader.h"
-#include "walk.h"
+#include "extras/fields/walk.h"
+#include "extras/load/loader.h"
 
 // What became of one value of a saved enum.
 typedef struct Renumbering {
     int64_t from;
     const MrtEnumValue *to; // NULL if it is gone.
     const char *name;
-    bool told;
+    bool reported;
 } Renumbering;
 
 // A saved field and the path that it goes to. The steps for the elements of an array of structs share one,
-// so that its enum is matched once and its drops are told once.
+// so that its enum is matched once and its drops are reported once.
 typedef struct MrtiRoute {
     struct MrtiRoute *next;
     const MrtiConversion *conversion;
     const MrtField *field;
     const char *path;
     Renumbering *renumberings; // In order of `from`. NULL if every value has kept its number.
-    bool told;
+    bool reported;
 } Route;
 
 typedef struct Step {
@@ -57,7 +56,7 @@ static size_t saved_length(const MrtiSavedField *saved, size_t indexed)
     return saved_count(saved, indexed) / saved_count(saved, indexed + 1);
 }
 
-// What holds for one element of an array holds for all, and is told for the first alone.
+// What holds for one element of an array holds for all, and is reported for the first alone.
 static bool is_repeat(const MrtiPlace *place)
 {
     while (place && !(mrti_is_element(place) && place->position != 0))
@@ -100,7 +99,7 @@ static void drop_lost_fields(const MrtiConversion *c, const MrtiPlace *place, co
 }
 
 // Of several names for one number, those that are still there come first.
-static int by_saved_number_and_fate(const void *a, const void *b)
+static int by_saved_number(const void *a, const void *b)
 {
     const Renumbering *first = a, *second = b;
     int order = (first->from > second->from) - (first->from < second->from);
@@ -133,7 +132,7 @@ static Renumbering *renumber(MrtiLoader *in, const MrtiSavedField *saved, const 
         if (from)
             list[from - saved->values].to = &enumeration->values[i];
     }
-    mrti_load_sort(list, saved->value_count, sizeof *list, by_saved_number_and_fate);
+    mrti_load_sort(list, saved->value_count, sizeof *list, by_saved_number);
     return list;
 }
 
@@ -158,7 +157,7 @@ static Route *route_to(const MrtiConversion *c, const MrtiPlace *place)
 
 static bool is_same_pool(const MrtiLoader *in, const Step *step)
 {
-    return step->saved->type->position == step->field->type - in->schema->types;
+    return step->saved->type->type_index == step->field->type - in->schema->types;
 }
 
 static bool can_copy(const MrtiLoader *in, const Step *step)
@@ -166,11 +165,20 @@ static bool can_copy(const MrtiLoader *in, const Step *step)
     MrtKind kind = step->field->kind;
     if (kind != step->saved->kind || step->field->size != step->saved->size || !mrti_is_verbatim(step->field))
         return false;
-    if (kind == MRT_KIND_KEY)
-        return is_same_pool(in, step);
-    if (kind == MRT_KIND_ENUM)
-        return step->route && !step->route->renumberings;
-    return kind == MRT_KIND_STRING ? !in->strings_moved : kind != MRT_KIND_BOOL;
+    switch (kind) {
+    case MRT_KIND_CHAR:
+    case MRT_KIND_INT:
+    case MRT_KIND_UINT:
+    case MRT_KIND_FLOAT:
+    case MRT_KIND_ENTITY: return true;
+    case MRT_KIND_KEY: return is_same_pool(in, step);
+    case MRT_KIND_ENUM: return step->route && !step->route->renumberings;
+    case MRT_KIND_STRING: return !in->strings_moved;
+    case MRT_KIND_BOOL:
+    case MRT_KIND_STRUCT:
+    case MRTI_UNSAVED_KINDS: break;
+    }
+    return false;
 }
 
 static void add_step(MrtiConversion *c, const MrtiPlace *place, Step step)
@@ -246,7 +254,7 @@ static MrtiStep plan_place(MrtiPlace *place, void *context)
         drop_lost_fields(c, place, saved->type);
         return MRTI_ENTER;
     }
-    if (place->rank != 0 && !(is_row && mrti_is_scalar(place)))
+    if (place->rank != 0 && !(is_row && mrti_is_leaf(place)))
         return MRTI_ENTER;
     add_step(c, place,
              (Step){.action = CONVERT_ELEMENTS, .count = length < old_length ? length : old_length});
@@ -268,14 +276,24 @@ MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved,
 
 static const char *kind_name(MrtKind kind)
 {
-    static const char *const names[] = {
-        "a bool",  "a char",    "an integer", "an integer", "a floating number",
-        "an enum", "an entity", "a string",   "a key",      "a struct"};
-    return names[kind];
+    switch (kind) {
+    case MRT_KIND_BOOL: return "a bool";
+    case MRT_KIND_CHAR: return "a char";
+    case MRT_KIND_INT:
+    case MRT_KIND_UINT: return "an integer";
+    case MRT_KIND_FLOAT: return "a floating number";
+    case MRT_KIND_ENUM: return "an enum";
+    case MRT_KIND_ENTITY: return "an entity";
+    case MRT_KIND_STRING: return "a string";
+    case MRT_KIND_KEY: return "a key";
+    case MRT_KIND_STRUCT: return "a struct";
+    case MRTI_UNSAVED_KINDS: break;
+    }
+    return "not saved";
 }
 
 // The first of the saved names of a number, or NULL. bsearch would give any of them.
-static Renumbering *fate_of(const Step *step, uint32_t bits)
+static Renumbering *renumbering_of(const Step *step, uint32_t bits)
 {
     int64_t number = (int64_t)mrti_number_of(MRT_KIND_ENUM, 4, bits).bits;
     Renumbering *low = step->route->renumberings, *end = low + step->saved->value_count;
@@ -289,29 +307,30 @@ static Renumbering *fate_of(const Step *step, uint32_t bits)
     return low != end && low->from == number ? low : NULL;
 }
 
-static void tell_gone(const MrtiConversion *c, const Step *step, Renumbering *fate, const char *outcome)
+static void report_gone(const MrtiConversion *c, const Step *step, Renumbering *renumbering,
+                        const char *outcome)
 {
-    if (fate->told)
+    if (renumbering->reported)
         return;
     char why[MRTI_MAX_SAVED_NAME + 64];
-    (void)snprintf(why, sizeof why, "the value '%s' is gone, so %s", fate->name, outcome);
+    (void)snprintf(why, sizeof why, "the value '%s' is gone, so %s", renumbering->name, outcome);
     mrti_load_drop(c->in, c->type->name, step->route->path, why);
-    fate->told = true;
+    renumbering->reported = true;
 }
 
 // A number with no name is a set of flags if each of its bits has a name. Otherwise it stays as it is.
 static uint32_t follow_flags(const MrtiConversion *c, const Step *step, uint32_t flags)
 {
     for (uint64_t rest = flags; rest != 0;)
-        if (!fate_of(step, 1u << mrti_pop_bit(&rest)))
+        if (!renumbering_of(step, 1u << mrti_pop_bit(&rest)))
             return flags;
     uint32_t renumbered = 0;
     for (uint64_t rest = flags; rest != 0;) {
-        Renumbering *fate = fate_of(step, 1u << mrti_pop_bit(&rest));
-        if (fate->to)
-            renumbered |= (uint32_t)fate->to->value;
+        Renumbering *renumbering = renumbering_of(step, 1u << mrti_pop_bit(&rest));
+        if (renumbering->to)
+            renumbered |= (uint32_t)renumbering->to->value;
         else
-            tell_gone(c, step, fate, "it is cleared from sets of flags");
+            report_gone(c, step, renumbering, "it is cleared from sets of flags");
     }
     return renumbered;
 }
@@ -320,14 +339,26 @@ static uint32_t follow_flags(const MrtiConversion *c, const Step *step, uint32_t
 static bool follow_enum(const MrtiConversion *c, const Step *step, MrtiNumber *number)
 {
     uint32_t bits = (uint32_t)number->bits;
-    Renumbering *fate = fate_of(step, bits);
-    if (fate && !fate->to) {
-        tell_gone(c, step, fate, "the default takes its place");
+    Renumbering *renumbering = renumbering_of(step, bits);
+    if (renumbering && !renumbering->to) {
+        report_gone(c, step, renumbering, "the default takes its place");
         return false;
     }
-    *number =
-        mrti_number_of(MRT_KIND_ENUM, 4, fate ? (uint32_t)fate->to->value : follow_flags(c, step, bits));
+    *number = mrti_number_of(MRT_KIND_ENUM, 4,
+                             renumbering ? (uint32_t)renumbering->to->value : follow_flags(c, step, bits));
     return true;
+}
+
+static void convert_number(MrtiLoader *in, const MrtiConversion *c, const Step *step, uint64_t bits, void *to)
+{
+    MrtiNumber number = mrti_number_of(step->saved->kind, step->saved->size, bits);
+    if ((step->route->renumberings && !follow_enum(c, step, &number)) ||
+        mrti_number_store(step->field, to, number))
+        return;
+    char text[MRTI_NUMBER_TEXT];
+    mrti_number_text(number, step->saved->size == 4, text);
+    mrti_load_fail(in, MRT_INVALID, "%s.%s cannot hold the saved value %s", c->type->name, step->route->path,
+                   text);
 }
 
 static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step *step,
@@ -335,29 +366,26 @@ static void convert_element(MrtiLoader *in, const MrtiConversion *c, const Step 
 {
     const MrtiSavedField *saved = step->saved;
     MrtKind kind = step->field->kind;
-    uint64_t bits = saved->kind != MRT_KIND_STRUCT ? mrti_decode(from, saved->size) : 0;
-    if (mrti_is_number(kind) && mrti_is_number(saved->kind)) {
-        MrtiNumber number = mrti_number_of(saved->kind, saved->size, bits);
-        if ((!step->route->renumberings || follow_enum(c, step, &number)) &&
-            !mrti_number_store(step->field, to, number)) {
-            char text[MRTI_NUMBER_TEXT];
-            mrti_number_text(number, saved->size == 4, text);
-            mrti_load_fail(in, MRT_INVALID, "%s.%s cannot hold the saved value %s", c->type->name,
-                           step->route->path, text);
-        }
-    } else if (kind != saved->kind) {
+    if (kind != saved->kind && !(mrti_is_number(kind) && mrti_is_number(saved->kind))) {
         mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as %s, and is %s now", c->type->name,
                        step->route->path, kind_name(saved->kind), kind_name(kind));
-    } else if (kind == MRT_KIND_STRING) {
-        // A number that was never issued read as "", and must not come to name a text.
-        MrtString unissued = in->strings_moved ? 0 : (MrtString)bits;
-        MrtString string = bits <= in->string_count ? in->strings[bits] : unissued;
-        memcpy(to, &string, sizeof string);
-    } else if (kind == MRT_KIND_KEY && bits != 0 && !is_same_pool(in, step)) {
+        return;
+    }
+    uint64_t bits = mrti_decode(from, saved->size);
+    if (kind == MRT_KIND_KEY && bits != 0 && !is_same_pool(in, step))
         mrti_load_fail(in, MRT_INVALID, "%s.%s was saved as a key of %s, and is one of %s now", c->type->name,
                        step->route->path, saved->type->name, step->field->type->name);
-    } else {
+    // A number that was never issued read as "", and must not come to name a text.
+    MrtString unissued = in->strings_moved ? 0 : (MrtString)bits;
+    switch (kind) {
+    case MRTI_NUMBER_KINDS: convert_number(in, c, step, bits, to); break;
+    case MRT_KIND_STRING: *(MrtString *)to = bits <= in->string_count ? in->strings[bits] : unissued; break;
+    case MRT_KIND_ENTITY:
+    case MRT_KIND_KEY:
         memcpy(to, &(MrtEntity){(uint32_t)bits, (uint32_t)(bits >> 32)}, sizeof(MrtEntity));
+        break;
+    case MRT_KIND_STRUCT:
+    case MRTI_UNSAVED_KINDS: break; // These have no step.
     }
 }
 
@@ -370,9 +398,9 @@ static void resize_text(MrtiLoader *in, const MrtiConversion *c, const Step *ste
     if (size < step->count && !memchr(from, 0, size)) {
         for (kept = size - 1; kept > 0 && (from[kept] & 0xc0) == 0x80;)
             kept--;
-        if (!step->route->told)
+        if (!step->route->reported)
             mrti_load_drop(in, c->type->name, step->route->path, "a text was cut to fit the shorter array");
-        step->route->told = true;
+        step->route->reported = true;
     }
     memcpy(to, from, kept);
     memset(to + kept, 0, size - kept);

@@ -1,10 +1,9 @@
 /* Reads how a save describes its schema, and matches that to today's by name. */
 #include <stdlib.h>
 
-#include "../layout.h"
-#include "loader.h"
+#include "extras/load/loader.h"
 
-// Fails if the amount is past the limit. Tells whether all is still well.
+// Fails if the amount is past the limit. Returns whether all is still well.
 static bool is_within(MrtiLoader *in, uint64_t amount, int limit, const char *what)
 {
     if (amount > (uint64_t)limit)
@@ -58,8 +57,10 @@ static bool is_possible(MrtKind kind, size_t size)
     case MRT_KIND_ENTITY:
     case MRT_KIND_KEY: return size == 8;
     case MRT_KIND_STRUCT: return size == 0;
-    default: return false;
+    case MRT_KIND_POINTER:
+    case MRT_KIND_EXTERN: break;
     }
+    return false;
 }
 
 static void read_enum(MrtiLoader *in, MrtiSavedField *field)
@@ -90,9 +91,9 @@ static void read_field(MrtiLoader *in, MrtiSavedField *field)
             field->count *= (size_t)length;
     }
     if (field->kind == MRT_KIND_STRUCT || field->kind == MRT_KIND_KEY) {
-        size_t position = (size_t)mrti_read_number(in, 4);
-        if (mrti_load_require(in, position < in->type_count, "fields"))
-            field->type = &in->types[position];
+        size_t type_index = (size_t)mrti_read_number(in, 4);
+        if (mrti_load_require(in, type_index < in->type_count, "fields"))
+            field->type = &in->types[type_index];
     }
     if (field->kind == MRT_KIND_ENUM)
         read_enum(in, field);
@@ -106,7 +107,7 @@ static void read_type(MrtiLoader *in, MrtiSavedType *type)
     mrti_load_require(in, role <= MRT_ROLE_BUILTIN && flags <= (may_pack ? MRTI_SAVED_PACKED : 0), "types");
     type->role = (MrtRole)role;
     type->packed = flags != 0;
-    type->position = -1;
+    type->type_index = -1;
     type->field_count = mrti_read_count(in, 4);
     in->field_total += type->field_count;
     is_within(in, in->field_total, MRTI_MAX_SAVED_FIELDS, "fields");
@@ -173,13 +174,13 @@ static void match(MrtiLoader *in)
 {
     const MrtiSchema *schema = in->schema;
     MrtiSavedName *names = index_names(in, in->types, in->type_count, sizeof *in->types);
-    for (MrtId position = 0; mrti_load_ok(in) && position < mrti_store_count(schema); position++) {
-        const MrtType *type = &schema->types[position];
+    for (MrtId type_index = 0; mrti_load_ok(in) && type_index < mrti_store_count(schema); type_index++) {
+        const MrtType *type = &schema->types[type_index];
         MrtiSavedType *saved = find_type(in, names, type->name, type->role);
         if (!saved && type->was)
             saved = find_type(in, names, type->was, type->role);
         if (saved)
-            saved->position = position;
+            saved->type_index = type_index;
     }
     names = index_names(in, in->hierarchies, in->hierarchy_count, sizeof *in->hierarchies);
     for (int h = 0; mrti_load_ok(in) && h < schema->hierarchy_count; h++) {
@@ -187,7 +188,7 @@ static void match(MrtiLoader *in)
         const MrtiSavedName *found =
             mrti_find_saved(names, in->hierarchy_count, sizeof *names, info->name, info->was);
         if (found)
-            in->hierarchies[found->value].forest = &in->world->forests[h];
+            in->hierarchies[found->value].number = h;
     }
 }
 
@@ -204,7 +205,7 @@ void mrti_read_description(MrtiLoader *in)
     is_within(in, in->hierarchy_count, MRTI_MAX_SAVED_HIERARCHIES, "hierarchies");
     in->hierarchies = mrti_load_allocate(in, in->hierarchy_count, sizeof *in->hierarchies);
     for (size_t h = 0; mrti_load_ok(in) && h < in->hierarchy_count; h++)
-        in->hierarchies[h].name = read_name(in);
+        in->hierarchies[h] = (MrtiSavedHierarchy){read_name(in), -1};
     // Sorting is the slow part, so it waits until every limit has been checked.
     for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
         sort_members(in, &in->types[i]);

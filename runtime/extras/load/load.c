@@ -2,13 +2,13 @@
 #include <errno.h>
 #include <stdlib.h>
 
-#include "../destroy.h"
-#include "../hooks.h"
-#include "../layout.h"
-#include "copy.h"
-#include "file.h"
-#include "loader.h"
+#include "base/guard.h"
+#include "entity/destroy.h"
+#include "extras/copy/copy.h"
+#include "extras/load/loader.h"
+#include "extras/save/file.h"
 #include "mortise/internal/calls.h"
+#include "store/hooks.h"
 
 static void *system_allocate(size_t size, void *context)
 {
@@ -74,7 +74,16 @@ static const unsigned char *read_file(MrtiLoader *in, const char *path, size_t *
     return data;
 }
 
-static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc)
+void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts)
+{
+    for (; mrti_load_ok(in) && *parts; parts++)
+        (*parts)()->read(in);
+    mrti_next_saved_hierarchy(in); // A schema without hierarchies has no part that would skip them.
+    mrti_load_require(in, in->next == in->end, "lengths");
+}
+
+static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc,
+                       MrtiLoadParts parts)
 {
     check_header(in, data ? data : (const unsigned char *)"", data ? size : 0);
     if (!data || !mrti_load_ok(in))
@@ -91,50 +100,46 @@ static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, c
         return;
     }
     mrti_read_description(in);
-    if (mrti_load_ok(in))
-        mrti_read_state(in);
+    mrti_read_state(in, parts);
 }
 
 // Pools come first, since the hooks of components look things up there.
-static void welcome_everything(MrtiWorld *w)
+static void run_every_added_hook(MrtiWorld *w)
 {
-    const MrtiSchema *schema = w->schema;
-    for (MrtId position = 0; position < mrti_store_count(schema); position++) {
-        MrtiStore *store = mrti_store(w, position);
+    MRTI_EACH_STORE (store, w)
         MRTI_EACH_MEMBER (index, &store->present, store->flags & MRTI_HOOKED ? store->handles->limit : 0)
-            store->phases[index] = MRTI_ARRIVING;
-    }
-    for (MrtId position = mrti_first_pool(schema); position < mrti_store_count(schema); position++) {
-        MrtiStore *pool = mrti_store(w, position);
+            store->phases[index] = MRTI_HOOK_ADDED_PENDING;
+    MRTI_EACH_POOL (pool, w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->flags & MRTI_HOOKED ? pool->handles->limit : 0)
-            mrti_hooks_welcome(w, pool, index);
-    }
+            mrti_hooks_run_added(w, pool, index);
     MRTI_EACH_MEMBER (index, &w->entities.alive, w->any_hooks ? w->entities.limit : 0)
-        mrti_hooks_welcome_entity(w, index);
+        mrti_hooks_run_all_added(w, index);
     mrti_finish_destroys(w);
 }
 
-static MrtStatus replace(MrtiWorld *w, const MrtiWorld *loaded)
+static MrtStatus replace(MrtiWorld *w, const MrtiWorld *loaded, MrtiStateParts parts)
 {
-    MrtStatus status = mrti_copy_prepare(w, loaded, "load");
+    MrtStatus status = mrti_prepare_copy(w, loaded, "load", parts);
     if (status == MRT_OK) {
         if (mrti_has_removed_hooks(w))
             mrti_world_clear(w);
-        mrti_copy_state(w, loaded);
-        welcome_everything(w);
+        mrti_copy_state(w, loaded, parts);
+        run_every_added_hook(w);
     }
     return status;
 }
 
-MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc)
+MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateParts parts,
+                               MrtiLoadParts load_parts)
 {
-    if (w->callbacks != 0 || !desc || !desc->allocator.allocate != !desc->allocator.release)
-        return mrti_refuse(w, w->callbacks != 0 ? MRT_BUSY : MRT_INVALID, MRT_NULL, "load", "a world");
-    MrtWorldDesc twin = {.capacity = w->desc.capacity,
+    if (!mrti_may(w, MRTI_WHOLE_WORLD) || !desc || !desc->allocator.allocate != !desc->allocator.release)
+        return mrti_refuse(w, mrti_may(w, MRTI_WHOLE_WORLD) ? MRT_INVALID : MRT_BUSY, MRT_NULL, "load",
+                           "a world");
+    MrtWorldDesc side = {.capacity = w->desc.capacity,
                          .string_bytes = w->desc.string_bytes,
                          .allocator = desc->allocator.allocate ? desc->allocator : w->desc.allocator};
     MrtiLoader in = {.schema = w->schema,
-                     .allocator = twin.allocator,
+                     .allocator = side.allocator,
                      .last_drop = &in.drops,
                      .refuses_drops = desc->refuse_drops};
     if (!in.allocator.allocate)
@@ -142,25 +147,22 @@ MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc)
 
     size_t size = desc->size;
     const unsigned char *data = desc->path ? read_file(&in, desc->path, &size) : desc->data;
-    read_world(&in, data, size, &twin);
-    MrtStatus status = mrti_load_ok(&in) ? replace(w, in.world) : in.status;
+    read_world(&in, data, size, &side, load_parts);
+    MrtStatus status = mrti_load_ok(&in) ? replace(w, in.world, parts) : in.status;
     mrti_world_destroy(in.world);
     mrti_load_end(&in, status == MRT_OK ? desc->on_drop : NULL, desc->context);
-    char label[MRTI_PATH_LABEL];
-    if (!mrti_load_ok(&in) && desc->path)
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load '%s': %s", mrti_path_label(desc->path, label),
-                    in.cause);
-    else if (!mrti_load_ok(&in))
-        mrti_report(&w->desc, status, MRT_NULL, "cannot load a save: %s", in.cause);
+    if (!mrti_load_ok(&in))
+        mrti_report_file(w, status, MRT_NULL, "load", desc->path, "a save", in.cause);
     return status;
 }
 
-MrtStatus mrti_world_load(MrtiWorld *w, const char *path)
+MrtStatus mrti_world_load(MrtiWorld *w, const char *path, MrtiStateParts parts, MrtiLoadParts load_parts)
 {
-    return mrti_world_load_with(w, path ? &(MrtLoadDesc){.path = path} : NULL);
+    return mrti_world_load_with(w, path ? &(MrtLoadDesc){.path = path} : NULL, parts, load_parts);
 }
 
-MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t size)
+MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t size, MrtiStateParts parts,
+                                 MrtiLoadParts load_parts)
 {
-    return mrti_world_load_with(w, &(MrtLoadDesc){.data = data, .size = size});
+    return mrti_world_load_with(w, &(MrtLoadDesc){.data = data, .size = size}, parts, load_parts);
 }

@@ -1,4 +1,4 @@
-#include "loader.h"
+#include "extras/load/loader.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -104,6 +104,45 @@ size_t mrti_read_count(MrtiLoader *in, size_t least)
 {
     size_t count = (size_t)mrti_read_number(in, 4);
     return mrti_load_require(in, count <= (size_t)(in->end - in->next) / least, "counts") ? count : 0;
+}
+
+void mrti_load_fail_full(MrtiLoader *in, const char *what, uint64_t needed, uint32_t capacity)
+{
+    mrti_load_fail(in, MRT_FULL, "%s needs a capacity of at least %llu, and has %lu", what,
+                   (unsigned long long)needed, (unsigned long)capacity);
+}
+
+uint32_t mrti_read_set(MrtiLoader *in, MrtiBitset *set, const MrtiBitset *within, uint32_t limit)
+{
+    uint32_t count = 0;
+    for (uint32_t word, least = 0; (word = mrti_read_index(in)) != MRTI_NONE; least = word + 1) {
+        uint64_t bits = mrti_read_number(in, 8);
+        bool sound = bits != 0 && word >= least && word < (set ? limit : MRT_MAX_CAPACITY) / 64;
+        if (!mrti_load_require(in, sound && (!set || (bits & ~within->words[word]) == 0), "sets of entities"))
+            return 0;
+        if (set)
+            mrti_bitset_add_word(set, word, bits);
+        count += mrti_count_bits(bits);
+    }
+    return mrti_load_ok(in) ? count : 0;
+}
+
+const MrtiSavedHierarchy *mrti_next_saved_hierarchy(MrtiLoader *in)
+{
+    while (mrti_load_ok(in) && in->hierarchies_read < in->hierarchy_count) {
+        const MrtiSavedHierarchy *saved = &in->hierarchies[in->hierarchies_read++];
+        if (saved->number >= 0)
+            return saved;
+        bool has_links = false;
+        while (mrti_read_index(in) != MRTI_NONE)
+            while (mrti_read_index(in) != MRTI_NONE)
+                has_links = true;
+        for (; mrti_read_index(in) != MRTI_NONE; has_links = true)
+            mrti_read_index(in);
+        if (has_links)
+            mrti_load_drop(in, saved->name, "", "the hierarchy is gone");
+    }
+    return NULL;
 }
 
 static void swap_items(char *a, char *b, size_t size)

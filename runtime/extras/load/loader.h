@@ -1,13 +1,14 @@
 /* What the stages of a load share. A load reads into a world of its own, which replaces the user's only when
  * all has gone well. Nothing in a save is trusted, even under a good checksum.
  *
- * The first failure is kept, and from then on every read gives zero, so a stage checks only where a wrong
+ * The first failure is kept, and from then on every read returns zero, so a stage checks only where a wrong
  * value would do harm or a loop would not end. */
 #ifndef MORTISE_LOADER_H
 #define MORTISE_LOADER_H
 
-#include "../report.h"
-#include "format.h"
+#include "base/bits.h"
+#include "base/report.h"
+#include "extras/save/format.h"
 #include "mortise/internal/extras.h"
 
 typedef struct MrtiSavedName {
@@ -35,13 +36,13 @@ typedef struct MrtiSavedType {
     MrtiSavedField *fields; ///< In order of name, once the description has been read.
     size_t field_count;
     size_t size;
-    int nesting;    ///< How many levels of structs it has, itself included. Zero until it is measured.
-    MrtId position; ///< Of the store that takes its values, or -1.
+    int nesting;      ///< How many levels of structs it has, itself included. Zero until it is known.
+    MrtId type_index; ///< Of the store that takes its values, or -1.
 } MrtiSavedType;
 
 typedef struct MrtiSavedHierarchy {
     const char *name;
-    MrtiForest *forest; ///< NULL if it is gone.
+    int number; ///< In today's schema, or -1 if it is gone.
 } MrtiSavedHierarchy;
 
 typedef struct MrtiLoader {
@@ -57,7 +58,7 @@ typedef struct MrtiLoader {
     MrtiSavedHierarchy *hierarchies;
     MrtString *strings; ///< The new number of each saved one.
     size_t type_count, hierarchy_count, string_count;
-    size_t field_total, enum_value_total;
+    size_t hierarchies_read, field_total, enum_value_total;
     bool strings_moved; ///< Some number names another text than it did in the save.
 
     MrtStatus status;
@@ -71,7 +72,7 @@ static inline bool mrti_load_ok(const MrtiLoader *in)
 
 void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
 
-/// Fails as damaged unless the condition holds. Tells whether all is still well.
+/// Fails as damaged unless the condition holds. Returns whether all is still well.
 static inline bool mrti_load_require(MrtiLoader *in, bool condition, const char *part)
 {
     if (!condition)
@@ -79,15 +80,17 @@ static inline bool mrti_load_require(MrtiLoader *in, bool condition, const char 
     return condition && mrti_load_ok(in);
 }
 
+void mrti_load_fail_full(MrtiLoader *in, const char *what, uint64_t needed, uint32_t capacity);
+
 /// Zeroed memory that lasts until the load ends, or NULL after a failure.
 void *mrti_load_allocate(MrtiLoader *in, size_t count, size_t size);
 /// A copy of the text in such memory, or "" after a failure.
 const char *mrti_load_keep(MrtiLoader *in, const char *text);
 /// As qsort, which is not used because some C libraries allocate in it.
 void mrti_load_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
-/// Notes something that was dropped, to tell if the load succeeds.
+/// Notes something that was dropped, to report if the load succeeds.
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
-/// Tells the drops if there is a callback, and releases the memory.
+/// Reports the drops if there is a callback, and releases the memory.
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context);
 
 /// The next `count` items of `size` bytes, or NULL.
@@ -95,6 +98,11 @@ const unsigned char *mrti_read_items(MrtiLoader *in, size_t count, size_t size);
 const char *mrti_read_text(MrtiLoader *in);
 /// A count of items that take at least `least` bytes each, so that a small file cannot claim many.
 size_t mrti_read_count(MrtiLoader *in, size_t least);
+
+/// Reads a subset of `within` into `set`, and returns its size. With no set it is only counted.
+uint32_t mrti_read_set(MrtiLoader *in, MrtiBitset *set, const MrtiBitset *within, uint32_t limit);
+/// Skips the links of hierarchies that are gone. Returns the next that is not, or NULL after the last.
+const MrtiSavedHierarchy *mrti_next_saved_hierarchy(MrtiLoader *in);
 
 static inline uint64_t mrti_read_number(MrtiLoader *in, size_t size)
 {
@@ -122,6 +130,19 @@ typedef struct MrtiConversion MrtiConversion;
 MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved, const MrtType *type);
 void mrti_convert(MrtiLoader *in, MrtiConversion *conversion, const unsigned char *saved, void *value);
 
-void mrti_read_state(MrtiLoader *in);
+/// What a subsystem does in a load. Each defines this part in its load.c.
+typedef struct MrtiLoadPart {
+    /// Reads what MrtiStatePart.write wrote, into the loader's empty world.
+    void (*read)(MrtiLoader *in);
+} MrtiLoadPart;
+
+void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts);
+
+#define MRTI_DEFINE_LOAD_PART(name, read)                                                                    \
+    const MrtiLoadPart *mrti_##name##_load_part(void)                                                        \
+    {                                                                                                        \
+        static const MrtiLoadPart part = {read};                                                             \
+        return &part;                                                                                        \
+    }
 
 #endif

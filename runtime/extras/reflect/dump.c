@@ -1,29 +1,20 @@
-#include "dump.h"
+#include "extras/reflect/dump.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "../forest.h"
-#include "../report.h"
-#include "mortise/internal/access.h"
+#include "base/report.h"
+#include "extras/fields/scalar.h"
+#include "extras/fields/walk.h"
 #include "mortise/internal/extras.h"
-#include "mortise/internal/hierarchy.h"
-#include "scalar.h"
-#include "walk.h"
+#include "store/store.h"
 
 // Past this depth lines are not indented further, so that the dump of a chain grows no faster than the chain.
 enum { MAX_INDENT = 32 };
 
-typedef struct Dump {
-    const MrtiWorld *world;
-    char *text;
-    size_t size, length; // The length goes on counting once the text is full.
-    const unsigned char *value;
-} Dump;
+static void print(MrtiDump *d, const char *format, ...) MRTI_PRINTF(2);
 
-static void print(Dump *d, const char *format, ...) MRTI_PRINTF(2);
-
-static void print(Dump *d, const char *format, ...)
+static void print(MrtiDump *d, const char *format, ...)
 {
     size_t room = d->length < d->size ? d->size - d->length : 0;
     va_list arguments;
@@ -33,7 +24,7 @@ static void print(Dump *d, const char *format, ...)
     d->length += length > 0 ? (size_t)length : 0;
 }
 
-static void print_quoted(Dump *d, const char *text, size_t most)
+static void print_quoted(MrtiDump *d, const char *text, size_t most)
 {
     print(d, "\"");
     for (size_t i = 0; i < most && text[i] != '\0'; i++) {
@@ -46,7 +37,7 @@ static void print_quoted(Dump *d, const char *text, size_t most)
     print(d, "\"");
 }
 
-static void print_handle(Dump *d, const char *what, uint64_t bits)
+static void print_handle(MrtiDump *d, const char *what, uint64_t bits)
 {
     if (bits == 0)
         print(d, "null");
@@ -54,36 +45,42 @@ static void print_handle(Dump *d, const char *what, uint64_t bits)
         print(d, "%s %lu:%lu", what, (unsigned long)(uint32_t)bits, (unsigned long)(bits >> 32));
 }
 
-static void print_element(Dump *d, const MrtField *field, const void *element)
+static void print_number(MrtiDump *d, const MrtField *field, const void *element)
 {
-    if (field->kind == MRT_KIND_POINTER || field->kind == MRT_KIND_EXTERN) {
-        print(d, field->kind == MRT_KIND_POINTER ? "<pointer>" : "<extern>");
-        return;
-    }
-    uint64_t bits = mrti_scalar_bits(field, element);
     MrtiNumber number = mrti_number_at(field, element);
     char digits[MRTI_NUMBER_TEXT];
     mrti_number_text(number, field->size == sizeof(float), digits);
     const char *name = field->enumeration ? mrti_enum_name(field->enumeration, number) : NULL;
-    if (field->kind == MRT_KIND_ENTITY || field->kind == MRT_KIND_KEY)
-        print_handle(d, field->type ? field->type->name : "entity", bits);
-    else if (field->kind == MRT_KIND_STRING && bits <= d->world->strings.count)
-        print_quoted(d, mrti_string_text(d->world, (MrtString)bits), SIZE_MAX);
+    if (field->kind == MRT_KIND_STRING && number.bits <= d->world->strings.count)
+        print_quoted(d, mrti_string_text(d->world, (MrtString)number.bits), SIZE_MAX);
     else if (field->kind == MRT_KIND_BOOL)
-        print(d, bits ? "true" : "false");
+        print(d, number.bits ? "true" : "false");
     else
         print(d, "%s", name ? name : digits);
+}
+
+static void print_element(MrtiDump *d, const MrtField *field, const void *element)
+{
+    switch (field->kind) {
+    case MRTI_NUMBER_KINDS:
+    case MRT_KIND_STRING: print_number(d, field, element); break;
+    case MRT_KIND_ENTITY: print_handle(d, "entity", mrti_scalar_bits(field, element)); break;
+    case MRT_KIND_KEY: print_handle(d, field->type->name, mrti_scalar_bits(field, element)); break;
+    case MRT_KIND_POINTER: print(d, "<pointer>"); break;
+    case MRT_KIND_EXTERN: print(d, "<extern>"); break;
+    case MRT_KIND_STRUCT: break; // The walker enters it.
+    }
 }
 
 void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *element, char *text,
                        size_t size)
 {
-    print_element(&(Dump){.world = w, .text = text, .size = size}, field, element);
+    print_element(&(MrtiDump){.world = w, .text = text, .size = size}, field, element);
 }
 
 static MrtiStep open_place(MrtiPlace *place, void *context)
 {
-    Dump *d = context;
+    MrtiDump *d = context;
     if (place->position != 0)
         print(d, ", ");
     if (place->outer && place->outer->record && place->outer->record->role != MRT_ROLE_BUILTIN)
@@ -105,33 +102,27 @@ static void close_place(const MrtiPlace *place, void *context)
     print(context, "}");
 }
 
-static void print_entity(Dump *d, MrtEntity e, size_t depth)
+void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
 {
+    if (!mrti_alive(&d->world->entities, e)) {
+        print_handle(d, "dead entity", (uint64_t)e.generation << 32 | e.index);
+        print(d, "\n");
+        return;
+    }
     int indent = 4 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT);
     print(d, "%*sentity %lu:%lu\n", indent, "", (unsigned long)e.index, (unsigned long)e.generation);
-    for (MrtId id = 0; id < d->world->schema->id_count; id++) {
-        if (!mrti_has(d->world, id, e))
-            continue;
-        const MrtType *type = mrti_reflect_type(d->world, id);
-        d->value = mrti_reflect_get(d->world, e, id);
-        print(d, "%*s  %s%s", indent, "", type->name, d->value ? " " : "");
+    MRTI_EACH_STORE_OF (store, d->world, e.index) {
+        d->value = store->flags != MRTI_TAG ? mrti_store_value(store, e.index) : NULL;
+        print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
         if (d->value)
-            mrti_walk(type, &(MrtiVisitor){open_place, close_place, d});
+            mrti_walk(store->type, &(MrtiVisitor){open_place, close_place, d});
         print(d, "\n");
     }
 }
 
-size_t mrti_dump(const MrtiWorld *w, int h, MrtEntity e, char *text, size_t size)
+size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size)
 {
-    Dump d = {.world = w, .text = text, .size = text ? size : 0};
-    if (!mrti_alive(&w->entities, e)) {
-        print_handle(&d, "dead entity", (uint64_t)e.generation << 32 | e.index);
-        print(&d, "\n");
-    } else if (h < 0) {
-        print_entity(&d, e, 0);
-    } else {
-        for (MrtiTreeCursor walk = mrti_tree_begin(w, h, e); !mrt_is_null(mrti_next_in_walk(&walk));)
-            print_entity(&d, walk.current, walk.depth);
-    }
+    MrtiDump d = {.world = w, .text = text, .size = text ? size : 0};
+    mrti_dump_append(&d, e, 0);
     return d.length;
 }

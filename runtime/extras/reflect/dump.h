@@ -4,6 +4,16 @@
 
 #include "mortise/internal/state.h"
 
+typedef struct MrtiDump {
+    const MrtiWorld *world;
+    char *text;
+    size_t size, length; ///< The length goes on counting once the text is full.
+    const unsigned char *value;
+} MrtiDump;
+
+/// Appends an entity and its values, indented for its depth in a tree.
+void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth);
+
 /// Writes one element of a field that is not a struct. A long text is cut short.
 void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *element, char *text,
                        size_t size);

@@ -1,8 +1,8 @@
 /* Reaching types and values by id or by name, for inspectors and other code that serves any type. */
-#include "../layout.h"
-#include "../report.h"
+#include "base/guard.h"
+#include "base/report.h"
+#include "mortise/internal/access.h"
 #include "mortise/internal/extras.h"
-#include "mortise/internal/transform.h"
 
 const MrtField *mrt_type_field(const MrtType *type, const char *name)
 {
@@ -78,27 +78,17 @@ void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
                : NULL;
 }
 
-static MrtStatus put_transform(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)
-{
-    // The value is tried first, so that one that is refused does not leave the transform added.
-    MrtiTransform *t = mrti_transform(w, id);
-    if (value && !w->frozen && t->kind->accept && !t->kind->accept(memcpy(t->draft, value, t->store->size)))
-        return mrti_refuse(w, MRT_INVALID, e, "set", t->store->type->name);
-    MrtStatus status = mrti_transform_add(w, id, e);
-    return status == MRT_OK && value ? mrti_transform_set_local(w, id, e, value) : status;
-}
-
-MrtStatus mrti_reflect_put(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)
+MrtStatus mrti_reflect_set(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)
 {
     MrtiStore *store = store_of(w, e, id);
     if (!store)
         return MRT_INVALID;
-    if (store->transform)
-        return put_transform(w, e, id, value);
+    if (store->extension)
+        return store->extension->set(w, id, e, value);
     if (store->flags == MRTI_TAG)
         return mrti_add_tag(w, id, e);
     MrtStatus status = mrti_check_add(w, store, e);
-    if (status == MRT_OK && !mrti_put(w, store, e, value) && w->frozen)
+    if (status == MRT_OK && !mrti_store_set(w, store, e, value) && !mrti_may(w, MRTI_RESTRUCTURE))
         return MRT_BUSY;
     return status;
 }
@@ -108,5 +98,5 @@ MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id)
     MrtiStore *store = store_of(w, e, id);
     if (!store)
         return MRT_INVALID;
-    return store->transform ? mrti_transform_remove(w, id, e) : mrti_take(w, store, e);
+    return store->extension ? store->extension->remove(w, id, e) : mrti_store_remove(w, store, e);
 }

@@ -1,6 +1,6 @@
-#include "../posix.h"
+#include "base/posix.h"
 
-#include "file.h"
+#include "extras/save/file.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -211,13 +211,16 @@ int mrti_file_replace(const char *path, MrtiFileContents *contents, void *contex
     return error;
 }
 
-const char *mrti_path_label(const char *path, char label[MRTI_PATH_LABEL])
+MrtStatus mrti_report_file(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
+                           const char *path, const char *otherwise, const char *cause)
 {
-    if (strlen(path) < MRTI_PATH_LABEL)
-        return path;
-    const char *tail = path + strlen(path) - (MRTI_PATH_LABEL - sizeof "...");
-    while ((*tail & 0xc0) == 0x80) // Inside a UTF-8 character.
+    enum { LONGEST = 159 };
+    if (!path)
+        return mrti_report(&w->desc, status, entity, "cannot %s %s: %s", verb, otherwise, cause);
+    // A long path loses its start, so that the cause after it is never cut off.
+    const char *tail = strlen(path) > LONGEST ? path + strlen(path) - (LONGEST - strlen("...")) : path;
+    while (tail != path && (*tail & 0xc0) == 0x80) // Inside a UTF-8 character.
         tail++;
-    (void)snprintf(label, MRTI_PATH_LABEL, "...%s", tail);
-    return label;
+    return mrti_report(&w->desc, status, entity, "cannot %s '%s%s': %s", verb, tail != path ? "..." : "",
+                       tail, cause);
 }

@@ -4,9 +4,9 @@
 
 #include <stdio.h>
 
-#include "mortise/base.h"
+#include "base/report.h"
 
-/// Opens a regular file for reading, and gives its size. It and the next call give zero, or else an errno
+/// Opens a regular file for reading, and finds its size. It and the next call return zero, or else an errno
 /// value.
 MRTI_API int mrti_file_open(const char *path, FILE **file, uint64_t *size);
 
@@ -16,9 +16,8 @@ typedef void MrtiFileContents(FILE *file, void *context);
 /// Writes a temporary file beside the path, syncs it, and renames it over the path.
 MRTI_API int mrti_file_replace(const char *path, MrtiFileContents *contents, void *context);
 
-enum { MRTI_PATH_LABEL = 160 };
-
-/// The path for a message. A long one loses its start, so that the cause after it is never cut off.
-MRTI_API const char *mrti_path_label(const char *path, char label[MRTI_PATH_LABEL]);
+/// Reports "cannot <verb> '<path>': <cause>", with `otherwise` in place of a NULL path. Returns the status.
+MRTI_API MrtStatus mrti_report_file(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
+                                    const char *path, const char *otherwise, const char *cause);
 
 #endif

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "scalar.h"
+#include "extras/fields/scalar.h"
 
 #define MRTI_MAGIC "MORTISE\x1a"
 

@@ -1,9 +1,9 @@
 /* A save: a header, a description of the schema, the world's state, and a checksum. */
-#include "../report.h"
-#include "file.h"
+#include "base/guard.h"
+#include "extras/fields/walk.h"
+#include "extras/save/file.h"
+#include "extras/save/writer.h"
 #include "mortise/internal/extras.h"
-#include "walk.h"
-#include "writer.h"
 
 static void describe_field(MrtiWriter *out, const MrtiSchema *schema, const MrtField *field)
 {
@@ -45,28 +45,28 @@ static void describe(MrtiWriter *out, const MrtiSchema *schema)
         mrti_write_text(out, schema->hierarchies[h].name);
 }
 
-static void write_save(MrtiWriter *out, const MrtiWorld *w, uint64_t size)
+static void write_save(MrtiWriter *out, const MrtiWorld *w, uint64_t size, MrtiStateParts parts)
 {
     mrti_write_bytes(out, MRTI_MAGIC, MRTI_MAGIC_SIZE);
     mrti_write_number(out, MRT_SAVE_FORMAT, 4);
     mrti_write_number(out, size, 8);
     describe(out, w->schema);
-    mrti_write_state(out, w);
+    mrti_write_state(out, w, parts);
     mrti_write_number(out, mrti_writer_end(out), MRTI_CHECKSUM_SIZE);
     mrti_writer_end(out);
 }
 
-size_t mrti_world_save_size(const MrtiWorld *w)
+size_t mrti_world_save_size(const MrtiWorld *w, MrtiStateParts parts)
 {
     MrtiWriter out;
     mrti_writer_begin(&out, NULL, NULL);
     out.only_counts = true;
-    write_save(&out, w, 0);
+    write_save(&out, w, 0, parts);
     return out.total <= SIZE_MAX ? (size_t)out.total : SIZE_MAX;
 }
 
 // Why a load would refuse this save, or NULL. The generator keeps a schema within the other limits.
-static const char *excess(const MrtiSchema *schema, size_t size)
+static const char *exceeded_limit(const MrtiSchema *schema, size_t size)
 {
     uint64_t fields = 0, enum_values = 0, bytes = size;
     for (const MrtType *type = schema->types; type != schema->types + schema->type_count; type++) {
@@ -81,9 +81,9 @@ static const char *excess(const MrtiSchema *schema, size_t size)
     return bytes > MRTI_MAX_SAVE_BYTES ? "it would be larger than the 16 GiB that a save may be" : NULL;
 }
 
-static MrtStatus admit_save(const MrtiWorld *w, size_t size)
+static MrtStatus check_save_limits(const MrtiWorld *w, size_t size)
 {
-    const char *why = excess(w->schema, size);
+    const char *why = exceeded_limit(w->schema, size);
     return why ? mrti_report(&w->desc, MRT_FULL, MRT_NULL, "cannot save the world: %s", why) : MRT_OK;
 }
 
@@ -94,12 +94,12 @@ static void to_memory(const void *bytes, size_t size, void *context)
     *next += size;
 }
 
-MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size)
+MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size, MrtiStateParts parts)
 {
-    if (w->callbacks != 0)
+    if (!mrti_may(w, MRTI_WHOLE_WORLD))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "save", "the world");
-    size_t needed = mrti_world_save_size(w);
-    if (admit_save(w, needed) != MRT_OK)
+    size_t needed = mrti_world_save_size(w, parts);
+    if (check_save_limits(w, needed) != MRT_OK)
         return MRT_FULL;
     if (!data || size < needed)
         return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
@@ -108,7 +108,7 @@ MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size)
     unsigned char *next = data;
     MrtiWriter out;
     mrti_writer_begin(&out, to_memory, &next);
-    write_save(&out, w, needed);
+    write_save(&out, w, needed, parts);
     return MRT_OK;
 }
 
@@ -118,30 +118,27 @@ static void to_file(const void *bytes, size_t size, void *file)
         (void)fwrite(bytes, 1, size, file);
 }
 
-typedef struct MeasuredWorld {
+typedef struct SizedWorld {
     const MrtiWorld *world;
     size_t save_size;
-} MeasuredWorld;
+    MrtiStateParts parts;
+} SizedWorld;
 
 static void write_file(FILE *file, void *context)
 {
-    const MeasuredWorld *measured = context;
+    const SizedWorld *sized = context;
     MrtiWriter out;
     mrti_writer_begin(&out, to_file, file);
-    write_save(&out, measured->world, measured->save_size);
+    write_save(&out, sized->world, sized->save_size, sized->parts);
 }
 
-MrtStatus mrti_world_save(const MrtiWorld *w, const char *path)
+MrtStatus mrti_world_save(const MrtiWorld *w, const char *path, MrtiStateParts parts)
 {
-    if (w->callbacks != 0 || !path)
+    if (!mrti_may(w, MRTI_WHOLE_WORLD) || !path)
         return mrti_refuse(w, path ? MRT_BUSY : MRT_INVALID, MRT_NULL, "save", "the world");
-    MeasuredWorld measured = {w, mrti_world_save_size(w)};
-    if (admit_save(w, measured.save_size) != MRT_OK)
+    SizedWorld sized = {w, mrti_world_save_size(w, parts), parts};
+    if (check_save_limits(w, sized.save_size) != MRT_OK)
         return MRT_FULL;
-    int error = mrti_file_replace(path, write_file, &measured);
-    if (error == 0)
-        return MRT_OK;
-    char label[MRTI_PATH_LABEL];
-    return mrti_report(&w->desc, MRT_IO, MRT_NULL, "cannot save '%s': %s", mrti_path_label(path, label),
-                       strerror(error));
+    int error = mrti_file_replace(path, write_file, &sized);
+    return error == 0 ? MRT_OK : mrti_report_file(w, MRT_IO, MRT_NULL, "save", path, NULL, strerror(error));
 }

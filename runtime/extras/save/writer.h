@@ -1,14 +1,13 @@
-/* A world as a stream of bytes. A save is its description and its state; its hash is that of the state alone,
- * so the two cannot disagree about what matters. */
+/* A world as a stream of bytes, which goes to a save or only into a hash. */
 #ifndef MORTISE_WRITER_H
 #define MORTISE_WRITER_H
 
-#include "format.h"
-#include "mortise/internal/state.h"
+#include "extras/part.h"
+#include "extras/save/format.h"
 
 enum { MRTI_WRITER_BUFFER = 8192 };
 
-typedef struct MrtiWriter {
+struct MrtiWriter {
     /// Takes the bytes, a buffer at a time. It may be NULL.
     void (*sink)(const void *bytes, size_t size, void *context);
     void *context;
@@ -16,15 +15,36 @@ typedef struct MrtiWriter {
     uint64_t hash, total;
     size_t used;
     unsigned char buffer[MRTI_WRITER_BUFFER];
-} MrtiWriter;
+};
 
 void mrti_writer_begin(MrtiWriter *out, void (*sink)(const void *, size_t, void *), void *context);
-/// Passes on what is buffered, and gives the hash of all that was written.
+/// Passes on what is buffered, and returns the hash of all that was written.
 uint64_t mrti_writer_end(MrtiWriter *out);
 
 void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size);
-void mrti_write_number(MrtiWriter *out, uint64_t value, size_t size);
 void mrti_write_text(MrtiWriter *out, const char *text);
-void mrti_write_state(MrtiWriter *out, const MrtiWorld *w);
+void mrti_write_set(MrtiWriter *out, const MrtiBitset *set, uint32_t limit);
+void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value);
+/// Writes each value of a store, in index order.
+void mrti_write_values(MrtiWriter *out, const MrtiStore *store);
+void mrti_write_state(MrtiWriter *out, const MrtiWorld *w, MrtiStateParts parts);
+
+static inline void mrti_write_number(MrtiWriter *out, uint64_t value, size_t size)
+{
+    if (out->used + size < sizeof out->buffer && !out->only_counts) {
+        mrti_encode(out->buffer + out->used, value, size);
+        out->used += size;
+        out->total += size;
+    } else {
+        unsigned char bytes[8];
+        mrti_encode(bytes, value, size);
+        mrti_write_bytes(out, bytes, size);
+    }
+}
+
+static inline void mrti_write_u32(MrtiWriter *out, uint32_t value)
+{
+    mrti_write_number(out, value, 4);
+}
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "sync.h"
+#include "extras/threads/sync.h"
 
 enum { MAX_THREADS = 256 };
 

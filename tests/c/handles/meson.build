@@ -1,1 +1,1 @@
-suites += {'handles': {'sources': files('test_counter_limits.c'), 'dependencies': schemas['depot']}}
+suites += {'handles': {'sources': files('test_counter_limits.c'), 'dependencies': [schemas['depot'], runtime_internals]}}

@@ -1,6 +1,7 @@
 /* Counters at the end of their range. Getting there takes minutes, so these tests set them just short of it.
  */
 #include "depot.h"
+#include "hierarchy/forest.h"
 #include "support.h"
 
 #include <stdlib.h>

@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "extras/format.h"
+#include "extras/save/format.h"
 #include "fixture.h"
 
 #define END_OF_LIST UINT32_MAX

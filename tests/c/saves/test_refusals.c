@@ -1,5 +1,5 @@
 /* Saves that cannot be loaded. Each is refused with its cause, and the world stays as it was. */
-#include "extras/format.h"
+#include "extras/save/format.h"
 #include "fixture.h"
 
 static Bytes save;

@@ -1,7 +1,7 @@
 /* The vector form of trs3 against its scalar form. */
-#include "exact.h"
+#include "base/exact.h"
 
-#include "compose.h"
+#include "maths/compose.h"
 #include "transform_fixture.h"
 
 FIXTURE(create_world, destroy_world);

@@ -76,7 +76,7 @@ static const char *const mrti_tiny_world_literals[] = {
 };
 
 static const MrtiSchema mrti_tiny_world_schema = {
-    .abi_version = 1,
+    .abi_version = 2,
     .capacity = 1024,
     .types = mrti_tiny_world_types,
     .id_count = 2,
@@ -198,8 +198,8 @@ TinyMeshKey tiny_mesh_insert(TinyWorld *w, TinyMesh value)
 
 TinyMesh *tiny_mesh_set(TinyWorld *w, TinyMeshKey key, TinyMesh value)
 {
-    return mrti_put((MrtiWorld *)w, mrti_store(w, TINY_POOL_MESH), mrti_key(key.index, key.generation),
-                    &value);
+    return mrti_store_set((MrtiWorld *)w, mrti_store(w, TINY_POOL_MESH), mrti_key(key.index, key.generation),
+                          &value);
 }
 
 MrtStatus tiny_mesh_erase(TinyWorld *w, TinyMeshKey key)

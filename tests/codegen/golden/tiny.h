@@ -9,7 +9,7 @@
 
 #include "mortise/internal/generated.h"
 
-#if MRTI_ABI_VERSION != 1
+#if MRTI_ABI_VERSION != 2
 #error "This header was generated for another version of the Mortise runtime. Generate it again."
 #endif
 
@@ -460,6 +460,26 @@ MrtEntity tiny_moved_first(const TinyWorld *w, MrtTick since);
 /* ==== The interface ends here. The inline function bodies below may change in any version. ==== */
 MRTI_BEGIN_C_STYLE
 
+static inline MrtiStateParts mrti_tiny_world_stateparts(void)
+{
+    static MrtiGetStatePart *const parts[] = {mrti_strings_state_part, mrti_entity_state_part,
+                                              mrti_store_state_part, NULL};
+    return parts;
+}
+
+static inline MrtiLoadParts mrti_tiny_world_loadparts(void)
+{
+    static MrtiGetLoadPart *const parts[] = {mrti_strings_load_part, mrti_entity_load_part,
+                                             mrti_store_load_part, NULL};
+    return parts;
+}
+
+static inline MrtiSceneParts mrti_tiny_world_sceneparts(void)
+{
+    static MrtiGetScenePart *const parts[] = {NULL};
+    return parts;
+}
+
 static inline bool tiny_mask_has(TinyMask mask, MrtId id)
 {
     return mrti_mask_has(mask.words, TINY_MASK_BITS, id);
@@ -492,7 +512,7 @@ static inline TinyMask tiny_mask_from(const MrtId *ids, size_t count)
 
 static inline const char *tiny_world_validate(const TinyWorld *w)
 {
-    return mrti_world_validate((const MrtiWorld *)w);
+    return mrti_world_validate((const MrtiWorld *)w, mrti_tiny_world_stateparts());
 }
 
 static inline MrtEntity tiny_entity_create(TinyWorld *w)
@@ -502,7 +522,7 @@ static inline MrtEntity tiny_entity_create(TinyWorld *w)
 
 static inline MrtStatus tiny_entity_spawn(TinyWorld *w, TinyMask mask, size_t count, MrtEntity *out)
 {
-    if (!mrti_mask_admit(w, mask.words, TINY_MASK_BITS))
+    if (!mrti_check_mask(w, mask.words, TINY_MASK_BITS))
         return MRT_INVALID;
     return mrti_entity_spawn((MrtiWorld *)w, mask.words, count, out);
 }
@@ -524,52 +544,55 @@ static inline size_t tiny_entity_count(const TinyWorld *w)
 
 static inline MrtStatus tiny_world_copy(TinyWorld *dst, const TinyWorld *src)
 {
-    return mrti_world_copy((MrtiWorld *)dst, (const MrtiWorld *)src);
+    return mrti_world_copy((MrtiWorld *)dst, (const MrtiWorld *)src, mrti_tiny_world_stateparts());
 }
 
 static inline uint64_t tiny_world_hash(const TinyWorld *w)
 {
-    return mrti_world_hash((const MrtiWorld *)w);
+    return mrti_world_hash((const MrtiWorld *)w, mrti_tiny_world_stateparts());
 }
 
 static inline bool tiny_world_differs(const TinyWorld *a, const TinyWorld *b, MrtDifference *difference)
 {
-    return mrti_world_differs((const MrtiWorld *)a, (const MrtiWorld *)b, difference);
+    return mrti_world_differs((const MrtiWorld *)a, (const MrtiWorld *)b, difference,
+                              mrti_tiny_world_stateparts());
 }
 
 static inline MrtStatus tiny_world_save(const TinyWorld *w, const char *path)
 {
-    return mrti_world_save((const MrtiWorld *)w, path);
+    return mrti_world_save((const MrtiWorld *)w, path, mrti_tiny_world_stateparts());
 }
 
 static inline size_t tiny_world_save_size(const TinyWorld *w)
 {
-    return mrti_world_save_size((const MrtiWorld *)w);
+    return mrti_world_save_size((const MrtiWorld *)w, mrti_tiny_world_stateparts());
 }
 
 static inline MrtStatus tiny_world_save_memory(const TinyWorld *w, void *data, size_t size)
 {
-    return mrti_world_save_memory((const MrtiWorld *)w, data, size);
+    return mrti_world_save_memory((const MrtiWorld *)w, data, size, mrti_tiny_world_stateparts());
 }
 
 static inline MrtStatus tiny_world_load(TinyWorld *w, const char *path)
 {
-    return mrti_world_load((MrtiWorld *)w, path);
+    return mrti_world_load((MrtiWorld *)w, path, mrti_tiny_world_stateparts(), mrti_tiny_world_loadparts());
 }
 
 static inline MrtStatus tiny_world_load_memory(TinyWorld *w, const void *data, size_t size)
 {
-    return mrti_world_load_memory((MrtiWorld *)w, data, size);
+    return mrti_world_load_memory((MrtiWorld *)w, data, size, mrti_tiny_world_stateparts(),
+                                  mrti_tiny_world_loadparts());
 }
 
 static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *desc)
 {
-    return mrti_world_load_with((MrtiWorld *)w, desc);
+    return mrti_world_load_with((MrtiWorld *)w, desc, mrti_tiny_world_stateparts(),
+                                mrti_tiny_world_loadparts());
 }
 
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e)
 {
-    return mrti_entity_clone((MrtiWorld *)dst, (const MrtiWorld *)src, e);
+    return mrti_entity_clone((MrtiWorld *)dst, (const MrtiWorld *)src, e, mrti_tiny_world_stateparts());
 }
 
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)
@@ -614,12 +637,12 @@ static inline void *tiny_entity_edit(TinyWorld *w, MrtEntity e, MrtId id)
 
 static inline MrtStatus tiny_entity_add(TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_put((MrtiWorld *)w, e, id, NULL);
+    return mrti_reflect_set((MrtiWorld *)w, e, id, NULL);
 }
 
 static inline MrtStatus tiny_entity_set(TinyWorld *w, MrtEntity e, MrtId id, const void *value)
 {
-    return mrti_reflect_put((MrtiWorld *)w, e, id, value);
+    return mrti_reflect_set((MrtiWorld *)w, e, id, value);
 }
 
 static inline MrtStatus tiny_entity_remove(TinyWorld *w, MrtEntity e, MrtId id)
@@ -629,27 +652,28 @@ static inline MrtStatus tiny_entity_remove(TinyWorld *w, MrtEntity e, MrtId id)
 
 static inline size_t tiny_entity_dump(const TinyWorld *w, MrtEntity e, char *text, size_t size)
 {
-    return mrti_dump((const MrtiWorld *)w, -1, e, text, size);
+    return mrti_dump_entity((const MrtiWorld *)w, e, text, size);
 }
 
 static inline MrtStatus tiny_world_save_json(const TinyWorld *w, const char *path)
 {
-    return mrti_json_save((const MrtiWorld *)w, path);
+    return mrti_json_save((const MrtiWorld *)w, path, mrti_tiny_world_sceneparts());
 }
 
 static inline MrtStatus tiny_world_save_json_with(const TinyWorld *w, const MrtJsonSaveDesc *desc)
 {
-    return mrti_json_save_with((const MrtiWorld *)w, desc);
+    return mrti_json_save_with((const MrtiWorld *)w, desc, mrti_tiny_world_sceneparts());
 }
 
 static inline MrtStatus tiny_world_load_json(TinyWorld *w, const char *path)
 {
-    return mrti_json_load((MrtiWorld *)w, path);
+    return mrti_json_load((MrtiWorld *)w, path, mrti_tiny_world_stateparts(), mrti_tiny_world_sceneparts());
 }
 
 static inline MrtStatus tiny_world_load_json_with(TinyWorld *w, const MrtJsonLoadDesc *desc)
 {
-    return mrti_json_load_with((MrtiWorld *)w, desc);
+    return mrti_json_load_with((MrtiWorld *)w, desc, mrti_tiny_world_stateparts(),
+                               mrti_tiny_world_sceneparts());
 }
 
 /* ---- Body ---- */

@@ -60,7 +60,7 @@ MRTI_INLINE bool mrti_changed(const void *world, MrtId id, MrtEntity e, MrtTick 
 MRTI_INLINE MrtStatus mrti_may_add(const void *world, const MrtiStore *store, MrtEntity e, unsigned flags)
 {
     const MrtiWorld *w = (const MrtiWorld *)world;
-    if (MRTI_UNLIKELY(w->callbacks || !mrti_alive(&w->entities, e) ||
+    if (MRTI_UNLIKELY(w->forbidden || !mrti_alive(&w->entities, e) ||
                       ((flags & MRTI_LIMITED) && store->count == store->capacity)))
         return mrti_check_add(w, store, e);
     return MRT_OK;
@@ -74,11 +74,11 @@ MRTI_INLINE void *mrti_add(void *world, MrtId id, MrtEntity e, unsigned flags, s
     MrtiStore *store = mrti_store(world, id);
     if (mrti_may_add(world, store, e, flags) != MRT_OK)
         return NULL;
-    bool is_new = !mrti_bitset_has(&store->present, e.index);
-    if (is_new)
-        mrti_slotmap_insert(store, e, flags);
-    void *value = mrti_edit_at(world, store, e.index, flags, size);
-    if (is_new && with_defaults)
+    if (mrti_bitset_has(&store->present, e.index))
+        return mrti_edit_at(world, store, e.index, flags, size);
+    mrti_store_insert((MrtiWorld *)world, store, mrti_one_index(e.index), e.generation, flags);
+    void *value = mrti_value_at(store, e.index, flags, size);
+    if (with_defaults)
         memcpy(value, store->defaults, size);
     return value;
 }
@@ -88,16 +88,16 @@ MRTI_INLINE MrtStatus mrti_add_tag(void *world, MrtId id, MrtEntity e)
     MrtiStore *store = mrti_store(world, id);
     MrtStatus status = mrti_may_add(world, store, e, MRTI_TAG);
     if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index))
-        mrti_slotmap_insert(store, e, MRTI_TAG);
+        mrti_store_insert((MrtiWorld *)world, store, mrti_one_index(e.index), e.generation, MRTI_TAG);
     return status;
 }
 
 MRTI_INLINE MrtStatus mrti_remove(void *world, MrtId id, MrtEntity e, unsigned flags)
 {
     MrtiWorld *w = (MrtiWorld *)world;
-    if ((flags & MRTI_HOOKED) || MRTI_UNLIKELY(w->callbacks || !mrti_has(w, id, e)))
-        return mrti_take(w, mrti_store(w, id), e);
-    mrti_slotmap_erase(mrti_store(w, id), e.index, flags);
+    if ((flags & MRTI_HOOKED) || MRTI_UNLIKELY(w->forbidden || !mrti_has(w, id, e)))
+        return mrti_store_remove(w, mrti_store(w, id), e);
+    mrti_store_erase(mrti_store(w, id), mrti_one_index(e.index), flags);
     return MRT_OK;
 }
 
@@ -108,9 +108,9 @@ static inline MrtEntity mrti_key(uint32_t index, uint32_t generation)
     return key;
 }
 
-MRTI_INLINE void *mrti_pool_get(const void *world, MrtId position, MrtEntity key, size_t size)
+MRTI_INLINE void *mrti_pool_get(const void *world, MrtId type_index, MrtEntity key, size_t size)
 {
-    const MrtiStore *pool = mrti_store(world, position);
+    const MrtiStore *pool = mrti_store(world, type_index);
     return mrti_alive(pool->handles, key) ? mrti_value_at(pool, key.index, MRTI_PACKED, size) : NULL;
 }
 
@@ -133,7 +133,7 @@ static inline void mrti_mask_remove(uint64_t *mask, MrtId id_count, MrtId id)
 }
 
 /// Whether a generated mask has only ids of the schema. Reports it if not.
-MRTI_INLINE bool mrti_mask_admit(const void *world, const uint64_t *mask, MrtId id_count)
+MRTI_INLINE bool mrti_check_mask(const void *world, const uint64_t *mask, MrtId id_count)
 {
     bool unknown = (mask[id_count / 64] & mrti_bits_from((uint32_t)id_count)) != 0;
     if (MRTI_UNLIKELY(unknown))

@@ -12,6 +12,12 @@ typedef struct MrtiBitset {
     uint64_t *summary; ///< Bit n is set exactly when words[n] is not zero.
 } MrtiBitset;
 
+/// Some indexes of one word: `count` of them, the lowest of which is `first`.
+typedef struct MrtiIndexes {
+    uint32_t word, first, count;
+    uint64_t bits;
+} MrtiIndexes;
+
 /// The bit that stands for an index within its word.
 static inline uint64_t mrti_bit(uint32_t index)
 {
@@ -24,12 +30,28 @@ static inline uint64_t mrti_bits_from(uint32_t index)
     return UINT64_MAX << (index % 64);
 }
 
+MRTI_INLINE MrtiIndexes mrti_one_index(uint32_t index)
+{
+    MrtiIndexes one = {index / 64, index, 1, mrti_bit(index)};
+    return one;
+}
+
+/// Drops the first index, and returns whether any is left.
+MRTI_INLINE bool mrti_next_index(MrtiIndexes *indexes)
+{
+    if (--indexes->count == 0)
+        return false;
+    indexes->bits &= indexes->bits - 1;
+    indexes->first = indexes->word * 64 + mrti_lowest_bit(indexes->bits);
+    return true;
+}
+
 static inline bool mrti_bitset_has(const MrtiBitset *set, uint32_t index)
 {
     return (set->words[index / 64] >> (index % 64)) & 1;
 }
 
-/// Adds bits, at least one, to a word. Tells whether the word was empty before.
+/// Adds bits, at least one, to a word. Returns whether the word was empty before.
 static inline bool mrti_bitset_add_word(MrtiBitset *set, uint32_t word, uint64_t bits)
 {
     uint64_t before = set->words[word];
@@ -39,7 +61,7 @@ static inline bool mrti_bitset_add_word(MrtiBitset *set, uint32_t word, uint64_t
     return before == 0;
 }
 
-/// Removes bits from a word. Tells whether the word is empty now.
+/// Removes bits from a word. Returns whether the word is empty now.
 static inline bool mrti_bitset_remove_word(MrtiBitset *set, uint32_t word, uint64_t bits)
 {
     uint64_t after = set->words[word] & ~bits;

@@ -32,9 +32,9 @@ MRTI_API const char *mrti_string_text(const MrtiWorld *w, MrtString string);
 /// Whether a value may be added or overwritten now. Reports it if not.
 MRTI_API MrtStatus mrti_check_add(const MrtiWorld *w, const MrtiStore *store, MrtEntity owner);
 /// The general `set` for a component or a pool, or the general `add` if `value` is NULL.
-MRTI_API void *mrti_put(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value);
+MRTI_API void *mrti_store_set(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value);
 /// The general `remove` for a component or a tag.
-MRTI_API MrtStatus mrti_take(MrtiWorld *w, MrtiStore *store, MrtEntity owner);
+MRTI_API MrtStatus mrti_store_remove(MrtiWorld *w, MrtiStore *store, MrtEntity owner);
 
 MRTI_API MrtEntity mrti_pool_insert(MrtiWorld *w, MrtiStore *pool, const void *value);
 MRTI_API MrtStatus mrti_pool_erase(MrtiWorld *w, MrtiStore *pool, MrtEntity key);

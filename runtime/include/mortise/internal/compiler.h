@@ -47,13 +47,8 @@ extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *fr
 #define MRTI_INLINE static inline
 #endif
 
-#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__)
-#define MRTI_UNROLL _Pragma("GCC unroll 16")
-#else
-#define MRTI_UNROLL
-#endif
-
-// MRTI_APART keeps a general path out of line, where its registers cost the fast path nothing.
+// MRTI_NOINLINE keeps a general path out of line, where its registers cost the fast path nothing.
+// MRTI_COLD code seldom runs, so it is compiled for size.
 // The bit searches need a word that is not zero. The *_shared calls are relaxed atomics, for the few words
 // that the tasks of a parallel loop may all write.
 #if defined(__GNUC__) || defined(__clang__)
@@ -61,7 +56,8 @@ extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *fr
 #define MRTI_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define MRTI_PREFETCH(address) __builtin_prefetch(address)
 #define MRTI_PURE __attribute__((pure))
-#define MRTI_APART __attribute__((noinline))
+#define MRTI_NOINLINE __attribute__((noinline))
+#define MRTI_COLD __attribute__((cold))
 
 static inline uint32_t mrti_lowest_bit(uint64_t word)
 {
@@ -95,7 +91,8 @@ static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
 #define MRTI_UNLIKELY(condition) (condition)
 #define MRTI_PREFETCH(address) ((void)(address))
 #define MRTI_PURE
-#define MRTI_APART __declspec(noinline)
+#define MRTI_NOINLINE __declspec(noinline)
+#define MRTI_COLD
 
 static inline uint32_t mrti_lowest_bit(uint64_t word)
 {

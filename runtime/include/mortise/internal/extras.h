@@ -10,20 +10,23 @@
 extern "C" {
 #endif
 
-MRTI_API const char *mrti_world_validate(const MrtiWorld *w);
+MRTI_API const char *mrti_world_validate(const MrtiWorld *w, MrtiStateParts parts);
 
-MRTI_API MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src);
-MRTI_API uint64_t mrti_world_hash(const MrtiWorld *w);
-MRTI_API bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *difference);
+MRTI_API MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts);
+MRTI_API uint64_t mrti_world_hash(const MrtiWorld *w, MrtiStateParts parts);
+MRTI_API bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *difference,
+                                 MrtiStateParts parts);
+MRTI_API MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e, MrtiStateParts parts);
 
-MRTI_API MrtStatus mrti_world_save(const MrtiWorld *w, const char *path);
-MRTI_API size_t mrti_world_save_size(const MrtiWorld *w);
-MRTI_API MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size);
-MRTI_API MrtStatus mrti_world_load(MrtiWorld *w, const char *path);
-MRTI_API MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t size);
-MRTI_API MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc);
-
-MRTI_API MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e);
+MRTI_API MrtStatus mrti_world_save(const MrtiWorld *w, const char *path, MrtiStateParts parts);
+MRTI_API size_t mrti_world_save_size(const MrtiWorld *w, MrtiStateParts parts);
+MRTI_API MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size, MrtiStateParts parts);
+MRTI_API MrtStatus mrti_world_load(MrtiWorld *w, const char *path, MrtiStateParts parts,
+                                   MrtiLoadParts load_parts);
+MRTI_API MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t size, MrtiStateParts parts,
+                                          MrtiLoadParts load_parts);
+MRTI_API MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateParts parts,
+                                        MrtiLoadParts load_parts);
 
 MRTI_API const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id);
 MRTI_API MrtId mrti_reflect_find(const MrtiWorld *w, const char *name);
@@ -33,11 +36,11 @@ MRTI_API bool mrti_reflect_has(const MrtiWorld *w, MrtEntity e, MrtId id);
 MRTI_API const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id);
 MRTI_API void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id);
 /// `add` if the value is NULL, and otherwise `set`.
-MRTI_API MrtStatus mrti_reflect_put(MrtiWorld *w, MrtEntity e, MrtId id, const void *value);
+MRTI_API MrtStatus mrti_reflect_set(MrtiWorld *w, MrtEntity e, MrtId id, const void *value);
 MRTI_API MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id);
 
-/// One entity if `h` is negative, and otherwise its tree in that hierarchy.
-MRTI_API size_t mrti_dump(const MrtiWorld *w, int h, MrtEntity e, char *text, size_t size);
+MRTI_API size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size);
+MRTI_API size_t mrti_dump_tree(const MrtiWorld *w, int h, MrtEntity top, char *text, size_t size);
 
 #ifdef __cplusplus
 }

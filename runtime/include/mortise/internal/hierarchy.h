@@ -43,14 +43,14 @@ typedef struct MrtiTreeCursor {
     int h;
     bool started, skip;
     size_t depth;
-    uint32_t turns_left; ///< Ends a loop whose body keeps moving entities back into its way.
+    uint32_t steps_left; ///< Ends a loop whose body keeps moving entities ahead of it.
     MrtEntity current, parent;
-    MrtEntity next, previous; ///< The siblings of `current` when its turn began.
-    MrtEntity sent_back;      ///< The first child that the body made the last. Its turn does not come again.
+    MrtEntity next, previous; ///< The siblings of `current` when the loop reached it.
+    MrtEntity moved_to_end;   ///< The first child that the body made the last. It is not visited again.
 } MrtiTreeCursor;
 
 MRTI_API MrtiTreeCursor mrti_tree_begin(const MrtiWorld *w, int h, MrtEntity top);
-/// Each gives the next entity, or MRT_NULL at the end.
+/// Each returns the next entity, or MRT_NULL at the end.
 MRTI_API MrtEntity mrti_next_child(MrtiTreeCursor *cursor);
 MRTI_API MrtEntity mrti_next_in_walk(MrtiTreeCursor *cursor);
 

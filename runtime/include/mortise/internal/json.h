@@ -10,10 +10,13 @@
 extern "C" {
 #endif
 
-MRTI_API MrtStatus mrti_json_save(const MrtiWorld *w, const char *path);
-MRTI_API MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc);
-MRTI_API MrtStatus mrti_json_load(MrtiWorld *w, const char *path);
-MRTI_API MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc);
+MRTI_API MrtStatus mrti_json_save(const MrtiWorld *w, const char *path, MrtiSceneParts scene_parts);
+MRTI_API MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc,
+                                       MrtiSceneParts scene_parts);
+MRTI_API MrtStatus mrti_json_load(MrtiWorld *w, const char *path, MrtiStateParts parts,
+                                  MrtiSceneParts scene_parts);
+MRTI_API MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc, MrtiStateParts parts,
+                                       MrtiSceneParts scene_parts);
 
 #ifdef __cplusplus
 }

@@ -8,11 +8,18 @@
 
 #include "access.h"
 
+// gcc folds constant terms only in a loop that it is told to unroll. For terms that vary, that is only bloat.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(MRTI_TERMS_VARY)
+#define MRTI_UNROLL _Pragma("GCC unroll 16")
+#else
+#define MRTI_UNROLL
+#endif
+
 #ifdef __cplusplus
 extern "C" {
 #endif
 
-/// What a term asks.
+/// What a term requires.
 enum {
     MRTI_WITH = 1,
     MRTI_WITHOUT = 2,
@@ -22,7 +29,7 @@ enum {
 };
 
 typedef struct MrtiTerm {
-    uint16_t id, asks;
+    uint16_t id, flags;
 } MrtiTerm;
 
 typedef struct MrtiTerms {
@@ -33,23 +40,23 @@ typedef struct MrtiTerms {
 typedef struct MrtiCursor {
     const MrtiWorld *world;
     uint64_t matches; ///< Those of `word`, as last seen.
-    uint64_t pending; ///< Those of them whose turn is still to come.
+    uint64_t pending; ///< Those of them that are still to be visited.
     uint64_t births;
     MrtTick earliest; ///< See mrti_earliest.
     uint32_t word, end_word;
     uint32_t index; ///< The current entity, or the first of the current span.
-    uint32_t next;  ///< The first index whose turn is still to come. It lies in `word`, or just after it.
+    uint32_t next;  ///< The first index still to be visited. It lies in `word`, or just after it.
 } MrtiCursor;
 
 /// The first word from `word` on, and below `end_word`, in which something may match; or MRTI_NONE.
 MRTI_API MRTI_PURE uint32_t mrti_query_seek(const MrtiWorld *w, MrtiTerms terms, uint32_t word,
                                             uint32_t end_word, MrtTick earliest);
-/// mrti_cursor_next for terms that are chosen at run time. It gives MRT_NULL at the end.
+/// mrti_cursor_next for terms that are chosen at run time. It returns MRT_NULL at the end.
 MRTI_API MrtEntity mrti_query_next(MrtiCursor *cursor, MrtiTerms terms);
 MRTI_API size_t mrti_query_count(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
 MRTI_API MrtEntity mrti_query_first(const MrtiWorld *w, MrtiTerms terms, MrtTick since);
 
-/// Writes the terms of a query by masks, at most one for each id, and gives their number. For a mask that
+/// Writes the terms of a query by masks, at most one for each id, and returns their number. For a mask that
 /// is not valid that is MRTI_NONE, with which the three calls above find nothing.
 MRTI_API uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, const uint64_t *without,
                                    MrtiTerm *terms);
@@ -58,12 +65,12 @@ MRTI_API uint32_t mrti_query_terms(const MrtiWorld *w, const uint64_t *with, con
 typedef struct MrtiPoolCursor {
     const MrtiWorld *world;
     uint64_t births;
-    uint32_t next, end; ///< The indexes whose turn is still to come.
+    uint32_t next, end; ///< The indexes that are still to be visited.
 } MrtiPoolCursor;
 
-MRTI_API MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId position);
+MRTI_API MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId type_index);
 /// The next key, or MRT_NULL at the end.
-MRTI_API MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId position);
+MRTI_API MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId type_index);
 
 /// Generated for each query: calls `step` on each span that the cursor finds.
 typedef void MrtiSpanRunner(MrtiCursor range, MrtiFunction *step, void *context);
@@ -81,22 +88,22 @@ MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
 MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word, MrtTick earliest)
 {
     uint64_t bits = UINT64_MAX;
-    unsigned asks = 0;
+    unsigned term_flags = 0;
     bool changed = false;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(w, terms.items[t].id);
-        asks |= terms.items[t].asks;
-        if (terms.items[t].asks & MRTI_WITH)
+        term_flags |= terms.items[t].flags;
+        if (terms.items[t].flags & MRTI_WITH)
             bits &= store->present.words[word];
-        if (terms.items[t].asks & MRTI_WITHOUT)
+        if (terms.items[t].flags & MRTI_WITHOUT)
             bits &= ~store->present.words[word];
-        if (terms.items[t].asks & MRTI_CHANGED)
+        if (terms.items[t].flags & MRTI_CHANGED)
             changed |= mrti_load_shared(&store->ticks.of_word[word]) >= earliest;
     }
-    if (!(asks & MRTI_WITH))
+    if (!(term_flags & MRTI_WITH))
         bits &= w->entities.alive.words[word];
-    return (asks & MRTI_CHANGED) && !changed ? 0 : bits;
+    return (term_flags & MRTI_CHANGED) && !changed ? 0 : bits;
 }
 
 /// Whether the query has no `changed` term, or one of them holds for the entity.
@@ -105,7 +112,7 @@ MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_
     bool asked = false;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
-        if (terms.items[t].asks & MRTI_CHANGED) {
+        if (terms.items[t].flags & MRTI_CHANGED) {
             const MrtiStore *store = mrti_store(w, terms.items[t].id);
             if (store->ticks.of_index[index] >= earliest && mrti_bitset_has(&store->present, index))
                 return true;
@@ -115,18 +122,18 @@ MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_
     return !asked;
 }
 
-MRTI_INLINE bool mrti_born_in_time(const MrtiCursor *c, uint32_t index)
+MRTI_INLINE bool mrti_existed_at_begin(const MrtiCursor *c, uint32_t index)
 {
-    return c->world->born[index] <= c->births && c->world->history_start <= c->births;
+    return c->world->born[index] <= c->births && !mrti_loop_ended(c->world, c->births);
 }
 
-/// The bits of the cursor's word whose turn is still to come.
+/// The bits of the cursor's word that are still to be visited.
 MRTI_INLINE uint64_t mrti_cursor_ahead(const MrtiCursor *c)
 {
     return c->next == c->word * 64 + 64 ? 0 : mrti_bits_from(c->next);
 }
 
-/// Moves to the next word that has matches, and gives them. At the end it gives zero, then and ever after.
+/// Moves to the next word that has matches, and returns them. At the end it returns zero, every time.
 MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
 {
     uint32_t word = c->word + 1;
@@ -162,7 +169,7 @@ MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
         c->index = c->word * 64 + mrti_lowest_bit(c->pending);
         c->next = c->index + 1;
         c->pending &= c->pending - 1;
-        if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_born_in_time(c, c->index))
+        if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_existed_at_begin(c, c->index))
             continue;
         if (mrti_match_changes(c->world, terms, c->index, c->earliest))
             return true;
@@ -176,7 +183,7 @@ MRTI_INLINE uint64_t mrti_span_word(const MrtiCursor *c, MrtiTerms terms, uint32
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiBitset *present = &mrti_store(c->world, terms.items[t].id)->present;
-        if (terms.items[t].asks & MRTI_OPTIONAL)
+        if (terms.items[t].flags & MRTI_OPTIONAL)
             bits &= mrti_bitset_has(present, c->index) ? present->words[word] : ~present->words[word];
     }
     return bits;
@@ -202,33 +209,34 @@ MRTI_INLINE uint32_t mrti_adjacent_until(const uint32_t *slots, uint32_t first, 
 /// Whether the bitsets alone say where a span ends.
 MRTI_INLINE bool mrti_bits_decide(const MrtiCursor *c, MrtiTerms terms)
 {
-    unsigned asks = 0;
+    unsigned term_flags = 0;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++)
-        asks |= terms.items[t].asks;
-    return !(asks & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
+        term_flags |= terms.items[t].flags;
+    return !(term_flags & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
 }
 
-/// Shortens [from, end) by the conditions that bitsets do not show, and gives its new end.
+/// Shortens [from, end) by the conditions that bitsets do not show, and returns its new end.
 MRTI_INLINE uint32_t mrti_span_until(const MrtiCursor *c, MrtiTerms terms, uint32_t from, uint32_t end)
 {
-    unsigned asks = 0;
+    unsigned term_flags = 0;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
-        unsigned term = terms.items[t].asks;
-        asks |= term;
+        unsigned term = terms.items[t].flags;
+        term_flags |= term;
         if ((term & MRTI_SLOTS) && ((term & MRTI_WITH) || mrti_bitset_has(&store->present, c->index)))
             end = mrti_adjacent_until(store->slots, c->index, from, end);
     }
-    if (!(asks & MRTI_CHANGED) && c->world->births == c->births)
+    if (!(term_flags & MRTI_CHANGED) && c->world->births == c->births)
         return end;
-    while (from < end && mrti_born_in_time(c, from) && mrti_match_changes(c->world, terms, from, c->earliest))
+    while (from < end && mrti_existed_at_begin(c, from) &&
+           mrti_match_changes(c->world, terms, from, c->earliest))
         from++;
     return from;
 }
 
-/// Moves to the next span and gives its length, or zero at the end.
+/// Moves to the next span and returns its length, or zero at the end.
 MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
 {
     if (!mrti_cursor_next(c, terms))
@@ -273,7 +281,7 @@ MRTI_INLINE const void *mrti_cursor_get(const MrtiCursor *c, MrtId id, unsigned 
     return mrti_value_at(mrti_store(c->world, id), c->index, flags, size);
 }
 
-/// Hands out `count` values for writing.
+/// Returns `count` values for writing.
 MRTI_INLINE void *mrti_cursor_edit(const MrtiCursor *c, MrtId id, unsigned flags, size_t size, size_t count)
 {
     MrtiStore *store = mrti_store(c->world, id);

@@ -3,10 +3,11 @@
 #define MORTISE_INTERNAL_SCHEMA_H
 
 #include "../reflect.h"
+#include "subsystems.h"
 
 /// Generated code works only with a runtime of the number that it was generated for. Raise it, here and in
 /// codegen/mortise/__init__.py and tools/mortise_gdb.py, with any change to the headers of this folder.
-#define MRTI_ABI_VERSION 1
+#define MRTI_ABI_VERSION 2
 
 enum { MRTI_MAX_IDS = 4096 };
 
@@ -29,10 +30,11 @@ typedef struct MrtiSchema {
     size_t capacity; ///< Zero unless the schema states one.
 
     /// First the types that have ids, in id order; then singletons; then pools; then structs and the
-    /// built-in types in use. All but the last group have a store in the world, at the same position.
+    /// built-in types in use. All but the last group have a store in the world, at the same index.
     const MrtType *types;
     MrtId id_count, singleton_count, pool_count, type_count;
 
+    MrtiGetSubsystem *const *features; ///< The subsystems beyond the core: NULL, or a list that ends with it.
     const MrtiHierarchyInfo *hierarchies;
     const MrtiTransformInfo *transforms;
     int hierarchy_count, transform_count;
@@ -41,5 +43,15 @@ typedef struct MrtiSchema {
     const char *const *literals;
     size_t literal_count;
 } MrtiSchema;
+
+static inline MrtId mrti_first_pool(const MrtiSchema *schema)
+{
+    return schema->id_count + schema->singleton_count;
+}
+
+static inline MrtId mrti_store_count(const MrtiSchema *schema)
+{
+    return mrti_first_pool(schema) + schema->pool_count;
+}
 
 #endif

@@ -1,5 +1,6 @@
-/* Internal. What a world is made of. A world is one block: an MrtiWorld, its stores, and then their arrays.
- * The block starts out zero, and every array is valid that way, so creating a world touches none of them. */
+/* Internal. The state of a world. A world is one block: an MrtiWorld, its stores, and then the arrays of each
+ * subsystem. The block starts out zero, and every array is valid that way, so creating a world touches none.
+ */
 #ifndef MORTISE_INTERNAL_STATE_H
 #define MORTISE_INTERNAL_STATE_H
 
@@ -11,7 +12,6 @@
 typedef void MrtiFunction(void);
 
 typedef struct MrtiWorld MrtiWorld;
-typedef struct MrtiTransform MrtiTransform;
 
 /// Issues generational handles: a world has one table for its entities, and one for the keys of each pool.
 typedef struct MrtiHandles {
@@ -27,23 +27,23 @@ typedef struct MrtiHandles {
     uint64_t *occupancy;
     uint32_t mask_words;
 
-    // Where the next index comes from. handles.h explains blocks and kinds.
-    uint32_t kind_count, kind_capacity;
-    uint32_t committed;    ///< Arrays by index have memory behind them below this.
-    uint32_t first_barred; ///< No earlier word has barred indexes, so `barred` is seldom touched.
-    uint64_t *barred;      ///< The indexes that are retired, or past the capacity.
-    uint8_t *block_kinds;
-    struct MrtiKind *kinds;
-    uint64_t *kind_masks;
-    uint16_t *kind_lookup;
-    uint64_t *kind_bits; ///< For each kind, a bitset of its open words and then the summary of that.
-    uint32_t kind_words, kind_stride;
+    // Where the next index comes from. handles/handles.h explains blocks and spawn groups.
+    uint32_t group_count, group_capacity;
+    uint32_t committed;      ///< Arrays by index have memory behind them below this.
+    uint32_t first_unusable; ///< No earlier word has unusable indexes, so `unusable` is seldom touched.
+    uint64_t *unusable;      ///< The indexes that are retired, or past the capacity.
+    uint8_t *block_groups;
+    struct MrtiSpawnGroup *groups;
+    uint64_t *group_masks;
+    uint16_t *group_lookup;
+    uint64_t *group_bits; ///< For each group, a bitset of its open words and then the summary of that.
+    uint32_t group_words, group_stride;
     MrtiBitset unused_blocks;
 } MrtiHandles;
 
 /// When each value last changed, and the latest such tick for each 64 and each 4,096 indexes.
 typedef struct MrtiTicks {
-    MrtTick *of_index, *of_word, *of_group;
+    MrtTick *of_index, *of_word, *of_summary;
 } MrtiTicks;
 
 typedef struct MrtiHooks {
@@ -52,9 +52,20 @@ typedef struct MrtiHooks {
     void (*call)(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value, void *context);
 } MrtiHooks;
 
-/// How a store works. Generated code passes these as a constant, so that only one path is compiled. Only
-/// generated code says MRTI_LIMITED: that the type has a capacity of its own.
-enum { MRTI_TAG = 0, MRTI_DIRECT = 1, MRTI_PACKED = 2, MRTI_TRACKED = 4, MRTI_HOOKED = 8, MRTI_LIMITED = 16 };
+/// A hook may change the world, even the value that it was called for. Each value's phase makes sure that
+/// `added` and `removed` still run once each, and in that order. An absent value is idle.
+enum { MRTI_HOOK_IDLE, MRTI_HOOK_ADDED_PENDING, MRTI_HOOK_REMOVING };
+
+/// How a store works. Generated code passes these as a constant, so that only one path is compiled.
+enum {
+    MRTI_TAG = 0,
+    MRTI_DIRECT = 1,
+    MRTI_PACKED = 2,
+    MRTI_TRACKED = 4,
+    MRTI_HOOKED = 8,
+    MRTI_LIMITED = 16, ///< The type has a capacity of its own. Only generated code passes this.
+    MRTI_EXTENDED = 32 ///< The store has an `extension`.
+};
 
 /// The slotmap of one type. A singleton uses `values` alone.
 typedef struct MrtiStore {
@@ -80,38 +91,21 @@ typedef struct MrtiStore {
 
     MrtiTicks ticks;
     MrtiHooks hooks;
-    unsigned char *phases; ///< By index: whether a hook is due or running. See hooks.h.
+    unsigned char *phases; ///< By index, one of MRTI_HOOK_*.
     const MrtType *type;
-    MrtiTransform *transform; ///< If these are a transform's local values.
+    const struct MrtiStoreExtension *extension;
+    struct MrtiTransform *transform; ///< If these are a transform's local values.
 } MrtiStore;
 
-/// The links of one hierarchy. See forest.h.
-typedef struct MrtiForest {
-    MrtiBitset members; ///< The entities that have been linked. Only their nodes mean anything.
-    MrtiBitset parents; ///< Those that have children. It spares a leaf the look at its node.
-    struct MrtiNode *nodes;
-    MrtiBitset ring; ///< With `wanted`, only where loops are reported.
-    uint32_t *wanted;
-    uint64_t version; ///< Counts changes to the links.
-    const MrtiHierarchyInfo *info;
-} MrtiForest;
-
-/// What a transform keeps beside the store of its local values. See propagate.h.
-struct MrtiTransform {
-    MrtiStore *store;
-    MrtiForest *forest;
-    const MrtiTransformKind *kind;
-    unsigned char *worlds;
-    uint32_t *sources;
-    bool any_dirty;
-    MrtiBitset dirty, pinned;
-    MrtiBitset ahead_of_source; ///< Those whose source has a higher index.
-    MrtiBitset covered, measured;
-    struct MrtiExtent *extents;      ///< Of those that are measured.
-    uint8_t *orders, *order_lengths; ///< For each word, the order in which to compose all of it, if known.
-    uint32_t *path;                  ///< Scratch for a read, shared by the world's transforms.
-    void *draft;                     ///< Scratch for a write: one local value.
-};
+/// For a store whose values another subsystem keeps more state about.
+typedef struct MrtiStoreExtension {
+    /// Called with some bits of a word once they are present, and before they stop being so.
+    void (*inserted)(MrtiStore *store, uint32_t word, uint64_t bits);
+    void (*erasing)(MrtiStore *store, uint32_t word, uint64_t bits);
+    /// These replace mrti_store_set and mrti_store_remove in calls by id.
+    MrtStatus (*set)(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
+    MrtStatus (*remove)(MrtiWorld *w, MrtId id, MrtEntity e);
+} MrtiStoreExtension;
 
 typedef struct MrtiStrings {
     char *text;
@@ -122,13 +116,16 @@ typedef struct MrtiStrings {
     uint32_t committed; ///< Bytes of text that can be stored without asking for memory.
 } MrtiStrings;
 
+typedef struct MrtiSetList {
+    const MrtiBitset *set;
+    const struct MrtiSetList *next;
+} MrtiSetList;
+
+enum { MRTI_MAX_SUBSYSTEMS = 15 };
+
 struct MrtiWorld {
     MrtiHandles entities;
-
-    /// How many hooks, comparisons and parallel loops are running. Hot calls take a careful path then.
-    uint32_t callbacks;
-    bool frozen;   ///< Only values may change: a comparison or a parallel loop is running.
-    bool clearing; ///< Nothing may be created or added.
+    unsigned forbidden; ///< The changes that are refused now: see base/guard.h. Hot calls need it to be zero.
 
     /// Counts calls that create entities. A loop skips those born after the count that it began with.
     uint64_t births;
@@ -137,33 +134,47 @@ struct MrtiWorld {
     MrtTick tick;
     MrtTick replaced_at; ///< A copy or a load changed every value at this tick, without stamping any.
 
-    MrtiBitset doomed; ///< Waiting for the sweep.
-    uint64_t any_doomed;
-    MrtiBitset dying; ///< Listed in `victims`.
-    uint32_t *victims;
-    uint32_t victim_count;
-    uint32_t newcomer_count;
-    uint32_t *newcomers; ///< A stack of the entities whose `added` hooks are due.
-    uint32_t *scratch;   ///< Two for each index, for a sort or a clone.
-    bool any_hooks;      ///< Some component is declared with hooks.
-    /// A mask of the types that a destroy cannot merely erase: those that have hooks or are transforms.
-    uint64_t watched_ids[MRTI_MAX_IDS / 64];
-    /// A mask of the types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
-    uint64_t plain_ids[MRTI_MAX_IDS / 64];
+    MrtiBitset deferred; ///< The entities that the next sweep destroys.
+    uint64_t any_deferred;
+    MrtiBitset dying; ///< Those in `destroy_queue`.
+    uint32_t *destroy_queue;
+    uint32_t destroy_count;
+    uint32_t pending_count;
+    uint32_t *pending_added; ///< A stack of the entities whose `added` hooks have yet to run.
+    bool any_hooks;          ///< Some component is declared with hooks.
+    /// If set, it queues an entity together with all that must be destroyed with it.
+    void (*queue_cascade)(MrtiWorld *w, uint32_t index);
+    const MrtiSetList *slow_destroy_sets; ///< The entities that some subsystem must unlink.
+    /// The types that a destroy cannot merely erase: those that have hooks or an extension.
+    uint64_t slow_destroy_mask[MRTI_MAX_IDS / 64];
+    /// The types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
+    uint64_t fast_spawn_mask[MRTI_MAX_IDS / 64];
 
-    MrtiForest *forests;
-    MrtiTransform *transforms;
+    /// Working memory, which belongs to the running call. User code that the call runs meanwhile must be
+    /// frozen. The list has an element for each index of the entities or of any pool, and the table two for
+    /// each entity.
+    uint32_t *scratch_list, *scratch_table;
+
     MrtiStrings strings;
+    struct MrtiForest *forests;
+    struct MrtiTransform *transforms;
+    const struct MrtiSubsystem *subsystems[MRTI_MAX_SUBSYSTEMS + 1]; ///< Ends with NULL.
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.
     void *block;
     size_t block_size;
 };
 
-/// The store of schema->types[position]. Generated code passes its own world type, hence the void.
-static inline MrtiStore *mrti_store(const void *world, MrtId position)
+/// The store of schema->types[type_index]. Generated code passes its own world type, hence the void.
+static inline MrtiStore *mrti_store(const void *world, MrtId type_index)
 {
-    return (MrtiStore *)((const MrtiWorld *)world + 1) + position;
+    return (MrtiStore *)((const MrtiWorld *)world + 1) + type_index;
+}
+
+/// Whether a copy or a load has ended the loops that began at this count of births.
+static inline bool mrti_loop_ended(const MrtiWorld *w, uint64_t births)
+{
+    return w->history_start > births;
 }
 
 #endif

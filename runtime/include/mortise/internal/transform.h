@@ -9,6 +9,23 @@
 extern "C" {
 #endif
 
+/// What a transform keeps beside the store of its local values. transform/dirty.h explains it.
+typedef struct MrtiTransform {
+    MrtiStore *store;
+    struct MrtiForest *forest;
+    const MrtiTransformKind *kind;
+    unsigned char *worlds;
+    uint32_t *sources;
+    bool any_dirty;
+    MrtiBitset dirty, pinned;
+    MrtiBitset ahead_of_source; ///< Those whose source has a higher index.
+    MrtiBitset in_cached_range, has_cached_range;
+    struct MrtiRange *cached_ranges;
+    uint8_t *orders, *order_lengths; ///< For each word, the order in which to compose all of it, if known.
+    uint32_t *path;                  ///< Scratch for a read, shared by the world's transforms.
+    void *draft;                     ///< Scratch for a write: one local value.
+} MrtiTransform;
+
 /// Some indexes of one word, each after its source.
 typedef struct MrtiBatch {
     const uint8_t *offsets;
@@ -26,8 +43,9 @@ struct MrtiTransformKind {
     bool (*is_normal)(const void *local);
     /// Normalises a local value that is coming in, or refuses it. NULL takes any.
     bool (*accept)(void *local);
-    /// Replaces a local value by the one that gives `world` under `parent`, which is NULL for a root.
-    MrtStatus (*relate)(const MrtiTransformKind *kind, void *local, const void *parent, const void *world);
+    /// Replaces a local value by the one that results in `world` under `parent`, which is NULL for a root.
+    MrtStatus (*world_to_local)(const MrtiTransformKind *kind, void *local, const void *parent,
+                                const void *world);
 };
 
 /// Works out one world value. `parent` is NULL for a root.
@@ -54,7 +72,7 @@ MRTI_INLINE void mrti_compose_batch(const MrtiTransform *t, MrtiBatch batch, Mrt
 
 MRTI_API MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e);
 MRTI_API MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e);
-/// These two give the identity on failure. `status` may be NULL.
+/// These two return the identity on failure. `status` may be NULL.
 MRTI_API const void *mrti_transform_local(const MrtiWorld *w, MrtId id, MrtEntity e);
 MRTI_API const void *mrti_transform_world(MrtiWorld *w, MrtId id, MrtEntity e, MrtStatus *status);
 MRTI_API MrtStatus mrti_transform_peek(const MrtiWorld *w, MrtId id, MrtEntity e, void *world);

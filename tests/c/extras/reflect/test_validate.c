@@ -1,6 +1,6 @@
 /* The other suites trust world_validate, so here it must name each fault that is made on purpose. */
-#include "forest.h"
-#include "handles.h"
+#include "handles/handles.h"
+#include "hierarchy/forest.h"
 #include "mixed_fixture.h"
 
 FIXTURE(create_worlds, destroy_worlds);
@@ -41,11 +41,11 @@ TEST(it_finds_faults_in_handles)
     assert_finds(handles->retired, 1, "a count of handles is wrong");
     assert_finds(handles->alive.summary[0], 2, "a bitset's summary is wrong");
     assert_finds(handles->unused_blocks.words[0], 1, "the set of unused blocks is wrong");
-    assert_finds(handles->kinds[0].lowest, 1, "a kind's lowest open word is wrong");
-    assert_finds(handles->kinds[0].second, 4, "a kind's second open word is wrong");
-    assert_finds(handles->kind_bits[0], 1u << 9, "a free index belongs to no kind");
-    assert_finds(inside->any_doomed, 1, "the sweep would miss an entity");
-    assert_finds(inside->victim_count, 1, "a destroy was left unfinished");
+    assert_finds(handles->groups[0].lowest, 1, "a kind's lowest open word is wrong");
+    assert_finds(handles->groups[0].second, 4, "a kind's second open word is wrong");
+    assert_finds(handles->group_bits[0], 1u << 9, "a free index belongs to no kind");
+    assert_finds(inside->any_deferred, 1, "the sweep would miss an entity");
+    assert_finds(inside->destroy_count, 1, "a destroy was left unfinished");
     uint32_t *lookup = inside->strings.lookup, entry = lookup[0] != 0 ? 0 : 1;
     assert_finds(lookup[entry], 1, "a string cannot be found");
 }

@@ -1,24 +1,24 @@
-#include "survey.h"
+#include "json/measure.h"
 
 #include <limits.h>
 #include <stdbool.h>
 #include <string.h>
 
-typedef struct Surveyor {
-    MrtiSurvey found;
+typedef struct Measuring {
+    MrtiSceneSize found;
     size_t depth;
     size_t outline; // How many of the open brackets are the scene, a list of entities, or an entity.
     const unsigned char *key; // The latest text, with its quotes.
     size_t key_length;
-} Surveyor;
+} Measuring;
 
-static bool is_under_key(const Surveyor *s, const char *quoted)
+static bool is_under_key(const Measuring *s, const char *quoted)
 {
     return s->key_length == strlen(quoted) && memcmp(s->key, quoted, s->key_length) == 0;
 }
 
 // In the outline, objects and lists alternate.
-static void enter_bracket(Surveyor *s, int bracket)
+static void enter_bracket(Measuring *s, int bracket)
 {
     if (s->depth == s->outline && s->depth % 2 == 0 && bracket == '{') {
         s->found.entities += s->depth != 0;
@@ -30,7 +30,7 @@ static void enter_bracket(Surveyor *s, int bracket)
         s->found.nesting = s->depth;
 }
 
-static void leave_bracket(Surveyor *s)
+static void leave_bracket(Measuring *s)
 {
     s->depth -= s->depth != 0;
     s->outline -= s->outline > s->depth;
@@ -54,8 +54,8 @@ static size_t seek_class(const unsigned char *text, size_t at, size_t length, in
     return at;
 }
 
-// Gives the place of the closing quote, or one at or past the end.
-static size_t pass_text(Surveyor *s, const unsigned char *text, size_t start, size_t length)
+// Returns the position of the closing quote, or one at or past the end.
+static size_t pass_text(Measuring *s, const unsigned char *text, size_t start, size_t length)
 {
     size_t at = seek_class(text, start + 1, length, IN_TEXT);
     while (at < length && text[at] == '\\')
@@ -73,10 +73,10 @@ static bool closes_at_once(const unsigned char *text, size_t at, size_t length)
 }
 
 // Each value but the first follows a comma, or else is the first in its brackets.
-MrtiSurvey mrti_scene_survey(const char *scene, size_t length)
+MrtiSceneSize mrti_scene_measure(const char *scene, size_t length)
 {
     const unsigned char *text = (const unsigned char *)scene;
-    Surveyor s = {.found.values = 1};
+    Measuring s = {.found.values = 1};
     for (size_t at = 0; (at = seek_class(text, at, length, MARK)) < length; at++) {
         if (text[at] == '"') {
             at = pass_text(&s, text, at, length);

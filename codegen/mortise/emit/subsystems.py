@@ -1,0 +1,32 @@
+"""The subsystems of the runtime that a schema links. Each has one part for each family of calls."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from .. import model
+
+_CORE = ("strings", "entity", "store")
+# The kinds of declaration that have a folder of that name in the runtime, each after those it builds on.
+_FEATURES = ("hierarchy", "transform")
+
+
+@dataclass(frozen=True)
+class Subsystems:
+    """The C functions that return each part."""
+
+    features: list[str]
+    state: list[str]
+    load: list[str]
+    scene: list[str]
+
+
+def of(schema: model.Schema) -> Subsystems:
+    features = [kind for kind in _FEATURES if schema.of_kind(kind)]
+    return Subsystems(
+        features=[f"mrti_{name}_subsystem" for name in features],
+        state=[f"mrti_{name}_state_part" for name in (*_CORE, *features)],
+        load=[f"mrti_{name}_load_part" for name in (*_CORE, *features)],
+        # An entity's keys are written in this order.
+        scene=[f"mrti_{name}_scene_part" for name in reversed(features)],
+    )

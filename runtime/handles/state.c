@@ -1,0 +1,116 @@
+#include "handles/state.h"
+
+#include "extras/check/validate.h"
+#include "extras/copy/copy.h"
+#include "extras/save/writer.h"
+#include "handles/handles.h"
+
+MrtStatus mrti_handles_prepare_copy(const MrtiCopy *copy, const char *what, MrtiHandles *to,
+                                    const MrtiHandles *from)
+{
+    uint32_t last = from->limit / MRTI_BLOCK - 1;
+    uint32_t end = from->limit != 0 ? last * MRTI_BLOCK + mrti_handles_issued_in_block(from, last) : 0;
+    MrtStatus status = mrti_copy_check_capacity(copy, what, end, to->capacity);
+    return status == MRT_OK ? mrti_copy_commit(copy, &to->committed, from->limit) : status;
+}
+
+void mrti_handles_copy(MrtiHandles *dst, const MrtiHandles *src)
+{
+    MrtiLimits limits = {dst->limit, src->limit};
+    size_t mask_size = src->mask_words * sizeof(uint64_t);
+    mrti_handles_unindex(dst);
+    for (uint32_t first = 0; first < limits.dst || first < limits.src; first += MRTI_BLOCK)
+        mrti_copy_prefix(dst->generations + first, src->generations + first,
+                         mrti_handles_issued_in_block(dst, first / MRTI_BLOCK),
+                         mrti_handles_issued_in_block(src, first / MRTI_BLOCK), sizeof *dst->generations);
+    mrti_copy_bitset(&dst->alive, &src->alive, limits);
+    mrti_copy_prefix(dst->occupancy, src->occupancy, limits.dst / 64, limits.src / 64, mask_size);
+    mrti_copy_prefix(dst->block_groups, src->block_groups, 0, limits.src / MRTI_BLOCK, 1);
+    if (src->group_capacity > 1) {
+        memcpy(dst->group_masks, src->group_masks, src->group_count * mask_size);
+        memcpy(dst->group_lookup, src->group_lookup, MRTI_GROUP_LOOKUP * sizeof *dst->group_lookup);
+    }
+    dst->limit = src->limit;
+    dst->count = src->count;
+    dst->retired = src->retired;
+    dst->group_count = src->group_count;
+    mrti_handles_reindex(dst);
+}
+
+void mrti_handles_write(MrtiWriter *out, const MrtiHandles *handles)
+{
+    mrti_write_u32(out, handles->group_count - 1);
+    for (uint32_t group = 1; group < handles->group_count; group++) {
+        MRTI_EACH_BIT (id, handles->group_masks + (size_t)group * handles->mask_words,
+                       handles->mask_words * 64)
+            mrti_write_u32(out, id);
+        mrti_write_u32(out, MRTI_NONE);
+    }
+    mrti_write_u32(out, handles->limit / MRTI_BLOCK);
+    for (uint32_t block = 0; block < handles->limit / MRTI_BLOCK; block++) {
+        uint32_t issued = mrti_handles_issued_in_block(handles, block);
+        mrti_write_number(out, handles->block_groups[block], 1);
+        mrti_write_u32(out, issued);
+        for (uint32_t i = 0; i < issued; i++)
+            mrti_write_u32(out, handles->generations[block * MRTI_BLOCK + i]);
+    }
+}
+
+static const char *check_word(const MrtiHandles *handles, uint32_t word, uint32_t *retired)
+{
+    uint64_t alive = 0, available = 0;
+    for (uint32_t index = word * 64; index < word * 64 + 64; index++) {
+        uint32_t generation = handles->generations[index];
+        MRTI_REQUIRE(generation == 0 || index < handles->capacity, "an index past the capacity was issued");
+        if (generation & 1)
+            alive |= mrti_bit(index);
+        else if (generation == MRTI_RETIRED)
+            ++*retired;
+        else if (index < handles->capacity)
+            available |= mrti_bit(index);
+    }
+    MRTI_REQUIRE(handles->alive.words[word] == alive, "the living set disagrees with the generations");
+    MRTI_REQUIRE(mrti_free_indexes(handles, word) == available,
+                 "the free indexes disagree with the generations");
+    return NULL;
+}
+
+static const char *check_group(const MrtiHandles *handles, uint32_t group, uint32_t *open_count)
+{
+    MrtiBitset open = mrti_open_words(handles, group);
+    uint32_t words = handles->limit / 64, lowest = mrti_bitset_next(&open, 0, words);
+    const MrtiSpawnGroup *own = &handles->groups[group];
+    MRTI_REQUIRE(~own->lowest == lowest, "a kind's lowest open word is wrong");
+    uint32_t second = own->second != MRTI_NO_SECOND ? ~own->second : MRTI_NONE;
+    MRTI_REQUIRE(own->second == 0 || second == mrti_bitset_next(&open, lowest + 1, words),
+                 "a kind's second open word is wrong");
+    MRTI_EACH_MEMBER (word, &open, words) {
+        MRTI_REQUIRE(handles->block_groups[word / MRTI_BLOCK_WORDS] == group &&
+                         mrti_free_indexes(handles, word) != 0,
+                     "a kind lists a word that is not open to it");
+        --*open_count;
+    }
+    return NULL;
+}
+
+const char *mrti_handles_validate(const MrtiHandles *handles)
+{
+    uint32_t count, retired = 0, open_count = 0;
+    for (uint32_t block = 0; block < handles->limit / MRTI_BLOCK; block++) {
+        uint64_t alive = 0, available = 0;
+        for (uint32_t word = block * MRTI_BLOCK_WORDS; word < (block + 1) * MRTI_BLOCK_WORDS; word++) {
+            MRTI_PASS_ON(check_word(handles, word, &retired));
+            alive |= handles->alive.words[word];
+            available |= mrti_free_indexes(handles, word);
+            open_count += mrti_free_indexes(handles, word) != 0;
+        }
+        MRTI_REQUIRE(mrti_bitset_has(&handles->unused_blocks, block) == (alive == 0 && available != 0),
+                     "the set of unused blocks is wrong");
+    }
+    for (uint32_t group = 0; group < handles->group_count; group++)
+        MRTI_PASS_ON(check_group(handles, group, &open_count));
+    MRTI_REQUIRE(open_count == 0, "a free index belongs to no kind");
+    MRTI_PASS_ON(mrti_validate_set(handles, &handles->alive, &count));
+    MRTI_REQUIRE(handles->count == count && handles->retired == retired, "a count of handles is wrong");
+    return NULL;
+}

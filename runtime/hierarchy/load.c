@@ -1,0 +1,49 @@
+#include "extras/load/loader.h"
+#include "hierarchy/forest.h"
+
+static bool is_alive(const MrtiLoader *in, uint32_t index)
+{
+    return index < in->world->entities.limit && mrti_bitset_has(&in->world->entities.alive, index);
+}
+
+static bool is_living_root(const MrtiLoader *in, const MrtiForest *forest, uint32_t index)
+{
+    return is_alive(in, index) && mrti_node(forest, index).parent == MRTI_NONE &&
+           !mrti_on_cycle(forest, index);
+}
+
+// Checking each link for a cycle would take quadratic time. Instead, every child must be below some root.
+static void read_forest(MrtiLoader *in, MrtiForest *forest, const char *name)
+{
+    uint32_t links = 0;
+    for (uint32_t parent; (parent = mrti_read_index(in)) != MRTI_NONE;)
+        for (uint32_t child; (child = mrti_read_index(in)) != MRTI_NONE; links++)
+            if (mrti_load_require(in, is_alive(in, parent) && is_living_root(in, forest, child), "links"))
+                mrti_forest_attach(forest, child, parent, MRTI_NONE);
+    MRTI_EACH_MEMBER (root, &forest->members, in->world->entities.limit)
+        for (uint32_t index = root; forest->nodes[root].parent == MRTI_NONE &&
+                                    (index = mrti_next_in_tree(forest, index, root)) != MRTI_NONE;)
+            links--;
+    mrti_load_require(in, links == 0, "links");
+    bool loses_cycles = false;
+    for (uint32_t child; (child = mrti_read_index(in)) != MRTI_NONE;) {
+        uint32_t parent = mrti_read_index(in);
+        if (!forest->requested_parents)
+            loses_cycles = true;
+        else if (mrti_load_require(in,
+                                   is_living_root(in, forest, child) && is_alive(in, parent) &&
+                                       mrti_forest_root(forest, parent) == child,
+                                   "links"))
+            mrti_forest_suspend(forest, child, parent);
+    }
+    if (loses_cycles)
+        mrti_load_drop(in, name, "", "loops are refused now, so its suspended links are gone");
+}
+
+static void read_forests(MrtiLoader *in)
+{
+    for (const MrtiSavedHierarchy *saved; (saved = mrti_next_saved_hierarchy(in));)
+        read_forest(in, &in->world->forests[saved->number], saved->name);
+}
+
+MRTI_DEFINE_LOAD_PART(hierarchy, read_forests)

@@ -1,0 +1,42 @@
+/* Internal. How generated code names the subsystems that its schema uses.
+ *
+ * A subsystem has one part for each family of calls, each in a file of its own. Generated code lists the
+ * parts that a call needs, so a program links a part only if its schema has the subsystem and it makes such a
+ * call. Parts are returned by functions, because a constant table cannot point to data in a DLL. */
+#ifndef MORTISE_INTERNAL_SUBSYSTEMS_H
+#define MORTISE_INTERNAL_SUBSYSTEMS_H
+
+#include "../base.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef const struct MrtiSubsystem *MrtiGetSubsystem(void); ///< base/subsystem.h
+typedef const struct MrtiStatePart *MrtiGetStatePart(void); ///< extras/part.h
+typedef const struct MrtiLoadPart *MrtiGetLoadPart(void);   ///< extras/load/loader.h
+typedef const struct MrtiScenePart *MrtiGetScenePart(void); ///< json/part.h
+
+/// Each of these lists ends with NULL. A subsystem comes after those that it builds on.
+typedef MrtiGetStatePart *const *MrtiStateParts;
+typedef MrtiGetLoadPart *const *MrtiLoadParts;
+typedef MrtiGetScenePart *const *MrtiSceneParts;
+
+// Every world has these. mortise-json knows them, so they have no part for scenes.
+MRTI_API MrtiGetStatePart mrti_strings_state_part, mrti_entity_state_part, mrti_store_state_part;
+MRTI_API MrtiGetLoadPart mrti_strings_load_part, mrti_entity_load_part, mrti_store_load_part;
+
+#define MRTI_DECLARE_FEATURE(name)                                                                           \
+    MRTI_API MrtiGetSubsystem mrti_##name##_subsystem;                                                       \
+    MRTI_API MrtiGetStatePart mrti_##name##_state_part;                                                      \
+    MRTI_API MrtiGetLoadPart mrti_##name##_load_part;                                                        \
+    MRTI_API MrtiGetScenePart mrti_##name##_scene_part
+
+MRTI_DECLARE_FEATURE(hierarchy);
+MRTI_DECLARE_FEATURE(transform);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,148 @@
+/* Creates the side world, and reads a scene's pools, singletons and components into it. */
+#include "handles/handles.h"
+#include "mortise/internal/extras.h"
+#include "mortise/internal/transform.h"
+#include "json/reader.h"
+
+static MrtId pool_named(MrtiSceneReader *r, const char *name)
+{
+    mrti_scene_at(r, MRTI_NONE, "pools");
+    return mrti_scene_type(r, name, mrti_first_pool(r->schema), mrti_store_count(r->schema), "pool");
+}
+
+// A pool with no capacity of its own has that of its world.
+static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
+{
+    size_t capacity = (size_t)r->count + 1;
+    const char *name;
+    json_t *values;
+    json_object_foreach (pools, name, values) {
+        MrtId type_index = pool_named(r, name);
+        if (type_index == MRT_NO_ID)
+            return false;
+        size_t count = json_object_size(values), room = mrti_handles_room(mrti_store(w, type_index)->handles);
+        if (count > room)
+            return mrti_scene_fail(r, MRT_FULL, "it has %zu values, and the pool has room for %zu more",
+                                   count, room);
+        capacity = count > capacity ? count : capacity;
+    }
+    mrti_scene_at(r, MRTI_NONE, NULL);
+    if (!mrti_scene_check_room(r, r->count))
+        return false;
+    r->side = mrti_world_create(r->schema, &(MrtWorldDesc){.capacity = capacity,
+                                                           .string_bytes = w->desc.string_bytes,
+                                                           .allocator = w->desc.allocator});
+    if (!r->side)
+        return mrti_scene_out_of_memory(r);
+    for (uint32_t item = 0; item < r->count; item++)
+        if (mrt_is_null(mrti_entity_create(r->side)))
+            return mrti_scene_out_of_memory(r);
+    return true;
+}
+
+static bool refuse_full(MrtiSceneReader *r, const MrtiStore *store)
+{
+    return mrti_scene_fail(r, MRT_FULL, "the capacity of %s is %lu", store->type->name,
+                           (unsigned long)store->capacity);
+}
+
+static bool refuse_repeat(MrtiSceneReader *r, const MrtiStore *store)
+{
+    return mrti_scene_fail(r, MRT_INVALID, "%s is given twice, once as %s", store->type->name,
+                           store->type->was);
+}
+
+static bool label_pool(MrtiSceneReader *r, MrtId type_index, json_t *values)
+{
+    MrtiStore *pool = mrti_store(r->side, type_index);
+    if (!json_is_object(values))
+        return mrti_scene_expected(r, "an object of labels and their values", values);
+    if (r->pool_labels[type_index])
+        return refuse_repeat(r, pool);
+    r->pool_labels[type_index] = json_object();
+    const char *label;
+    json_t *value;
+    json_object_foreach (values, label, value) {
+        MrtEntity key = mrti_pool_insert(r->side, pool, pool->defaults);
+        if (mrt_is_null(key) || !mrti_scene_remember(r, r->pool_labels[type_index], label, key.index))
+            return mrti_scene_out_of_memory(r);
+    }
+    return true;
+}
+
+// Every label is known before any value is read, since values may refer to each other.
+static bool read_pools(MrtiSceneReader *r, json_t *pools)
+{
+    const char *name, *label;
+    json_t *values, *value;
+    json_object_foreach (pools, name, values) {
+        if (!label_pool(r, pool_named(r, name), values))
+            return false;
+    }
+    json_object_foreach (pools, name, values) {
+        const MrtiStore *pool = mrti_store(r->side, pool_named(r, name));
+        uint32_t index = 0;
+        json_object_foreach (values, label, value) {
+            r->label = label;
+            if (!mrti_scene_read_value(r, pool->type, value, mrti_store_value(pool, index++)))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
+{
+    const char *name;
+    json_t *singletons = mrti_scene_section(r, MRTI_NONE, scene, "singletons", JSON_OBJECT), *value;
+    json_object_foreach (singletons, name, value) {
+        MrtId type_index =
+            mrti_scene_type(r, name, r->schema->id_count, mrti_first_pool(r->schema), "singleton");
+        if (type_index == MRT_NO_ID)
+            return false;
+        const MrtiStore *store = mrti_store(r->side, type_index);
+        if (given[type_index])
+            return refuse_repeat(r, store);
+        given[type_index] = true;
+        if (!mrti_scene_read_value(r, store->type, value, store->values))
+            return false;
+    }
+    return r->status == MRT_OK;
+}
+
+static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, const json_t *object)
+{
+    const MrtiStore *store = mrti_store(r->side, id);
+    if (mrti_has(r->side, id, e))
+        return refuse_repeat(r, store);
+    if (mrti_reflect_set(r->side, e, id, NULL) != MRT_OK)
+        return refuse_full(r, store);
+    if (store->flags == MRTI_TAG)
+        return (json_is_object(object) && json_object_size(object) == 0) ||
+               mrti_scene_expected(r, "{}, since a tag has no fields", object);
+    void *value = mrti_store_value(store, e.index);
+    if (!mrti_scene_read_value(r, store->type, object, value))
+        return false;
+    const MrtiTransformKind *kind = store->transform ? store->transform->kind : NULL;
+    return !kind || !kind->accept || kind->accept(value) ||
+           mrti_scene_fail(r, MRT_INVALID, "a transform holds no NaN, infinity or zero rotation");
+}
+
+bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons)
+{
+    json_t *pools = mrti_scene_section(r, MRTI_NONE, scene, "pools", JSON_OBJECT);
+    if (r->status != MRT_OK || !create_side(r, w, pools) || !read_pools(r, pools) ||
+        !read_singletons(r, scene, singletons))
+        return false;
+    for (uint32_t item = 0; r->status == MRT_OK && item < r->count; item++) {
+        const char *name;
+        json_t *components = mrti_scene_member(r, item, "components", JSON_OBJECT), *value;
+        r->section = NULL;
+        json_object_foreach (components, name, value) {
+            MrtId id = mrti_scene_type(r, name, 0, r->schema->id_count, "component, tag or transform");
+            if (id == MRT_NO_ID || !read_component(r, mrti_handle_at(&r->side->entities, item), id, value))
+                return false;
+        }
+    }
+    return r->status == MRT_OK;
+}

@@ -1,5 +1,5 @@
-/* May this call change the world now? While the runtime is running the user's code (a hook, a comparison or a
- * parallel loop) or clearing the world, some changes are refused with MRT_BUSY. */
+/* May this call change the world now? While the runtime is running the user's code (a hook, a comparison,
+ * `each` or a parallel loop) or clearing the world, some changes are refused with MRT_BUSY. */
 #ifndef MORTISE_GUARD_H
 #define MORTISE_GUARD_H
 
@@ -9,13 +9,15 @@ typedef enum MrtiChange {
     MRTI_SET = 1,         ///< Set a value, whether or not it exists.
     MRTI_CREATE = 2,      ///< Create an entity or a value.
     MRTI_RESTRUCTURE = 4, ///< Anything but writing a value in place: remove, destroy, link, sort or intern.
-    MRTI_WHOLE_WORLD = 8  ///< Copy, save, load, clear or destroy the world, or free dying entities.
+    MRTI_WHOLE_WORLD = 8, ///< Copy, save, load, clear or destroy the world, or free dying entities.
+    MRTI_SEQUENTIAL = 16  ///< What needs one thread and a fixed order of calls, such as starting tasks.
 } MrtiChange;
 
 /// What each situation forbids.
 typedef enum MrtiRestriction {
     MRTI_IN_HOOK = MRTI_WHOLE_WORLD,
-    MRTI_FROZEN = MRTI_WHOLE_WORLD | MRTI_RESTRUCTURE | MRTI_CREATE, ///< In a comparison or a parallel loop.
+    MRTI_IN_EACH = MRTI_WHOLE_WORLD | MRTI_RESTRUCTURE | MRTI_CREATE,
+    MRTI_FROZEN = MRTI_IN_EACH | MRTI_SEQUENTIAL, ///< In a comparison or a parallel loop.
     MRTI_CLEARING = MRTI_CREATE | MRTI_SET
 } MrtiRestriction;
 

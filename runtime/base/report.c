@@ -17,7 +17,7 @@ const char *mrt_status_text(MrtStatus status)
     case MRT_SINGULAR: return "a transform has no inverse";
     case MRT_STALE: return "the world value has not been composed since the last write";
     case MRT_INVALID: return "a value is not valid";
-    case MRT_BUSY: return "a parallel loop, a comparison, a hook or a clear is running";
+    case MRT_BUSY: return "an each loop, a parallel loop, a comparison, a hook or a clear is running";
     case MRT_NO_MEMORY: return "there is not enough memory";
     case MRT_IO: return "a file could not be read or written";
     case MRT_DAMAGED: return "the data is cut short or damaged";
@@ -32,8 +32,10 @@ const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity)
         return "the handle is null";
     if (status == MRT_DEAD)
         return mrti_alive(&w->entities, entity) ? "the entity is being destroyed" : "the entity is not alive";
-    if (status == MRT_BUSY && !mrti_may(w, MRTI_RESTRUCTURE))
+    if (status == MRT_BUSY && !mrti_may(w, MRTI_SEQUENTIAL))
         return "inside a parallel loop or a comparison only values may change";
+    if (status == MRT_BUSY && !mrti_may(w, MRTI_RESTRUCTURE))
+        return "inside an each loop only values may change";
     if (status == MRT_BUSY && !mrti_may(w, MRTI_WHOLE_WORLD))
         return mrti_may(w, MRTI_SET) ? "a hook is running" : "the world is being cleared or destroyed";
     return mrt_status_text(status);

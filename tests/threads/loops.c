@@ -78,6 +78,11 @@ static void watch(const HivePosedSpan *s, void *context)
     note_span(context, hive_posed_span_entity(s, 0), s->count);
 }
 
+static void count_posed(const HivePosed *it, void *count)
+{
+    *(size_t *)count += it->pose != NULL;
+}
+
 static void follow(const HivePosedSpan *s, void *context)
 {
     Frame *frame = context;
@@ -85,6 +90,12 @@ static void follow(const HivePosedSpan *s, void *context)
         hive_motion_edit(frame->w, hive_posed_span_entity(s, i))->velocity.z = s->pose[i].position.y;
     if (hive_posed_span_entity(s, 0).index % 512 == 0)
         hive_posed_parallel(frame->w, frame->since, watch, frame);
+    if (hive_posed_span_entity(s, 0).index % 256 == 0) {
+        size_t count = 0;
+        hive_posed_each(frame->w, frame->since, count_posed, &count);
+        require(count == hive_posed_count(frame->w, frame->since));
+        require(hive_world_sweep(frame->w) == MRT_BUSY);
+    }
 }
 
 uint64_t play(MrtTaskHook tasks)

@@ -85,8 +85,8 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("default add has remove count local world peek flush set_local set_locals pin pinned"),
     "query": _TYPE
     | _types("Span")
-    | _calls("begin next spans next_span span_entity parallel count first")
-    | _internal("terms runner"),
+    | _calls("begin next each spans next_span span_entity parallel count first")
+    | _internal("terms visit runner"),
 }
 _RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)
 _ENUM_VALUE = {"CONSTANT": "{PREFIX}_{NAME}"}

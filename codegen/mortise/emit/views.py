@@ -199,12 +199,21 @@ class Views:
             c_type=c_type,
             empty="false" if is_tag else "NULL",
             flags=_flags(member.target),
+            column_flags=_column_flags(member),
             Type=value_type,
             is_tag=is_tag,
             is_transform=isinstance(member.target, model.Transform),
             writable=member.writable,
             nullable=member.optional and not is_tag,
         )
+
+
+def _column_flags(member: model.QueryMember) -> str:
+    """How `each` reaches a member. It marks only those values as changed that it may write."""
+    if member.target.kind == "tag":
+        return "MRTI_TAG"
+    layout = "MRTI_PACKED" if member.target.packed else "MRTI_DIRECT"
+    return f"{layout} | MRTI_TRACKED" if member.writable and member.target.tracked else layout
 
 
 def _query_summary(query: model.Query) -> str:

@@ -70,7 +70,7 @@ typedef enum MrtStatus {
     MRT_SINGULAR,  ///< The call needs an inverse that does not exist.
     MRT_STALE,     ///< A peek found a world transform that is out of date. A stale handle is MRT_DEAD.
     MRT_INVALID,   ///< An argument is not valid, or the result cannot be represented.
-    MRT_BUSY,      ///< Not allowed now: inside a parallel loop, a comparison function, a hook or a clear.
+    MRT_BUSY,      ///< Not allowed now: inside `each`, a parallel loop, a comparison, a hook or a clear.
     MRT_NO_MEMORY, ///< The system or the allocator is out of memory.
     MRT_IO,        ///< A file could not be read or written.
     MRT_DAMAGED,   ///< The data is not a save or a scene, or is truncated or corrupt.

@@ -1,4 +1,4 @@
-both_layouts = files('test_loops.c', 'test_parallel.c', 'test_queries.c', 'test_spans.c')
+both_layouts = files('test_each.c', 'test_loops.c', 'test_parallel.c', 'test_queries.c', 'test_spans.c')
 suites += {
   'query-packed': {'sources': both_layouts, 'dependencies': fixtures['packed']},
   'query-direct': {'sources': both_layouts, 'dependencies': fixtures['direct']},

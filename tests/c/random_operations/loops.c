@@ -48,6 +48,40 @@ static void compare_spans(const Run *run, Loop loop)
     require(mrt_is_null(predict_next(&run->model, &loop)));
 }
 
+static void follow_joined(const SampleJoined *it, void *context)
+{
+    SampleJoined *expected = context;
+    require(sample_joined_next(expected) && mrt_same(it->entity, expected->entity));
+    require(it->packed == expected->packed && it->direct == expected->direct);
+}
+
+static void follow_fresh(const SampleFresh *it, void *context)
+{
+    SampleFresh *expected = context;
+    require(sample_fresh_next(expected) && mrt_same(it->entity, expected->entity));
+    require(it->tracked == expected->tracked);
+}
+
+static void follow_loose(const SampleLoose *it, void *context)
+{
+    SampleLoose *expected = context;
+    require(sample_loose_next(expected) && mrt_same(it->entity, expected->entity));
+    require(it->packed == expected->packed && it->direct == expected->direct);
+    require(it->marked == expected->marked && it->hidden == expected->hidden);
+}
+
+/// Each body steps a `next` loop, which must be at the same entity with the same values.
+static void compare_each(const Run *run)
+{
+    SampleJoined joined = sample_joined_begin(run->w);
+    SampleFresh fresh = sample_fresh_begin(run->w, run->model.since);
+    SampleLoose loose = sample_loose_begin(run->w);
+    sample_joined_each(run->w, follow_joined, &joined);
+    sample_fresh_each(run->w, run->model.since, follow_fresh, &fresh);
+    sample_loose_each(run->w, follow_loose, &loose);
+    require(!sample_joined_next(&joined) && !sample_fresh_next(&fresh) && !sample_loose_next(&loose));
+}
+
 static Loop begin(Run *run)
 {
     const Model *model = &run->model;
@@ -106,5 +140,6 @@ static void finish(Run *run, Loop loop)
 
 void loop(Run *run)
 {
+    compare_each(run);
     finish(run, begin(run));
 }

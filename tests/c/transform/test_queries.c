@@ -47,6 +47,29 @@ KIND_TEST(spans_hold_current_world_values, ONLY(TRS3))
     require(visits == LINKS);
 }
 
+static void check_placed(const StagePlaced *it, void *visits)
+{
+    require(it->trs3->position.x == expected_x(it->entity));
+    assert_refused(kind->translate(it->entity, UP, MRT_AXES_WORLD), MRT_BUSY);
+    ++*(size_t *)visits;
+}
+
+static void check_mixed(const StageMixed *it, void *visits)
+{
+    require(!it->affine2 && kind->world.parts(it->entity).position.x == expected_x(it->entity));
+    ++*(size_t *)visits;
+}
+
+KIND_TEST(each_reads_current_world_values_and_writes_none, ONLY(TRS3))
+{
+    build_chain();
+    size_t visits = 0;
+    stage_placed_each(w, check_placed, &visits);
+    assert_ok(kind->translate(chain[0], UP, MRT_AXES_WORLD));
+    stage_mixed_each(w, check_mixed, &visits);
+    require(visits == 2 * (size_t)LINKS);
+}
+
 KIND_TEST(a_parallel_loop_holds_current_world_values, ONLY(TRS3))
 {
     build_chain();

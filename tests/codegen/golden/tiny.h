@@ -439,6 +439,11 @@ typedef struct TinyMovedSpan {
 static inline TinyMoved tiny_moved_begin(TinyWorld *w, MrtTick since);
 static inline bool tiny_moved_next(TinyMoved *it);
 
+/// Calls `body` for each match, in index order. This is the fastest loop: a `static inline` body is compiled
+/// into it. Until it returns only values may be modified: any other change to the world fails with MRT_BUSY.
+static inline void tiny_moved_each(TinyWorld *w, MrtTick since,
+                                   void (*body)(const TinyMoved *it, void *context), void *context);
+
 /// for (TinyMovedSpan s = tiny_moved_spans(w, since); tiny_moved_next_span(&s);) ...
 static inline TinyMovedSpan tiny_moved_spans(TinyWorld *w, MrtTick since);
 static inline bool tiny_moved_next_span(TinyMovedSpan *span);
@@ -822,6 +827,28 @@ MRTI_INLINE bool tiny_moved_next(TinyMoved *it)
                                             sizeof(TinyBody), 1);
     it->asleep = mrti_cursor_has(&it->cursor, TINY_ID_ASLEEP);
     return true;
+}
+
+MRTI_INLINE void mrti_tiny_moved_visit(const MrtiEach *loop, size_t i, bool whole, const MrtiColumn *columns,
+                                       void (*body)(const TinyMoved *, void *), void *context)
+{
+    TinyMoved it = {{0, 0}, NULL, false, mrti_each_cursor(loop, i)};
+    it.entity = mrti_cursor_entity(&it.cursor, 0);
+    it.body = (TinyBody *)mrti_column_at(&columns[0], i, whole, MRTI_DIRECT | MRTI_TRACKED, sizeof(TinyBody));
+    it.asleep = mrti_column_has(&columns[1], i, whole);
+    body(&it, context);
+}
+
+MRTI_INLINE void tiny_moved_each(TinyWorld *w, MrtTick since,
+                                 void (*body)(const TinyMoved *it, void *context), void *context)
+{
+    for (MrtiEach loop = mrti_each_begin(w, since); mrti_each_next_word(&loop, mrti_tiny_moved_terms());) {
+        const MrtiColumn columns[] = {
+            mrti_column(&loop, TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED, sizeof(TinyBody)),
+            mrti_column(&loop, TINY_ID_ASLEEP, MRTI_TAG, 0),
+        };
+        MRTI_VISIT_WORD(mrti_tiny_moved_visit, &loop, columns, body, context);
+    }
 }
 
 MRTI_INLINE TinyMovedSpan tiny_moved_spans(TinyWorld *w, MrtTick since)

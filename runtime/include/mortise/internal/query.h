@@ -122,6 +122,29 @@ MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_
     return !asked;
 }
 
+/// The flags that any of the terms has.
+MRTI_INLINE unsigned mrti_term_flags(MrtiTerms terms)
+{
+    unsigned flags = 0;
+    MRTI_UNROLL
+    for (uint32_t t = 0; t < terms.count; t++)
+        flags |= terms.items[t].flags;
+    return flags;
+}
+
+/// Those of some entities in the cursor's word for which mrti_match_changes holds.
+MRTI_INLINE uint64_t mrti_keep_changed(const MrtiCursor *c, MrtiTerms terms, uint64_t bits)
+{
+    if (!(mrti_term_flags(terms) & MRTI_CHANGED))
+        return bits;
+    uint64_t changed = 0;
+    for (; bits != 0; bits &= bits - 1) {
+        uint32_t bit = mrti_lowest_bit(bits);
+        changed |= (uint64_t)mrti_match_changes(c->world, terms, c->word * 64 + bit, c->earliest) << bit;
+    }
+    return changed;
+}
+
 MRTI_INLINE bool mrti_existed_at_begin(const MrtiCursor *c, uint32_t index)
 {
     return c->world->born[index] <= c->births && !mrti_loop_ended(c->world, c->births);
@@ -209,11 +232,7 @@ MRTI_INLINE uint32_t mrti_adjacent_until(const uint32_t *slots, uint32_t first, 
 /// Whether the bitsets alone say where a span ends.
 MRTI_INLINE bool mrti_bits_decide(const MrtiCursor *c, MrtiTerms terms)
 {
-    unsigned term_flags = 0;
-    MRTI_UNROLL
-    for (uint32_t t = 0; t < terms.count; t++)
-        term_flags |= terms.items[t].flags;
-    return !(term_flags & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
+    return !(mrti_term_flags(terms) & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
 }
 
 /// Shortens [from, end) by the conditions that bitsets do not show, and returns its new end.

@@ -3,7 +3,7 @@
 #define MORTISE_INTERNAL_TRANSFORM_H
 
 #include "../maths.h"
-#include "query.h"
+#include "each.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -126,6 +126,15 @@ MRTI_INLINE const void *mrti_cursor_worlds(const MrtiCursor *c, MrtId id, size_t
     if (t->any_dirty)
         mrti_transform_flush(t);
     return t->worlds + c->index * size;
+}
+
+/// The world values of a word.
+MRTI_INLINE MrtiColumn mrti_world_column(const MrtiEach *loop, MrtId id, size_t size)
+{
+    MrtiCursor first = mrti_each_cursor(loop, 0);
+    MrtiColumn column = mrti_column(loop, id, MRTI_TAG, 0);
+    column.values = (unsigned char *)mrti_cursor_worlds(&first, id, size);
+    return column;
 }
 
 #ifdef __cplusplus

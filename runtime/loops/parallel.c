@@ -29,7 +29,7 @@ void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, Mr
                          void *context)
 {
     ParallelLoop loop = {mrti_cursor_begin(w, since), 0, runner, step, context};
-    if (!mrti_may(w, MRTI_RESTRUCTURE)) { // Inside another parallel loop, whose threads are all busy.
+    if (!mrti_may(w, MRTI_SEQUENTIAL)) { // Inside another parallel loop, whose threads are all busy.
         runner(loop.whole, step, context);
         return;
     }

@@ -210,6 +210,7 @@ class Record(Item, Type):
 
     fields: list[Field] = field(default_factory=list, repr=False)
     default: Scalar | Aggregate | None = None  # None is all zeros
+    value_count: int = 0  # in the units of limits.VALUES_PER_TYPE
 
 
 @dataclass(eq=False)
@@ -269,6 +270,14 @@ class Query(Item):
         return any(member.writable or isinstance(member.target, Transform) for member in self.members)
 
 
+@dataclass(eq=False)
+class Prefab(Item):
+    base: Prefab | None = field(default=None, repr=False)
+    values: Record | None = None  # the struct that a spawn takes; it is not a declaration of the schema
+    # Each type, those of the base first, and its field of `values`. A tag has none.
+    members: dict[Item, Field | None] = field(default_factory=dict)
+
+
 # The types that C spells by a name, and those among them that contain no other type of the schema.
 LEAF_TYPES = (Primitive, Integer, Floating, Vector, Foreign, Key, Enum)
 NAMED_TYPES = (*LEAF_TYPES, Record)
@@ -285,6 +294,7 @@ CLASS_OF_KIND: dict[str, type[Item]] = {
     "hierarchy": Hierarchy,
     "transform": Transform,
     "query": Query,
+    "prefab": Prefab,
 }
 ID_KINDS = ("component", "tag", "transform")
 _ItemT = TypeVar("_ItemT", bound=Item)
@@ -303,6 +313,11 @@ class Schema:
     @property
     def excluded_tags(self) -> list[Item]:
         return [item for item in self.declarations if "excluded" in item.attributes]
+
+    @property
+    def prefabs_by_name(self) -> list[Prefab]:
+        """In the order of the runtime's table, which it searches."""
+        return sorted(self.all(Prefab), key=lambda prefab: prefab.name)
 
     def all(self, cls: type[_ItemT]) -> list[_ItemT]:
         return [item for item in self.declarations if isinstance(item, cls)]

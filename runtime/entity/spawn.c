@@ -8,7 +8,7 @@
 #include "handles/handles.h"
 #include "store/hooks.h"
 
-static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
+MrtStatus mrti_refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
 {
     if (status != MRT_FULL)
         return mrti_refuse(w, status, MRT_NULL, "create", count == 1 ? "an entity" : "entities");
@@ -18,27 +18,14 @@ static MrtStatus refuse_entities(const MrtiWorld *w, MrtStatus status, size_t co
                        (unsigned long)w->entities.capacity);
 }
 
-MRTI_INLINE MrtStatus check_room(MrtiWorld *w, size_t count)
-{
-    MrtStatus status = mrti_may(w, MRTI_CREATE) ? mrti_make_room(w, &w->entities, count) : MRT_BUSY;
-    return MRTI_UNLIKELY(status != MRT_OK) ? refuse_entities(w, status, count) : MRT_OK;
-}
-
-MRTI_INLINE MrtEntity create_in_group(MrtiWorld *w, uint32_t group)
-{
-    MrtEntity e = mrti_handles_claim_one(&w->entities, group);
-    w->born[e.index] = ++w->births;
-    return e;
-}
-
 MrtEntity mrti_entity_create(MrtiWorld *w)
 {
-    return check_room(w, 1) == MRT_OK ? create_in_group(w, 0) : MRT_NULL;
+    return mrti_check_room(w, 1) == MRT_OK ? mrti_create_in_group(w, 0) : MRT_NULL;
 }
 
 MrtStatus mrti_check_entity_room(MrtiWorld *w, size_t count)
 {
-    return check_room(w, count);
+    return mrti_check_room(w, count);
 }
 
 MrtStatus mrti_check_value_room(const MrtiWorld *w, const MrtiStore *store, size_t count)
@@ -70,19 +57,8 @@ MRTI_INLINE void write_default(MrtiStore *store, uint32_t index)
 
 void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool with_hooks)
 {
-    uint32_t group = mrti_handles_group(&w->entities, mask, w->entities.mask_words);
-    w->births++;
-    while (count != 0) {
-        MrtiIndexes claim = mrti_handles_claim(&w->entities, group, count);
-        count -= claim.count;
-        for (uint64_t bits = claim.bits; bits != 0;) {
-            uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
-            w->born[index] = w->births;
-            if (out)
-                *out++ = mrti_handle_at(&w->entities, index);
-            if (with_hooks)
-                w->pending_added[w->pending_count++] = index;
-        }
+    for (MrtiSpawning spawning = mrti_spawn_begin(w, mask, count, out, with_hooks); spawning.left != 0;) {
+        MrtiIndexes claim = mrti_spawn_word(w, &spawning);
         MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
             MrtiStore *store = mrti_store(w, (MrtId)id);
             mrti_store_insert_any(w, store, claim);
@@ -103,7 +79,7 @@ void mrti_run_pending_added(MrtiWorld *w, uint32_t first)
 static MRTI_NOINLINE MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
 {
     bool hooked = false;
-    MrtStatus status = check_room(w, count);
+    MrtStatus status = mrti_check_room(w, count);
     if (status == MRT_OK)
         status = check_mask_room(w, mask, count, &hooked);
     if (status != MRT_OK || count == 0)
@@ -123,11 +99,11 @@ MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, 
         special |= mask[word] & ~w->fast_spawn_mask[word];
     if (count != 1 || special != 0)
         return spawn_any(w, mask, count, out);
-    MrtStatus status = check_room(w, 1);
+    MrtStatus status = mrti_check_room(w, 1);
     if (status != MRT_OK)
         return status;
 
-    MrtEntity e = create_in_group(w, mrti_handles_group(&w->entities, mask, words));
+    MrtEntity e = mrti_create_in_group(w, mrti_handles_group(&w->entities, mask, words));
     for (uint32_t word = 0; word < words; word++) {
         for (uint64_t ids = mask[word]; ids != 0;) {
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));

@@ -25,6 +25,7 @@ foreach folder : [
   'hierarchy',
   'maths',
   'transform',
+  'prefab',
   'extras/reflect',
   'extras/copy',
   'extras/threads',

@@ -58,7 +58,7 @@ DOC = [
 KINDS = ["trs2", "trs2_additive", "trs3", "trs3d", "affine2", "affine3"]
 TERMS = ["", "const", "optional", "optional const", "with", "without", "changed", "changed const"]
 SUFFIXES = "Pack Key Span Slice Hooks Walk Children Set Has Next First Sort SortBy Local World Iter _ _get s 2D".split()
-WORDS = """world import include extern enum struct component singleton pool tag hierarchy transform query key in
+WORDS = """world import include extern enum struct component singleton pool tag hierarchy transform query prefab key in
 with optional changed const transient was World Id ID Mask Count Cursor Entity Singleton Pool WorldSave
 EntityDestroy Class Near near far Unix vec3 Vec3 trs3 NULL true a A aB a_b AB a__b x_ _x""".split()
 HEADER = """#pragma once
@@ -80,7 +80,8 @@ class RandomSchema:
         self.hostility = random.choice([0, 0.1, 0.5])
         self.names = []
         self.enums, self.records = {}, {}
-        self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked")}
+        self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked", "prefab")}
+        self.value_types = {}  # of components and transforms
         self.externs = random.sample(EXTERNS, random.choice([0, 0, 3]))
         makers = [
             self.enum,
@@ -91,6 +92,8 @@ class RandomSchema:
             self.hierarchy,
             self.transform,
             self.query,
+            self.prefab,
+            self.prefab,
         ]
         items = [self.doc() + random.choice(makers)() for _ in range(random.choice([0, 1, 3, 8, 12, 20]))]
         items += [f"extern {name};" for name in self.externs]
@@ -281,6 +284,7 @@ class RandomSchema:
         self.of_kind["tracked"] += [name] * ("tracked" in attributes)
         lines = self.some(lambda: self.field(parts), *[1, 2, 3, 6] * 10, 0)
         self.records[name] = parts
+        self.value_types[name] = name
         return f"{kind} {name}{attributes}{self.body(lines)}"
 
     def tag(self):
@@ -307,6 +311,7 @@ class RandomSchema:
             )
         self.of_kind["id"].append(name)
         self.of_kind["tracked"].append(name)
+        self.value_types[name] = kind
         return f"transform {name} : {kind} in {tree}{attributes};"
 
     def query(self):
@@ -317,6 +322,21 @@ class RandomSchema:
             lines.append(f"{form} {target};".lstrip())
             lines += [f"changed {target};"] * (tracked and form in TERMS[:5] and self.chance(0.3))
         return f"query {self.name('Query')}{self.body(lines)}"
+
+    def member_value(self, target):
+        base = self.value_types.get(target)
+        if base in KINDS:
+            axes = "vec2" if "2" in base else "dvec3"
+            return " = " + self.braces([(".position", axes, ())])
+        return f" = {self.default(base)}" if base else ""
+
+    def prefab(self):
+        ids, bases = self.of_kind["id"], self.of_kind["prefab"]
+        targets = self.random.sample(ids, self.random.randint(0, min(5, len(ids))))
+        lines = [f"{target}{self.member_value(target) * self.chance(0.7)};" for target in targets]
+        base = f" : {self.random.choice(bases)}" if bases and self.chance(0.6) else ""
+        bases.append(self.name("Prefab"))
+        return f"prefab {bases[-1]}{base}{self.attributes(self.was())}{self.body(lines)}"
 
 
 def damaged(text, random):

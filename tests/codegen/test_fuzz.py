@@ -36,6 +36,7 @@ int main(void)
     for (MrtId id = 0; (type = %(game)s_world_type(a, id)) && type->role < MRT_ROLE_SINGLETON; id++)
         all = %(game)s_mask_with(all, id);
     REQUIRE(%(game)s_entity_spawn(a, all, 3, NULL) == MRT_OK);
+%(spawns)s
     REQUIRE(!%(game)s_world_validate(a));
     REQUIRE(%(game)s_world_save(a, "world.sav") == MRT_OK);
     REQUIRE(%(game)s_world_load(b, "world.sav") == MRT_OK);
@@ -57,7 +58,14 @@ def program(header):
         "value": "(const {0} *a) {{ return *a; }}",
     }
     functions = "\n".join(f"{type_} {name}{bodies[first].format(type_)}" for type_, name, first in declared)
-    return PROGRAM % {"World": world, "Mask": world[:-5] + "Mask", "game": prefix, "functions": functions}
+    # A type's capacity may be as low as 3, so each prefab gets an empty world.
+    spawns = "".join(
+        f"    REQUIRE(!mrt_is_null({call}(b, NULL)) && {call}_many(b, NULL, 2, NULL) == MRT_OK);\n"
+        f"    REQUIRE(!{prefix}_world_validate(b) && {prefix}_world_clear(b) == MRT_OK);\n"
+        for call in re.findall(r"(?m)^static inline MrtEntity (\w+_spawn)\([^)]*\);", header)
+    )
+    names = {"World": world, "Mask": world[:-5] + "Mask", "game": prefix}
+    return PROGRAM % {**names, "functions": functions, "spawns": spawns}
 
 
 def faulty_lines(project):

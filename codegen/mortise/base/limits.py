@@ -10,6 +10,7 @@ HIERARCHIES = 32
 TREE_ORDERS = 1 << 15  # each packed component gets calls for each hierarchy
 QUERY_TERMS = 64
 QUERY_TERMS_IN_ALL = 1 << 17  # with the excluded tags that each query skips
+PREFAB_MEMBERS_IN_ALL = 1 << 16  # with those that each prefab inherits
 NAME_LENGTH = 128  # of a number too
 TEXT_BYTES = 4095  # the longest string literal that C11 guarantees
 NESTING = 32  # of brackets in the source, and of types inside types

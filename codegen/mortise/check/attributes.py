@@ -20,6 +20,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "hierarchy": ("on_destroy", "loops", "was"),
     "transform": ("compose", "invert", "was"),
     "query": (),
+    "prefab": ("was",),
     "include": (),
     "extern": (),
     "enum": ("was",),

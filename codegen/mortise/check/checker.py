@@ -16,6 +16,7 @@ from .attributes import check_attributes
 from .defaults import Defaults
 from .field_types import TypeResolver
 from .layout import order_records
+from .prefabs import PrefabChecker
 from .queries import QueryChecker
 from .transforms import TransformChecker
 
@@ -57,7 +58,8 @@ class _Checker:
             item.attributes = check_attributes(written.attributes, item.kind, self._scope, self._diagnostics)
         self._check_counts()
         self._check_old_names(schema.declarations)
-        self._fill_records(schema.all(model.Record))
+        defaults = Defaults(self._scope, self._diagnostics)
+        sound_records = self._fill_records(schema.all(model.Record), defaults)
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
             transforms.check(transform, self._written[transform])
@@ -66,6 +68,11 @@ class _Checker:
         )
         for query in schema.all(model.Query):
             queries.check(query, self._written[query].terms)
+        prefabs = PrefabChecker(
+            self._declared, defaults, sound_records, self._diagnostics, incomplete=self._unit.damaged
+        )
+        prefabs.check({prefab: self._written[prefab] for prefab in schema.all(model.Prefab)})
+        schema.strings = list(defaults.scalars.strings)
         return schema
 
     def _declare(self, written: syntax.Declaration) -> None:
@@ -140,19 +147,19 @@ class _Checker:
         self._scope.add(enum.name, numbers)
         self._scope.incomplete |= written.damaged
 
-    def _fill_records(self, records: list[model.Record]) -> None:
+    def _fill_records(self, records: list[model.Record], defaults: Defaults) -> set[model.Record]:
+        """Returns those that have no error in their fields."""
         types = TypeResolver(self._schema, self._declared, self._scope)
         # Checking the default of a record with a refused field would report the same error again.
         damaged = {record for record in records if not self._fill_record(record, types)}
         self._schema.records = order_records(records, self._diagnostics)
-        defaults = Defaults(self._scope, self._diagnostics)
         for record in self._schema.records:
             for field in record.fields:
                 if model.flatten(field.type)[0] in damaged:
                     self._initializers.pop(field, None)
                     damaged.add(record)
             defaults.compute(record, self._initializers)
-        self._schema.strings = list(defaults.scalars.strings)
+        return set(self._schema.records) - damaged
 
     def _fill_record(self, record: model.Record, types: TypeResolver) -> bool:
         """Returns whether every field was accepted."""

@@ -66,13 +66,28 @@ class Defaults:
         self._positions: dict[model.Record, dict[str, int]] = {}
         self.scalars = Scalars(scope)
 
-    def compute(self, record: model.Record, written: dict[model.Field, syntax.Initializer]) -> None:
-        """Sets the default of a record. Those that it holds by value must have theirs."""
+    def compute(
+        self,
+        record: model.Record,
+        written: dict[model.Field, syntax.Initializer],
+        base: model.Record | None = None,
+    ) -> None:
+        """Sets the default of a record. Those that it holds by value must have theirs.
+
+        Its first fields may repeat those of a `base`, and then start from the base's default.
+        """
         parts: dict[int, _Value] = {}
         size = 0
         for position, field in enumerate(record.fields):
             with self._diagnostics.recover():
-                value = self._type_default(field.type, field.span)
+                if base and position < len(base.fields):
+                    value = (
+                        base.default.parts.get(position)
+                        if isinstance(base.default, model.Aggregate)
+                        else None
+                    )
+                else:
+                    value = self._type_default(field.type, field.span)
                 if field in written:
                     changed = self._apply(field.type, value, written[field])
                     value = changed.finish() if isinstance(changed, _MutableAggregate) else changed

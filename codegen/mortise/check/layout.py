@@ -94,7 +94,8 @@ def _measure(
             message = f"'{field.name}' nests types deeper than the limit of {limits.NESTING} levels"
             raise diagnostics.fatal(field.span, message)
     # Alignment pads a small type, and an array of it could otherwise take gigabytes.
-    return max(total, record.attributes.number("align") // builtin.LARGEST_SCALAR_BYTES), deepest
+    record.value_count = max(total, record.attributes.number("align") // builtin.LARGEST_SCALAR_BYTES)
+    return record.value_count, deepest
 
 
 def _arrays(type_: model.Type) -> Iterator[model.Array]:

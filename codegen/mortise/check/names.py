@@ -56,8 +56,9 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("type find_type singleton edit_singleton pool_value")
     | _calls("save_json save_json_with load_json load_json_with")
     | _internal("schema types literals features hierarchies transforms stateparts loadparts sceneparts")
+    | _internal("prefabs")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
-    "entity": _calls("create spawn destroy destroy_later alive count")
+    "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")
     | _calls("clone dump has get edit add set remove"),
     "string": _calls("intern find text"),
     "mask": _TYPE
@@ -87,6 +88,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _types("Span")
     | _calls("begin next each spans next_span span_entity parallel count first")
     | _internal("terms visit runner"),
+    "prefab": _TYPE | _calls("default spawn spawn_many") | _internal("defaults entries"),
 }
 _RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)
 _ENUM_VALUE = {"CONSTANT": "{PREFIX}_{NAME}"}

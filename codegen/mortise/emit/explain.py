@@ -19,7 +19,7 @@ STORAGE = {
     "transform": "direct",
     "singleton": "one value",
     "pool": "packed",
-    **dict.fromkeys(("enum", "struct", "hierarchy", "query")),
+    **dict.fromkeys(("enum", "struct", "hierarchy", "query", "prefab")),
 }
 
 
@@ -121,6 +121,18 @@ def _table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
         yield start.rstrip()
 
 
+def _prefab_table(schema: model.Schema) -> list[str]:
+    rows = [
+        (
+            prefab.name,
+            prefab.base.name if prefab.base else "-",
+            "; ".join(t.name for t in prefab.members) or "-",
+        )
+        for prefab in schema.all(model.Prefab)
+    ]
+    return [*_table([("Prefab", "Base", "Types"), *rows]), ""] if rows else []
+
+
 def explain(schema: model.Schema) -> str:
     sizes, uses = _estimates(schema.records), _uses(schema)
     rows = [("Type", "Kind", "Layout", "Bytes", "Queries")]
@@ -130,6 +142,7 @@ def explain(schema: model.Schema) -> str:
         size = f"{sizes[item] or '?'}" if isinstance(item, model.Record) else "-"
         rows.append((item.name, item.kind, _layout(item, storage), size, "; ".join(uses.get(item, ["-"]))))
     lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding.", ""]
+    lines += _prefab_table(schema)
     for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
     return "\n".join(lines) + "\n"

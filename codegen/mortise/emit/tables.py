@@ -86,6 +86,7 @@ class Tables:
         self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
         self.transforms = [self._transform(transform) for transform in transforms]
         self.types = [self._type(type_) for type_ in described]
+        self.prefabs = [self._prefab(prefab, len(ids)) for prefab in schema.prefabs_by_name]
         self.literals = [cdecl.string_literal(text) for text in schema.strings]
         world = names.stems["world"]
         members = {
@@ -100,6 +101,8 @@ class Tables:
             "transforms": transforms and world.transforms,
             "hierarchy_count": len(hierarchies),
             "transform_count": len(transforms),
+            "prefabs": self.prefabs and world.prefabs,
+            "prefab_count": len(self.prefabs),
             "literals": self.literals and world.literals,
             "literal_count": len(self.literals),
         }
@@ -155,6 +158,33 @@ class Tables:
             else {"custom": f"&{c.kind}"}
         )
         return _braces({"id": c.ID, "hierarchy": self._names.of(transform.hierarchy).number, **kind})
+
+    def _prefab(self, prefab: model.Prefab, id_count: int) -> SimpleNamespace:
+        assert prefab.values
+        c, default = self._names.of(prefab), prefab.values.default
+        words = {0: 0}
+        for word, bit in sorted(divmod(self.positions[target], 64) for target in prefab.members):
+            words[word] = words.get(word, 0) | 1 << bit
+        mask = ", ".join(f"[{word}] = {bits:#x}u" for word, bits in words.items())
+        members = [
+            _braces(
+                {"id": self._names.of(target).ID, "offset": field and f"offsetof({c.Type}, {field.name})"}
+            )
+            for target, field in prefab.members.items()
+        ]
+        description = {
+            "name": _quoted(prefab.name),
+            "was": _quoted(prefab.was),
+            "mask": f"(const uint64_t[{id_count // 64 + 1}]){{{mask}}}",
+            "members": members and c.entries,
+            "member_count": len(members),
+            "size": f"sizeof({c.Type})",
+            "defaults": f"&{c.defaults}",
+        }
+        initializers = self._members(prefab.values, default) if isinstance(default, model.Aggregate) else []
+        return SimpleNamespace(
+            c=c, initializers=initializers, members=members, description=_braces(description)
+        )
 
     def _field(self, owner: str, name: str, type_: model.Type, was: str | None, *, transient: bool) -> str:
         element, lengths = model.flatten(type_)

@@ -14,6 +14,8 @@ from . import cdecl
 
 _FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_LIMITED"}
 
+_PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "was"}
+
 
 def _flags(item: model.Item) -> str:
     if item.kind == "tag":
@@ -29,6 +31,7 @@ class Views:
     def __init__(self, schema: model.Schema, names: Names) -> None:
         self._names = names
         self._hierarchies = schema.all(model.Hierarchy)
+        self._prefab_numbers = {prefab: number for number, prefab in enumerate(schema.prefabs_by_name)}
         self._first_users = {
             name.text: user
             for user in reversed(schema.all(model.Transform))
@@ -41,6 +44,7 @@ class Views:
             model.Hierarchy: self._hierarchy,
             model.Transform: self._transform,
             model.Query: self._query,
+            model.Prefab: self._prefab,
         }
 
     def of(self, item: model.Item) -> SimpleNamespace:
@@ -206,6 +210,35 @@ class Views:
             writable=member.writable,
             nullable=member.optional and not is_tag,
         )
+
+    def _prefab(self, prefab: model.Prefab) -> dict[str, object]:
+        members = [
+            SimpleNamespace(
+                ID=self._names.of(target).ID,
+                flags=_flags(target),
+                name=field and field.name,
+                Type=field and self._local_type(target),
+                is_transform=isinstance(target, model.Transform),
+            )
+            for target, field in prefab.members.items()
+        ]
+        return {
+            "members": members,
+            "summary": ", ".join(target.name for target in prefab.members) or "no types",
+            "number": self._prefab_numbers[prefab],
+            "plain": all(map(_is_plain, prefab.members)),
+        }
+
+    def _local_type(self, item: model.Item) -> str:
+        """The type of the value that an entity stores."""
+        if isinstance(item, model.Transform) and item.builtin:
+            return KINDS[item.builtin].local.c_name
+        return self._value_type(item)
+
+
+def _is_plain(item: model.Item) -> bool:
+    """Whether adding the type to a new entity cannot fail, and needs nothing but mrti_store_insert."""
+    return item.kind in ("component", "tag") and item.attributes.spans.keys() <= _PLAIN_ATTRIBUTES
 
 
 def _column_flags(member: model.QueryMember) -> str:

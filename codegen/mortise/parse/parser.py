@@ -11,6 +11,7 @@ from . import syntax
 from .cursor import Cursor
 from .fields import C_TAG_KEYWORDS, parse_fields
 from .lexer import Kind
+from .prefabs import parse_base, parse_member
 from .values import parse_attributes, parse_expression
 
 _Rule = Callable[[Cursor, syntax.Declaration], None]
@@ -88,7 +89,7 @@ def _at_declaration(cursor: Cursor) -> bool:
     if cursor.at(*C_TAG_KEYWORDS):
         return at_margin and after_name in ("{", "[")
     # `tag x;` is a field too, if the schema has a type of that name.
-    return after_name == "{" or (at_margin and after_name in (";", "[") and cursor.lacks_a_brace)
+    return after_name == "{" or (at_margin and after_name in (";", "[", ":") and cursor.lacks_a_brace)
 
 
 def _body(cursor: Cursor, declaration: syntax.Declaration, item: _Rule, separator: str) -> None:
@@ -181,6 +182,11 @@ def _query(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, _term, ";")
 
 
+def _prefab(cursor: Cursor, declaration: syntax.Declaration) -> None:
+    declaration.base = parse_base(cursor)
+    _body(cursor, declaration, parse_member, ";")
+
+
 # What follows the name in each kind of declaration.
 _RULES: dict[str, _Rule] = {
     "world": _statement,
@@ -196,6 +202,7 @@ _RULES: dict[str, _Rule] = {
     "hierarchy": _statement,
     "transform": _transform,
     "query": _query,
+    "prefab": _prefab,
 }
 
 _FROM_OTHER_LANGUAGES = {

@@ -141,6 +141,12 @@ class Term:
 
 
 @dataclass
+class PrefabMember:
+    name: Name
+    value: Initializer | None
+
+
+@dataclass
 class Declaration:
     """Anything at the top level. For `import` and `include`, the name is the path."""
 
@@ -154,6 +160,8 @@ class Declaration:
     c_keyword: str | None = None  # of `extern struct X;`
     value_kind: Name | None = None  # of a transform
     hierarchy: Name | None = None  # of a transform
+    base: Name | None = None  # of a prefab
+    members: list[PrefabMember] = field(default_factory=list)
     damaged: bool = False  # part of its body was skipped after a syntax error
 
 

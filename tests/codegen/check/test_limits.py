@@ -14,7 +14,9 @@ def numbered(pattern, count):
 
 TREES = numbered("hierarchy H{n};", limits.HIERARCHIES)
 EXCLUDED = numbered("tag T{n} [excluded];", limits.EXCLUDED_TAGS)
+WIDE_PREFAB = numbered("tag T{n};", 256) + "prefab P0 {" + numbered("T{n};", 256) + "}"
 PAST = {
+    "65,536 members in all": WIDE_PREFAB + numbered("prefab P{next} : P{n} {{}}", 256),
     "2 MiB": " " * limits.SOURCE_BYTES,
     "262,144 tokens": "; //\n" * (limits.TOKENS // 2 - 1),
     "128 characters": f"tag {'A' * 129};",
@@ -31,6 +33,8 @@ PAST = {
     "262,144 values in all": numbered("struct S{n} {{ quat a[30000]; }}", 5),
 }
 AT = {
+    "members": WIDE_PREFAB + numbered("prefab P{next} : P{n} {{}}", 255),
+    "bases": numbered("prefab P{n} : P{next} {{}}", 5000) + "prefab P5000 {}",
     "bytes": " " * (limits.SOURCE_BYTES - len("world game; ")),
     "tokens": "//\n" * (limits.TOKENS - 3),
     "name": f"tag {'A' * 128};",

@@ -129,6 +129,9 @@ static inline MrtEntity tiny_entity_create(TinyWorld *w);
 /// handles, and may be NULL.
 static inline MrtStatus tiny_entity_spawn(TinyWorld *w, TinyMask mask, size_t count, MrtEntity *out);
 
+/// Returns a new entity of the prefab with this name, with its default values, or MRT_NULL on failure.
+static inline MrtEntity tiny_entity_spawn_prefab(TinyWorld *w, const char *name);
+
 /// Destroys the entity, its values, and its descendants in hierarchies that cascade. If called from a hook,
 /// the destruction completes after the hook returns.
 static inline MrtStatus tiny_entity_destroy(TinyWorld *w, MrtEntity e);
@@ -530,6 +533,11 @@ static inline MrtStatus tiny_entity_spawn(TinyWorld *w, TinyMask mask, size_t co
     if (!mrti_check_mask(w, mask.words, TINY_MASK_BITS))
         return MRT_INVALID;
     return mrti_entity_spawn((MrtiWorld *)w, mask.words, count, out);
+}
+
+static inline MrtEntity tiny_entity_spawn_prefab(TinyWorld *w, const char *name)
+{
+    return mrti_prefab_spawn_named((MrtiWorld *)w, name);
 }
 
 static inline MrtStatus tiny_entity_destroy(TinyWorld *w, MrtEntity e)

@@ -11,6 +11,7 @@ MRTI_BEGIN_C_STYLE
 #include "extras.h"
 #include "hierarchy.h"
 #include "json.h"
+#include "prefab.h"
 #include "query.h"
 #include "transform.h"
 MRTI_END_C_STYLE

@@ -25,6 +25,20 @@ typedef struct MrtiTransformInfo {
     const MrtiTransformKind *custom; ///< In place of `builtin`, for a struct of the user's.
 } MrtiTransformInfo;
 
+typedef struct MrtiPrefabMember {
+    MrtId id;
+    size_t offset; ///< Of its value in the prefab's struct. A tag has no value.
+} MrtiPrefabMember;
+
+typedef struct MrtiPrefab {
+    const char *name, *was;
+    const uint64_t *mask;
+    const MrtiPrefabMember *members; ///< One for each type in the mask, those of the base first.
+    int member_count;
+    size_t size;          ///< Of the struct that a spawn takes.
+    const void *defaults; ///< Such a struct.
+} MrtiPrefab;
+
 typedef struct MrtiSchema {
     int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
     size_t capacity; ///< Zero unless the schema states one.
@@ -38,6 +52,9 @@ typedef struct MrtiSchema {
     const MrtiHierarchyInfo *hierarchies;
     const MrtiTransformInfo *transforms;
     int hierarchy_count, transform_count;
+
+    const MrtiPrefab *prefabs; ///< Sorted by name, as by strcmp.
+    int prefab_count;
 
     /// The texts of `string` defaults. A world interns them first, so that literals[i] is string i + 1.
     const char *const *literals;

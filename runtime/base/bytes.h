@@ -26,4 +26,15 @@ MRTI_INLINE void mrti_copy_value(void *destination, const void *source, size_t s
     }
 }
 
+static inline void mrti_swap_bytes(unsigned char *a, unsigned char *b, size_t size)
+{
+    unsigned char held[256];
+    for (size_t done = 0; done < size; done += sizeof held) {
+        size_t piece = size - done < sizeof held ? size - done : sizeof held;
+        mrti_copy_value(held, a + done, piece);
+        mrti_copy_value(a + done, b + done, piece);
+        mrti_copy_value(b + done, held, piece);
+    }
+}
+
 #endif

@@ -97,12 +97,18 @@ void mrti_handles_reindex(MrtiHandles *handles);
 /// Forgets the groups, and assigns every block to group 0.
 void mrti_handles_reset_groups(MrtiHandles *handles);
 
+/// Adds a word of a mask to its hash, which starts at zero. The high bits are the best mixed.
+static inline uint64_t mrti_hash_mask_word(uint64_t hash, uint64_t word)
+{
+    return ((hash >> 32 | hash << 32) ^ word) * 0x9e3779b97f4a7c15u;
+}
+
 /// The group of a mask of handles->mask_words words, which is registered if it is new.
 MRTI_INLINE uint32_t mrti_handles_group(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < words; i++)
-        hash = ((hash >> 32 | hash << 32) ^ mask[i]) * 0x9e3779b97f4a7c15u;
+        hash = mrti_hash_mask_word(hash, mask[i]);
     // An empty entry reads as group 0, so the empty mask is found without ever being entered.
     for (uint32_t probe = (uint32_t)(hash >> 55);; probe = (probe + 1) % MRTI_GROUP_LOOKUP) {
         uint16_t *entry = &handles->group_lookup[probe];

@@ -43,15 +43,20 @@ static void index_newest(MrtiStrings *strings)
     }
 }
 
+void mrti_strings_reindex(MrtiStrings *strings)
+{
+    // A copy makes room for the table by the texts alone, so it must be no larger than they need.
+    while (strings->lookup_size != 0 && strings->lookup_size >= 4 * strings->count)
+        strings->lookup_size /= 2;
+    index_all(strings);
+}
+
 void mrti_strings_truncate(MrtiStrings *strings, uint32_t count)
 {
     if (count < strings->count) {
         strings->used = strings->starts[count];
         strings->count = count;
-        // A copy makes room for the table by the texts alone, so it must be no larger than they need.
-        while (strings->lookup_size != 0 && strings->lookup_size >= 4 * count)
-            strings->lookup_size /= 2;
-        index_all(strings);
+        mrti_strings_reindex(strings);
     }
 }
 

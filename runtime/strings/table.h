@@ -1,5 +1,5 @@
-/* The string table. Texts are appended to one array and never move or leave. A string is a text's number,
- * from 1, and a hash table of those numbers finds a text again. */
+/* The string table. Texts are appended to one array and only a compaction frees them. A string is a
+ * text's number, from 1, and a hash table of those numbers finds a text again. */
 #ifndef MORTISE_STRINGS_TABLE_H
 #define MORTISE_STRINGS_TABLE_H
 
@@ -21,6 +21,9 @@ static inline const char *mrti_text_or_empty(const MrtiWorld *w, MrtString strin
 
 /// mrti_string_intern, for callers that pass on why it failed.
 MRTI_API MrtStatus mrti_strings_add(MrtiWorld *w, const char *text, MrtString *string);
+
+/// Builds the lookup table again, after some strings have gone.
+void mrti_strings_reindex(MrtiStrings *strings);
 
 /// Forgets all but the first `count` strings, to undo a call that failed.
 void mrti_strings_truncate(MrtiStrings *strings, uint32_t count);

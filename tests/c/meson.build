@@ -28,6 +28,7 @@ foreach folder : [
   'prefab',
   'extras/reflect',
   'extras/copy',
+  'extras/compact',
   'extras/threads',
   'saves',
   'json',

@@ -56,7 +56,8 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("type find_type singleton edit_singleton pool_value")
     | _calls("save_json save_json_with load_json load_json_with")
     | _internal("schema types literals features hierarchies transforms stateparts loadparts sceneparts")
-    | _internal("prefabs")
+    | _calls("compact")
+    | _internal("prefabs compactparts")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")
     | _calls("clone dump has get edit add set remove"),

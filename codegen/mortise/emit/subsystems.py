@@ -18,6 +18,7 @@ class Subsystems:
     features: list[str]
     state: list[str]
     load: list[str]
+    compact: list[str]
     scene: list[str]
 
 
@@ -27,6 +28,7 @@ def of(schema: model.Schema) -> Subsystems:
         features=[f"mrti_{name}_subsystem" for name in features],
         state=[f"mrti_{name}_state_part" for name in (*_CORE, *features)],
         load=[f"mrti_{name}_load_part" for name in (*_CORE, *features)],
+        compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features)],
         # An entity's keys are written in this order.
         scene=[f"mrti_{name}_scene_part" for name in reversed(features)],
     )

@@ -69,6 +69,17 @@ typedef struct MrtWorldDesc {
     void *context;
 } MrtWorldDesc;
 
+/// Options for compacting a world.
+typedef struct MrtCompactDesc {
+    /// Called afterwards for each entity that has a new handle, in order of the old ones. It may only read
+    /// the world.
+    void (*on_move)(MrtEntity from, MrtEntity to, void *context);
+    void *context;
+    /// Also free the strings that no value holds. The rest are renumbered, so an MrtString or a pointer to
+    /// text that is kept outside the world must be looked up again.
+    bool free_strings;
+} MrtCompactDesc;
+
 #ifdef __cplusplus
 }
 #endif

@@ -131,6 +131,11 @@ static MrtStatus tidy(void)
     return depot_world_tidy(state.w);
 }
 
+static MrtStatus compact(void)
+{
+    return depot_world_compact(state.w, &(MrtCompactDesc){.free_strings = true});
+}
+
 static MrtStatus destroy(void)
 {
     return depot_entity_destroy(state.w, state.top);
@@ -260,6 +265,8 @@ const Operation operations[] = {
     {NAMED(sort_by_tree), .takes = 0},
     {NAMED(pack), .takes = 0},
     {NAMED(tidy), .takes = 0},
+    {NAMED(compact), .takes = 0},
+    {NAMED(compact), .takes = 0, .own_allocator = true},
     {NAMED(destroy), .takes = 0},
     {NAMED(clear), .takes = 0},
     {NAMED(save_memory), .takes = 0},

@@ -99,6 +99,29 @@ static void resume_links(Model *m, int h)
     }
 }
 
+void model_renumber(Model *m, const MrtEntity *new_handles)
+{
+    static Model before;
+    before = *m;
+    for (int e = 0; e < m->capacity; e++)
+        m->records[e] = (Record){.handle = m->records[e].handle};
+    for (int e = 0; e < m->capacity; e++) {
+        Record record = before.records[e];
+        if (!record.alive)
+            continue;
+        record.handle = new_handles[e];
+        for (Edge *edge = record.edges; edge < record.edges + HIERARCHIES; edge++)
+            edge->parent = edge->parent != NONE ? (int)new_handles[edge->parent].index : NONE;
+        for (Value *value = record.values; value < record.values + TRANSFORMS; value++) {
+            if (value->present && value->source != NONE)
+                value->source = (int)new_handles[value->source].index;
+            if (value->present && (int)record.handle.index != e)
+                value->changed_in = m->era;
+        }
+        m->records[record.handle.index] = record;
+    }
+}
+
 bool model_link(Model *m, int h, int child, int parent, int before)
 {
     Edge *edge = &m->records[child].edges[h];

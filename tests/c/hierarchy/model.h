@@ -76,6 +76,8 @@ int model_mark_cascade(const Model *m, int e, bool *marks);
 /// Copies the values and links of the originals to their clones. `clones` is by original, and NONE for
 /// others.
 void model_fill_clones(Model *m, int root, const int *clones);
+/// Moves each living record to the handle that its index has in the array.
+void model_renumber(Model *m, const MrtEntity *new_handles);
 /// Links before a sibling, or last for NONE. Returns whether on_loop is called.
 bool model_link(Model *m, int h, int child, int parent, int before);
 /// Records a write, for the entity and all its descendants.

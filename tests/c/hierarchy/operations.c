@@ -204,6 +204,22 @@ static void clear(Run *run, Target to)
     spawn_tree(run, to);
 }
 
+static void note_move(MrtEntity from, MrtEntity to, void *new_handles)
+{
+    ((MrtEntity *)new_handles)[from.index] = to;
+}
+
+static void compact(Run *run, Target to)
+{
+    (void)to;
+    MrtEntity new_handles[MAX_ENTITIES];
+    for (int e = 0; e < MAX_ENTITIES; e++)
+        new_handles[e] = run->model.records[e].handle;
+    expect(graph_world_compact(run->w, &(MrtCompactDesc){.on_move = note_move, .context = new_handles}),
+           MRT_OK);
+    model_renumber(&run->model, new_handles);
+}
+
 static void tick(Run *run, Target to)
 {
     (void)to;
@@ -249,7 +265,7 @@ static const struct {
     {24, set_parent},  {10, insert_before}, {10, reparent},    {30, set_local}, {8, set_world},
     {8, pin_or_unpin}, {20, add_value},     {4, remove_value}, {6, create},     {4, spawn_tree},
     {6, destroy},      {1, clear},          {8, tick},         {30, move_root}, {20, read_world},
-    {8, flush},        {6, clone_tree},
+    {8, flush},        {6, clone_tree},     {3, compact},
 };
 
 void operate(Run *run)

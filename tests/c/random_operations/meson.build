@@ -1,6 +1,7 @@
 suites += {
   'random-operations': {
     'sources': files(
+      'compaction.c',
       'hooks.c',
       'loops.c',
       'model.c',

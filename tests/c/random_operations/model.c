@@ -110,6 +110,7 @@ void model_compare(Model *model, const SampleWorld *w)
         for (MrtId id = 0; id < TYPE_COUNT; id++)
             require(record->values[id].announced == (types[id].hooked && record->values[id].present));
     }
+    require(memcmp(sample_memory_get(w), &model->memory, sizeof model->memory) == 0);
     for (const Item *item = model->items; item < model->items + KEYS_KEPT; item++) {
         const SampleItem *stored = sample_item_get(w, item->key);
         require(item->alive ? stored && stored->value == item->number : !stored);

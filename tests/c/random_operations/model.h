@@ -39,6 +39,7 @@ typedef struct Model {
     bool clearing;
     Record records[MAX_INDEXES];
     Item items[KEYS_KEPT];
+    SampleMemory memory;
 } Model;
 
 /// The terms of a query.

@@ -140,6 +140,7 @@ static void clear(Run *run)
     for (size_t i = 0; i < KEYS_KEPT; i++)
         model->items[i].alive = false;
     model->item_count = 0;
+    model->memory = sample_memory_default();
 }
 
 static MrtStatus put_outcome(const Model *model, const Record *record, MrtId id)
@@ -269,15 +270,23 @@ static void insert_or_erase(Run *run)
     }
 }
 
+static void remember(Run *run)
+{
+    SampleMemory *memory = &run->model.memory;
+    MrtEntity e = pick(run);
+    memory->references[roll(run, COUNT_OF(memory->references))] = e;
+    *sample_memory_edit(run->w) = *memory;
+}
+
 void operate(Run *run)
 {
     static const struct {
         void (*apply)(Run *run);
         uint32_t percent;
     } operations[] = {
-        {add_or_set, 26}, {remove_value, 15}, {destroy, 13},        {spawn, 9},         {edit, 7},
+        {add_or_set, 22}, {remove_value, 15}, {destroy, 13},        {spawn, 9},         {edit, 7},
         {loop, 7},        {create, 5},        {insert_or_erase, 5}, {destroy_later, 4}, {move_values, 3},
-        {sweep, 3},       {tick, 2},          {clear, 1},
+        {sweep, 3},       {tick, 2},          {clear, 1},           {remember, 2},      {compact, 2},
     };
     uint32_t dice = roll(run, 100);
     size_t chosen = 0;

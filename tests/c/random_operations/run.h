@@ -52,6 +52,10 @@ void update_model(Run *run);
 /// Runs a random loop, whose body takes steps.
 void loop(Run *run);
 
+// compaction.c
+
+void compact(Run *run);
+
 // hooks.c
 
 void install_hooks(Run *run);

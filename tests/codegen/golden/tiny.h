@@ -229,6 +229,15 @@ static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *de
 /// with hooks, are reset to their defaults.
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e);
 
+/* ---- Compacting ---- */
+
+/// Renumbers the entities so that those with the same types sit together, in tree order, at the lowest
+/// indexes; packs the values; and gives memory back. References inside the world follow. Handles that are kept
+/// outside it need `desc->on_move`, because a moved entity's old handle is dead. `desc` may be NULL. It calls
+/// no hook and no allocator, ends iterations in progress, invalidates pointers to values, and marks what moved
+/// as changed. Returns MRT_BUSY if called from a hook or a parallel loop.
+static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc);
+
 /* ---- Reflection ---- */
 
 /// Returns the description of a component, tag, transform, singleton or pool. Ids count from 0, and an id
@@ -482,6 +491,13 @@ static inline MrtiLoadParts mrti_tiny_world_loadparts(void)
     return parts;
 }
 
+static inline MrtiCompactParts mrti_tiny_world_compactparts(void)
+{
+    static MrtiGetCompactPart *const parts[] = {mrti_strings_compact_part, mrti_entity_compact_part,
+                                                mrti_store_compact_part, NULL};
+    return parts;
+}
+
 static inline MrtiSceneParts mrti_tiny_world_sceneparts(void)
 {
     static MrtiGetScenePart *const parts[] = {NULL};
@@ -606,6 +622,11 @@ static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *de
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e)
 {
     return mrti_entity_clone((MrtiWorld *)dst, (const MrtiWorld *)src, e, mrti_tiny_world_stateparts());
+}
+
+static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc)
+{
+    return mrti_world_compact((MrtiWorld *)w, desc, mrti_tiny_world_compactparts());
 }
 
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)

@@ -11,6 +11,7 @@ extern "C" {
 #endif
 
 MRTI_API const char *mrti_world_validate(const MrtiWorld *w, MrtiStateParts parts);
+MRTI_API MrtStatus mrti_world_compact(MrtiWorld *w, const MrtCompactDesc *desc, MrtiCompactParts parts);
 
 MRTI_API MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts);
 MRTI_API uint64_t mrti_world_hash(const MrtiWorld *w, MrtiStateParts parts);

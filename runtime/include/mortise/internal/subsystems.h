@@ -12,24 +12,28 @@
 extern "C" {
 #endif
 
-typedef const struct MrtiSubsystem *MrtiGetSubsystem(void); ///< base/subsystem.h
-typedef const struct MrtiStatePart *MrtiGetStatePart(void); ///< extras/part.h
-typedef const struct MrtiLoadPart *MrtiGetLoadPart(void);   ///< extras/load/loader.h
-typedef const struct MrtiScenePart *MrtiGetScenePart(void); ///< json/part.h
+typedef const struct MrtiSubsystem *MrtiGetSubsystem(void);     ///< base/subsystem.h
+typedef const struct MrtiStatePart *MrtiGetStatePart(void);     ///< extras/part.h
+typedef const struct MrtiLoadPart *MrtiGetLoadPart(void);       ///< extras/load/loader.h
+typedef const struct MrtiScenePart *MrtiGetScenePart(void);     ///< json/part.h
+typedef const struct MrtiCompactPart *MrtiGetCompactPart(void); ///< extras/compact/compact.h
 
 /// Each of these lists ends with NULL. A subsystem comes after those that it builds on.
 typedef MrtiGetStatePart *const *MrtiStateParts;
 typedef MrtiGetLoadPart *const *MrtiLoadParts;
 typedef MrtiGetScenePart *const *MrtiSceneParts;
+typedef MrtiGetCompactPart *const *MrtiCompactParts;
 
 // Every world has these. mortise-json knows them, so they have no part for scenes.
 MRTI_API MrtiGetStatePart mrti_strings_state_part, mrti_entity_state_part, mrti_store_state_part;
 MRTI_API MrtiGetLoadPart mrti_strings_load_part, mrti_entity_load_part, mrti_store_load_part;
+MRTI_API MrtiGetCompactPart mrti_strings_compact_part, mrti_entity_compact_part, mrti_store_compact_part;
 
 #define MRTI_DECLARE_FEATURE(name)                                                                           \
     MRTI_API MrtiGetSubsystem mrti_##name##_subsystem;                                                       \
     MRTI_API MrtiGetStatePart mrti_##name##_state_part;                                                      \
     MRTI_API MrtiGetLoadPart mrti_##name##_load_part;                                                        \
+    MRTI_API MrtiGetCompactPart mrti_##name##_compact_part;                                                  \
     MRTI_API MrtiGetScenePart mrti_##name##_scene_part
 
 MRTI_DECLARE_FEATURE(hierarchy);

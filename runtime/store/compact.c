@@ -1,0 +1,65 @@
+/* Moving components and tags to their owners' new indexes, and packing them and the pools. */
+#include "extras/compact/compact.h"
+
+#include "store/store.h"
+
+static void pack_by_index(MrtiStore *store)
+{
+    uint32_t rank = 0;
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+        store->slots[index] = rank++;
+    mrti_move_to_slots(store);
+}
+
+static void renumber_owners(const MrtiCompaction *c, MrtiStore *store)
+{
+    if (store->used != store->count) // Holes are known by the old indexes.
+        pack_by_index(store);
+    for (MrtEntity *owner = store->owners; owner != store->owners + store->count; owner++)
+        *owner = mrti_handle_at(store->handles, c->new_indexes[owner->index]);
+}
+
+static void move_store(const MrtiCompaction *c, MrtiStore *store)
+{
+    if (store->flags & MRTI_DIRECT)
+        mrti_compact_array(c, store->values, store->size, &store->present);
+    if (store->flags & MRTI_PACKED)
+        renumber_owners(c, store);
+    MRTI_EACH_MEMBER (index, &store->present, store->flags & MRTI_TRACKED ? c->limit : 0)
+        if (c->new_indexes[index] != index)
+            mrti_stamp(&store->ticks, c->new_indexes[index], c->world->tick);
+
+    MRTI_EACH_BIT (word, store->present.summary, c->limit / 64)
+        *mrti_occupancy(store, word) &= ~mrti_bit(store->id);
+    mrti_compact_set(c, &store->present);
+    MRTI_EACH_BIT (word, store->present.summary, c->limit / 64)
+        *mrti_occupancy(store, word) |= mrti_bit(store->id);
+    if (store->flags & MRTI_PACKED)
+        pack_by_index(store);
+}
+
+static void move_stores(MrtiCompaction *c)
+{
+    MRTI_EACH_ID_STORE (store, c->world)
+        move_store(c, store);
+    MRTI_EACH_POOL (pool, c->world)
+        mrti_pack(c->world, pool);
+}
+
+static void each_stored_value(MrtiCompaction *c)
+{
+    MRTI_EACH_STORE (store, c->world) {
+        if (!mrti_compact_affects(c, store->type))
+            continue;
+        if (store->type->role == MRT_ROLE_SINGLETON) {
+            mrti_compact_value(c, store->type, store->values);
+            continue;
+        }
+        MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+            if (mrti_compact_value(c, store->type, mrti_store_value(store, index)) &&
+                (store->flags & MRTI_TRACKED))
+                mrti_stamp(&store->ticks, index, c->world->tick);
+    }
+}
+
+MRTI_DEFINE_COMPACT_PART(store, NULL, move_stores, each_stored_value, NULL)

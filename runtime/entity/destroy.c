@@ -69,8 +69,9 @@ static MRTI_NOINLINE MrtStatus destroy_any(MrtiWorld *w, MrtEntity e)
 }
 
 // Most entities have no hooks, transforms or links, and need not be queued.
-MRTI_INLINE MrtStatus destroy(MrtiWorld *w, MrtEntity e, uint32_t words)
+MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
 {
+    uint32_t words = w->entities.mask_words;
     if (w->forbidden || !mrti_alive(&w->entities, e))
         return destroy_any(w, e);
     const uint64_t *types = w->entities.occupancy + (size_t)(e.index / 64) * words;
@@ -82,16 +83,6 @@ MRTI_INLINE MrtStatus destroy(MrtiWorld *w, MrtEntity e, uint32_t words)
             return destroy_any(w, e);
     free_entities(w, mrti_one_index(e.index), words, true);
     return MRT_OK;
-}
-
-static MRTI_NOINLINE MrtStatus destroy_with_wide_masks(MrtiWorld *w, MrtEntity e)
-{
-    return destroy(w, e, w->entities.mask_words);
-}
-
-MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
-{
-    return w->entities.mask_words == 1 ? destroy(w, e, 1) : destroy_with_wide_masks(w, e);
 }
 
 MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e)

@@ -61,7 +61,7 @@ void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, Mrt
         MrtiIndexes claim = mrti_spawn_word(w, &spawning);
         MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
             MrtiStore *store = mrti_store(w, (MrtId)id);
-            mrti_store_insert_any(w, store, claim);
+            mrti_store_insert_any(w, store, claim, MRTI_SPAWNED);
             for (uint64_t bits = store->flags != MRTI_TAG ? claim.bits : 0; bits != 0;)
                 write_default(store, claim.word * 64 + mrti_pop_bit(&bits));
         }
@@ -92,8 +92,9 @@ static MRTI_NOINLINE MrtStatus spawn_any(MrtiWorld *w, const uint64_t *mask, siz
 }
 
 // Games spawn one entity at a time far more often than many, and that needs none of the loops above.
-MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, size_t count, MrtEntity *out)
+MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
 {
+    uint32_t words = w->entities.mask_words;
     uint64_t special = 0;
     for (uint32_t word = 0; word < words; word++)
         special |= mask[word] & ~w->fast_spawn_mask[word];
@@ -107,7 +108,8 @@ MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, 
     for (uint32_t word = 0; word < words; word++) {
         for (uint64_t ids = mask[word]; ids != 0;) {
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
-            mrti_store_insert(w, store, mrti_one_index(e.index), e.generation, store->flags & MRTI_PACKED);
+            mrti_store_insert(w, store, mrti_one_index(e.index), e.generation,
+                              (store->flags & MRTI_PACKED) | MRTI_SPAWNED);
             if (store->flags != MRTI_TAG)
                 write_default(store, e.index);
         }
@@ -115,10 +117,4 @@ MRTI_INLINE MrtStatus spawn(MrtiWorld *w, const uint64_t *mask, uint32_t words, 
     if (out)
         *out = e;
     return MRT_OK;
-}
-
-MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out)
-{
-    uint32_t words = w->entities.mask_words;
-    return words == 1 ? spawn(w, mask, 1, count, out) : spawn(w, mask, words, count, out);
 }

@@ -21,10 +21,16 @@ static void copy_entities(const MrtiCopy *copy)
     copy->dst->any_deferred = copy->src->any_deferred;
 }
 
-static void write_entities(MrtiWriter *out, const MrtiWorld *w)
+static void write_handles_and_marks(MrtiWriter *out, const MrtiWorld *w, const void *item)
 {
+    (void)item;
     mrti_handles_write(out, &w->entities);
     mrti_write_set(out, &w->deferred, w->entities.limit);
+}
+
+static void write_entities(MrtiWriter *out, const MrtiWorld *w)
+{
+    mrti_write_section(out, MRTI_SECTION_ENTITIES, "", write_handles_and_marks, w, NULL);
 }
 
 static bool deferral_differs(MrtiComparing *c, uint32_t index)

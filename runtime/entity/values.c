@@ -46,7 +46,7 @@ MrtStatus mrti_check_add(const MrtiWorld *w, const MrtiStore *store, MrtEntity o
 
 static void insert_value(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value)
 {
-    mrti_store_insert_any(w, store, mrti_one_index(owner.index));
+    mrti_store_insert_any(w, store, mrti_one_index(owner.index), 0);
     memmove(mrti_store_value(store, owner.index), value, store->size);
     mrti_hooks_run_added(w, store, owner.index);
 }

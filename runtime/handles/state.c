@@ -51,8 +51,7 @@ void mrti_handles_write(MrtiWriter *out, const MrtiHandles *handles)
         uint32_t issued = mrti_handles_issued_in_block(handles, block);
         mrti_write_number(out, handles->block_groups[block], 1);
         mrti_write_u32(out, issued);
-        for (uint32_t i = 0; i < issued; i++)
-            mrti_write_u32(out, handles->generations[block * MRTI_BLOCK + i]);
+        mrti_write_u32s(out, handles->generations + (size_t)block * MRTI_BLOCK, issued);
     }
 }
 

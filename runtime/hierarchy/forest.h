@@ -32,8 +32,10 @@ typedef struct MrtiForest {
 } MrtiForest;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
 #define MRTI_EACH_FOREST(forest, w)                                                                          \
     for (MrtiForest *forest = (w)->forests; forest != (w)->forests + (w)->schema->hierarchy_count; forest++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /// The links of any entity, a member or not.
 static inline MrtiNode mrti_node(const MrtiForest *forest, uint32_t index)

@@ -42,8 +42,12 @@ static void read_forest(MrtiLoader *in, MrtiForest *forest, const char *name)
 
 static void read_forests(MrtiLoader *in)
 {
-    for (const MrtiSavedHierarchy *saved; (saved = mrti_next_saved_hierarchy(in));)
-        read_forest(in, &in->world->forests[saved->number], saved->name);
+    MRTI_EACH_FOREST (forest, in->world) {
+        const MrtiSection *section =
+            mrti_open_section(in, MRTI_SECTION_HIERARCHY, forest->info->name, forest->info->was);
+        if (section)
+            read_forest(in, forest, section->name);
+    }
 }
 
 MRTI_DEFINE_LOAD_PART(hierarchy, read_forests)

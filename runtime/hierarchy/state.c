@@ -33,12 +33,15 @@ static void copy_forests(const MrtiCopy *copy)
     }
 }
 
-static void write_forest(MrtiWriter *out, const MrtiForest *forest, uint32_t limit)
+static void write_forest(MrtiWriter *out, const MrtiWorld *w, const void *item)
 {
+    const MrtiForest *forest = item;
     const MrtiNode *nodes = forest->nodes;
-    MRTI_EACH_MEMBER (parent, &forest->members, limit) {
-        if (nodes[parent].child_count == 0)
-            continue;
+    uint32_t limit = w->entities.limit;
+    if (mrti_bitset_next(&forest->parents, 0, limit) == MRTI_NONE &&
+        (!forest->requested_parents || mrti_bitset_next(&forest->on_cycle, 0, limit) == MRTI_NONE))
+        return;
+    MRTI_EACH_MEMBER (parent, &forest->parents, limit) {
         mrti_write_u32(out, parent);
         for (uint32_t child = nodes[parent].first_child; child != MRTI_NONE; child = nodes[child].next)
             mrti_write_u32(out, child);
@@ -57,7 +60,7 @@ static void write_forest(MrtiWriter *out, const MrtiForest *forest, uint32_t lim
 static void write_forests(MrtiWriter *out, const MrtiWorld *w)
 {
     MRTI_EACH_FOREST (forest, w)
-        write_forest(out, forest, w->entities.limit);
+        mrti_write_section(out, MRTI_SECTION_HIERARCHY, forest->info->name, write_forest, w, forest);
 }
 
 static bool links_differ(MrtiComparing *c, uint32_t index)

@@ -23,10 +23,18 @@ static bool is_hole(MrtEntity owner)
     return owner.generation == 0;
 }
 
+// An erase does not touch the owners, which would cost it a cache miss.
+static MRTI_NOINLINE void mark_holes(MrtiStore *store)
+{
+    MRTI_EACH_MEMBER (index, &store->reserved, store->handles->limit)
+        store->owners[store->slots[index]].generation = 0;
+}
+
 // Each exchange puts one value in its place for good, so this takes linear time.
 void mrti_move_to_slots(MrtiStore *store)
 {
     MrtEntity *owners = store->owners;
+    mark_holes(store);
     for (uint32_t slot = 0; slot < store->used; slot++) {
         while (!is_hole(owners[slot]) && store->slots[owners[slot].index] != slot) {
             uint32_t target = store->slots[owners[slot].index];
@@ -41,12 +49,18 @@ void mrti_move_to_slots(MrtiStore *store)
             owners[slot] = displaced;
         }
     }
-    store->used = store->count;
+    uint32_t word = MRTI_NONE;
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
+        mrti_own_slot(store, owners[store->slots[index]], word != index / 64);
+        word = index / 64;
+    }
+    mrti_drop_holes(store);
     store->tree_order = NULL;
 }
 
 static void close_holes(MrtiStore *store)
 {
+    mark_holes(store);
     uint32_t rank = 0;
     for (uint32_t slot = 0; slot < store->used; slot++)
         if (!is_hole(store->owners[slot]))
@@ -87,6 +101,7 @@ MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
     if (status != MRT_OK)
         return mrti_refuse(w, status, MRT_NULL, "sort", store->type->name);
 
+    mark_holes(store);
     uint32_t *next = w->scratch_list, head = MRTI_NONE;
     for (uint32_t slot = store->used; slot-- > 0;) {
         if (!is_hole(store->owners[slot])) {

@@ -8,7 +8,7 @@
 #include "extras/copy/copy.h"
 #include "extras/save/writer.h"
 #include "mortise/internal/transform.h"
-#include "store/store.h"
+#include "store/packed_state.h"
 
 /* ---- Copying ---- */
 
@@ -16,8 +16,9 @@ static MrtStatus prepare_stores_copy(const MrtiCopy *copy)
 {
     MRTI_EACH_STORE (to, copy->dst) {
         const MrtiStore *from = mrti_same_store(copy->src, copy->dst, to);
-        MrtStatus status = mrti_copy_check_capacity(
-            copy, to->type->name, from->flags & MRTI_PACKED ? from->used : from->count, to->capacity);
+        MrtStatus status = mrti_copy_check_capacity(copy, to->type->name, from->count, to->capacity);
+        if (status == MRT_OK)
+            status = mrti_copy_check_capacity(copy, to->type->name, from->used, to->slot_capacity);
         if (status == MRT_OK && to->type->role == MRT_ROLE_POOL)
             status = mrti_handles_prepare_copy(copy, to->type->name, to->handles, from->handles);
         if (status != MRT_OK)
@@ -31,14 +32,9 @@ static void copy_store(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
     mrti_copy_bitset(&dst->present, &src->present, limits);
     if (src->flags & MRTI_DIRECT)
         mrti_copy_members(dst->values, src->values, src->size, &src->present, limits.src);
-    if (src->flags & MRTI_PACKED) {
-        mrti_copy_prefix(dst->values, src->values, 0, src->used, src->size);
-        mrti_copy_prefix(dst->owners, src->owners, 0, src->used, sizeof *dst->owners);
-        mrti_copy_members(dst->slots, src->slots, sizeof *dst->slots, &src->present, limits.src);
-    }
+    if (src->flags & MRTI_PACKED)
+        mrti_copy_packed(dst, src, limits);
     dst->count = src->count;
-    dst->used = src->used;
-    dst->hole = src->hole;
 }
 
 static void copy_stores(const MrtiCopy *copy)
@@ -62,20 +58,15 @@ static void write_store(MrtiWriter *out, const MrtiStore *store)
     mrti_write_set(out, &store->present, limit);
     if (store->transform) // The format puts these here.
         mrti_write_set(out, &store->transform->pinned, limit);
-    if (store->flags & MRTI_PACKED) {
-        mrti_write_u32(out, store->used - store->count);
-        MRTI_EACH_MEMBER (index, &store->present, limit)
-            mrti_write_u32(out, store->slots[index]);
-        for (uint32_t i = store->count, hole = store->hole; i < store->used;
-             i++, hole = store->owners[hole].index)
-            mrti_write_u32(out, hole);
-    }
+    if (store->flags & MRTI_PACKED)
+        mrti_write_slots(out, store);
     if (store->count != 0 && store->flags != MRTI_TAG)
         mrti_write_values(out, store);
 }
 
-static void write_stores(MrtiWriter *out, const MrtiWorld *w)
+static void write_every_store(MrtiWriter *out, const MrtiWorld *w, const void *item)
 {
+    (void)item;
     MRTI_EACH_ID_STORE (store, w)
         write_store(out, store);
     MRTI_EACH_SINGLETON (store, w)
@@ -84,6 +75,11 @@ static void write_stores(MrtiWriter *out, const MrtiWorld *w)
         mrti_handles_write(out, pool->handles);
         write_store(out, pool);
     }
+}
+
+static void write_stores(MrtiWriter *out, const MrtiWorld *w)
+{
+    mrti_write_section(out, MRTI_SECTION_VALUES, "", write_every_store, w, NULL);
 }
 
 /* ---- Comparing ---- */
@@ -107,15 +103,6 @@ static bool types_differ(MrtiComparing *c, uint32_t index)
     return false;
 }
 
-static bool slots_differ(const MrtiStore *a, const MrtiStore *b)
-{
-    for (uint32_t slot = 0; slot < a->used && slot < b->used; slot++)
-        if ((a->owners[slot].generation | b->owners[slot].generation) != 0 &&
-            !mrt_same(a->owners[slot], b->owners[slot]))
-            return true;
-    return a->used != b->used;
-}
-
 static bool stores_differ(MrtiComparing *c)
 {
     MRTI_EACH_SINGLETON (a, c->a)
@@ -132,34 +119,12 @@ static bool stores_differ(MrtiComparing *c)
         }
     }
     MRTI_EACH_STORE (a, c->a)
-        if (slots_differ(a, mrti_same_store(c->b, c->a, a)))
+        if ((a->flags & MRTI_PACKED) && mrti_slots_differ(a, mrti_same_store(c->b, c->a, a)))
             return mrti_found_difference(c, a->type->name, "its values are packed in another order");
     return false;
 }
 
 /* ---- Validating ---- */
-
-static const char *check_slots(const MrtiStore *store)
-{
-    MRTI_REQUIRE(store->count <= store->used && store->used <= store->capacity,
-                 "a packed array's length is wrong");
-    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
-        uint32_t slot = store->slots[index];
-        MRTI_REQUIRE(slot < store->used &&
-                         mrt_same(store->owners[slot], mrti_handle_at(store->handles, index)),
-                     "a packed value has the wrong owner");
-    }
-    // The list has no end mark. If it came back to a hole, it would go on to meet its last hole early.
-    uint32_t holes = store->used - store->count, last = MRTI_NONE;
-    for (uint32_t i = 0, hole = store->hole; i < holes; i++, hole = store->owners[last].index) {
-        MRTI_REQUIRE(hole < store->used && store->owners[hole].generation == 0,
-                     "the list of holes is broken");
-        last = hole;
-    }
-    for (uint32_t i = 1, hole = store->hole; i < holes; i++, hole = store->owners[hole].index)
-        MRTI_REQUIRE(hole != last, "the list of holes has a loop");
-    return NULL;
-}
 
 static const char *check_ticks(const MrtiWorld *w, const MrtiStore *store)
 {
@@ -183,7 +148,7 @@ static const char *check_store(const MrtiWorld *w, const MrtiStore *store)
                          (store->present.words[word] != 0),
                      "a word's mask of types is wrong");
     if (store->flags & MRTI_PACKED)
-        MRTI_PASS_ON(check_slots(store));
+        MRTI_PASS_ON(mrti_validate_slots(store));
     if (store->flags & MRTI_TRACKED)
         MRTI_PASS_ON(check_ticks(w, store));
     if ((store->flags & MRTI_HOOKED) && mrti_may(w, MRTI_WHOLE_WORLD))

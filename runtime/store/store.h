@@ -3,10 +3,13 @@
  * A store has a bitset of the indexes that own a value. A direct store keeps each value at its owner's index.
  * A packed one keeps them in a dense array, behind a table of slots:
  *
- *     present  0 1 0 1 1          by index
- *     slots    . 2 . 0 3          by index
- *     owners   e3 hole e1 e4      by slot
- *     values   v3  .   v1 v4      by slot
+ *     present   0 1 0 1 1          by index
+ *     reserved  0 0 1 0 0          by index
+ *     slots     . 2 1 0 3          by index
+ *     owners    e3 hole e1 e4      by slot
+ *     values    v3  .   v1 v4      by slot
+ *
+ * Every hole is reserved for one index below the handles' limit, so there is no free list. slots.c says why.
  *
  * Values come and go only through mrti_store_insert and mrti_store_erase, in mortise/internal/slotmap.h. */
 #ifndef MORTISE_STORE_H
@@ -62,13 +65,22 @@ static inline void *mrti_store_value(const MrtiStore *store, uint32_t index)
     return mrti_value_at(store, index, store->flags, store->size);
 }
 
-/// mrti_store_insert and mrti_store_erase with the store's own flags.
-void mrti_store_insert_any(const MrtiWorld *w, MrtiStore *store, MrtiIndexes owners);
+/// mrti_store_insert and mrti_store_erase with the store's own flags. `reason` is zero, MRTI_SPAWNED or
+/// MRTI_IN_RUN.
+void mrti_store_insert_any(const MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, unsigned reason);
 void mrti_store_erase_any(MrtiStore *store, MrtiIndexes owners);
+
+/// A run costs up to 63 holes, which a large type or one with a capacity of its own cannot spare.
+static inline bool mrti_may_have_runs(const MrtType *type)
+{
+    return type->capacity == 0 && type->size <= 256;
+}
 
 void mrti_reset_singletons(MrtiWorld *w);
 
-/// Moves each packed value to the slot that store->slots names, which must be those below its count.
+/// Moves each packed value from the slot that it owns to the one that store->slots names, which must be those
+/// below its count. The slots of reserved indexes must be untouched. It leaves no holes, and sets the
+/// offsets.
 void mrti_move_to_slots(MrtiStore *store);
 
 #endif

@@ -18,7 +18,11 @@ static void lay_out_values(MrtiLayout *layout, MrtiStore *store)
     if (store->flags & MRTI_DIRECT)
         store->values = mrti_layout_aligned(layout, indexes, type->size, type->align);
     if (store->flags & MRTI_PACKED) {
-        MrtiLength slots = {store->capacity, mrti_min(store->capacity, indexes.committed)};
+        store->slot_capacity =
+            mrti_may_have_runs(type) ? mrti_words_for(store->capacity) * 64 : store->capacity;
+        MrtiLength slots = {store->slot_capacity, mrti_min(store->slot_capacity, indexes.committed)};
+        store->reserved = mrti_layout_bitset(layout, indexes);
+        store->offsets = mrti_layout_array(layout, mrti_one_per(indexes, 64), sizeof(uint32_t));
         store->values = mrti_layout_aligned(layout, slots, type->size, type->align);
         store->owners = mrti_layout_array(layout, slots, sizeof(MrtEntity));
         store->slots = mrti_layout_array(layout, indexes, sizeof(uint32_t));

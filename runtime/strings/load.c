@@ -4,6 +4,7 @@
 
 static void read_strings(MrtiLoader *in)
 {
+    mrti_open_core_section(in, MRTI_SECTION_STRINGS);
     in->string_count = mrti_read_count(in, 2);
     if (in->string_count > in->world->strings.capacity / MRTI_STRING_GRAIN)
         mrti_load_fail_full(in, "the string table", (uint64_t)in->string_count * MRTI_STRING_GRAIN,

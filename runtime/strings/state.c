@@ -28,11 +28,17 @@ static void copy_strings(const MrtiCopy *copy)
     dst->seed = src->seed;
 }
 
-static void write_strings(MrtiWriter *out, const MrtiWorld *w)
+static void write_texts(MrtiWriter *out, const MrtiWorld *w, const void *item)
 {
+    (void)item;
     mrti_write_u32(out, w->strings.count);
     for (MrtString string = 1; string <= w->strings.count; string++)
         mrti_write_text(out, mrti_string_text(w, string));
+}
+
+static void write_strings(MrtiWriter *out, const MrtiWorld *w)
+{
+    mrti_write_section(out, MRTI_SECTION_STRINGS, "", write_texts, w, NULL);
 }
 
 static bool strings_differ(MrtiComparing *c)

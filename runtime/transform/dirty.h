@@ -16,8 +16,10 @@ typedef struct MrtiRange {
 } MrtiRange;
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is declared.
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
 #define MRTI_EACH_TRANSFORM(t, w)                                                                            \
     for (MrtiTransform *t = (w)->transforms; t != (w)->transforms + (w)->schema->transform_count; t++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 static inline bool mrti_transform_has(const MrtiTransform *t, uint32_t index)
 {

@@ -123,7 +123,7 @@ MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldD
     return w;
 }
 
-MrtStatus mrti_world_clear(MrtiWorld *w)
+MRTI_COLD MrtStatus mrti_world_clear(MrtiWorld *w)
 {
     if (!mrti_may(w, MRTI_WHOLE_WORLD))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "clear", "the world");
@@ -136,6 +136,9 @@ MrtStatus mrti_world_clear(MrtiWorld *w)
     MRTI_EACH_POOL (pool, w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->handles->limit)
             mrti_store_remove(w, pool, mrti_handle_at(pool->handles, index));
+    MRTI_EACH_STORE (store, w)
+        if (store->flags & MRTI_PACKED)
+            mrti_drop_holes(store);
     mrti_reset_singletons(w);
     mrti_end_restriction(w, outer);
     return MRT_OK;

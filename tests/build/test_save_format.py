@@ -1,16 +1,54 @@
-"""Reads the kept format-1 file by docs/save-format.md alone, sharing nothing with the runtime."""
+"""Reads saves of both formats by docs/save-format.md alone, sharing nothing with the runtime."""
 
+import itertools
 import struct
 
 import pytest
-from project import ROOT
+from project import ROOT, run
 
-SAVE = (ROOT / "tests/c/saves/format1.sav").read_bytes()
+KEPT = ROOT / "tests/c/saves/format1.sav"
 COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
 BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
 
 
-def digest(data):
+P1, P2, P3 = 0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9
+P4, P5, MASK = 0x85EBCA77C2B2AE63, 0x27D4EB2F165667C5, 2**64 - 1
+
+
+def xxh64(data):
+    def rotate(bits, count):
+        bits &= MASK
+        return (bits << count | bits >> (64 - count)) & MASK
+
+    def mix(lane, word):
+        return rotate(lane + word * P2, 31) * P1 & MASK
+
+    at, result = len(data) // 32 * 32, P5
+    if at:
+        lanes = [P1 + P2, P2, 0, -P1]
+        for words in struct.iter_unpack("<4Q", data[:at]):
+            lanes = [*map(mix, lanes, words)]
+        result = sum(map(rotate, lanes, (1, 7, 12, 18)))
+        for lane in lanes:
+            result = (result ^ mix(0, lane)) * P1 + P4
+    result += len(data)
+    while at < len(data):
+        size = next(size for size in (8, 4, 1) if at + size <= len(data))
+        word = int.from_bytes(data[at : at + size], "little")
+        at += size
+        if size == 8:
+            result = rotate(result ^ mix(0, word), 27) * P1 + P4
+        elif size == 4:
+            result = rotate(result ^ word * P1, 23) * P2 + P3
+        else:
+            result = rotate(result ^ word * P5, 11) * P1
+    result &= MASK
+    for shift, prime in ((33, P2), (29, P3), (32, 1)):
+        result = (result ^ result >> shift) * prime & MASK
+    return result
+
+
+def format1_digest(data):
     result = 0
     for (word,) in struct.iter_unpack("<Q", data + bytes(-len(data) % 8)):
         result = ((result ^ word) * 0x9E3779B97F4A7C15 + 1) % 2**64
@@ -22,16 +60,46 @@ class Save:
     def __init__(self, data):
         self.data, self.at = data, 0
         self.header = self.take(8), self.u32(), self.integer(8)
+        self.format = self.header[1]
         self.types = self.array(self.type)
-        hierarchies = self.array(self.text)
-        state_start = self.at
-        self.strings = ["", *self.array(self.text)]
-        self.entities = self.handles()
-        self.doomed = self.set()
-        self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
-        self.forests = {name: self.forest() for name in hierarchies}
-        self.hash = digest(data[state_start : self.at])
+        self.forests = {}
+        if self.format == 1:
+            self.read_format1_state()
+        else:
+            self.read_sections()
         self.checksum = self.integer(8)
+
+    def read_format1_state(self):
+        hierarchies = self.array(self.text)
+        for tag, name in [
+            ("STRS", ""),
+            ("ENTS", ""),
+            ("VALS", ""),
+            *(("TREE", name) for name in hierarchies),
+        ]:
+            self.read_body(tag, name)
+
+    def read_sections(self):
+        self.hashed = b""
+        while self.at < len(self.data) - 8:
+            tag, name, size = self.take(4), self.text(), self.integer(8)
+            end = self.at + size
+            self.hashed += tag + name.encode() + b"\0" + self.data[self.at : end]
+            if size:
+                self.read_body(tag.decode(), name)
+            assert self.at == end
+
+    def read_body(self, tag, name):
+        if tag == "STRS":
+            self.strings = ["", *self.array(self.text)]
+        elif tag == "ENTS":
+            self.entities = self.handles()
+            self.deferred = self.set()
+        elif tag == "VALS":
+            self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
+        else:
+            assert tag == "TREE"
+            self.forests[name] = self.forest()
 
     def take(self, size):
         self.at += size
@@ -103,32 +171,83 @@ class Save:
         owners = self.set()
         if type_["role"] == TRANSFORM:
             store["pinned"] = self.set()
-        if type_["packed"]:
+        if type_["packed"] and self.format > 1:
+            store |= self.slots(owners)
+        elif type_["packed"]:
             holes = self.u32()
             store["slots"] = [self.u32() for _ in owners]
             store["holes"] = [self.u32() for _ in range(holes)]
         return {**store, "values": {index: self.value(type_) for index in owners}}
+
+    def slots(self, owners):
+        assert self.integer(1) in (0, 1)
+        reserved, slots = self.set(), {}
+        for _, word in itertools.groupby(sorted(owners + reserved), lambda index: index // 64):
+            first, *rest = word
+            number = self.u32()
+            slots[first] = number % 2**31
+            slots |= {index: slots[first] + index - first if number >> 31 else self.u32() for index in rest}
+        return {"slots": [slots[index] for index in owners], "holes": [slots[index] for index in reserved]}
 
     def forest(self):
         families = {parent: [*self.list()] for parent in self.list()}
         return families, {child: self.u32() for child in self.list()}
 
 
+SAVE_AGAIN = """
+#include <stdio.h>
+
+#include "format1.h"
+
+KeptTint combine_tints(const KeptTint *parent, const KeptTint *child)
+{
+    return (KeptTint){parent->opacity * child->opacity};
+}
+
+int main(int argc, char **argv)
+{
+    KeptWorld *w = kept_world_create(NULL);
+    int failed = argc != 3 || kept_world_load(w, argv[1]) || kept_world_save(w, argv[2]);
+    printf("%llu", (unsigned long long)kept_world_hash(w));
+    kept_world_destroy(w);
+    return failed;
+}
+"""
+
+
 @pytest.fixture(scope="module")
-def save():
-    return Save(SAVE)
+def saved_again(project, tmp_path_factory):
+    """The kept file as today's runtime saves it, and its world's hash."""
+    folder = tmp_path_factory.mktemp("saved_again")
+    project.mortise("generate", KEPT.with_suffix(".ecs"), "-o", folder)
+    (folder / "main.c").write_text(SAVE_AGAIN)
+    project.compile(folder / "main.c", folder / "format1.c", "-o", folder / "main")
+    world_hash = int(run(folder / "main", KEPT, folder / "again.sav"))
+    return (folder / "again.sav").read_bytes(), world_hash
+
+
+@pytest.fixture(scope="module", params=[1, 2])
+def save(request, saved_again):
+    result = Save(KEPT.read_bytes() if request.param == 1 else saved_again[0])
+    assert result.format == request.param
+    return result
 
 
 def test_the_envelope(save):
-    assert save.header == (b"MORTISE\x1a", 1, len(SAVE))
-    assert save.at == len(SAVE)
-    assert save.checksum == digest(SAVE[:-8])
-    assert save.hash == 0xE3DCA5C1B4866F42
+    assert save.header == (b"MORTISE\x1a", save.format, len(save.data))
+    assert save.at == len(save.data)
+    assert save.checksum == (format1_digest if save.format == 1 else xxh64)(save.data[:-8])
+
+
+def test_the_hash_is_xxh64_of_the_sections(saved_again):
+    assert (xxh64(b""), xxh64(b"a")) == (0xEF46DB3751D8E999, 0xD24EC4F1A98C6E5B)
+    assert xxh64(b"Nobody inspects the spammish repetition") == 0xFBCEA83C8A378BF1
+    assert xxh64(Save(saved_again[0]).hashed) == saved_again[1]
 
 
 def test_handles_and_slots(save):
     assert save.entities == [([], [1, 1, 1, 1, 1, 0xFFFFFFFE, 2]), (["Body", "Frozen"], [1, 1])]
-    assert save.doomed == [1024]
+    assert save.deferred == [1024]
     assert save.contents["Frozen"] == {"values": {1024: {}, 1025: {}}}
     assert (save.contents["Bag"]["slots"], save.contents["Bag"]["holes"]) == ([4, 2, 0], [3, 1])
     mesh = {"keys": [([], [2, 1])], "slots": [1], "holes": [0], "values": {1: {"path": "café.obj"}}}

@@ -1,6 +1,7 @@
 /* Saves whose stated size and checksum are made right, so that the checks behind them are reached. */
 #include "check_load.h"
-#include "extras/save/format.h"
+#include "extras/load/format1.h"
+#include "extras/save/digest.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
 {
@@ -9,7 +10,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size)
     unsigned char *sealed = memcpy(malloc(size), input, size), *save = sealed + 1;
     size_t end = size - 1 - MRTI_CHECKSUM_SIZE;
     mrti_encode(save + MRTI_MAGIC_SIZE + 4, size - 1, 8);
-    mrti_encode(save + end, mrti_hash_bytes(0, save, end), MRTI_CHECKSUM_SIZE);
+    mrti_encode(save + end, (save[MRTI_MAGIC_SIZE] == 1 ? mrti_format1_checksum : mrti_digest)(save, end),
+                MRTI_CHECKSUM_SIZE);
     check_load(load_save, sealed, size);
     free(sealed);
     return 0;

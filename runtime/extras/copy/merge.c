@@ -37,7 +37,7 @@ static void claim_key(const MrtiCloning *c, MrtiStore *pool, MrtEntity *key, con
 {
     (void)original;
     *key = mrti_handles_claim_one(pool->handles, 0);
-    mrti_store_insert_any(c->dst, pool, mrti_one_index(key->index));
+    mrti_store_insert_any(c->dst, pool, mrti_one_index(key->index), 0);
 }
 
 static void clone_pool_value(const MrtiCloning *c, MrtiStore *pool, MrtEntity *key, const void *original)

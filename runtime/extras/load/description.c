@@ -1,27 +1,7 @@
 /* Reads how a save describes its schema, and matches that to today's by name. */
 #include <stdlib.h>
 
-#include "extras/load/loader.h"
-
-// Fails if the amount is past the limit. Returns whether all is still well.
-static bool is_within(MrtiLoader *in, uint64_t amount, int limit, const char *what)
-{
-    if (amount > (uint64_t)limit)
-        mrti_load_fail(in, MRT_FULL, "it describes more than the %d %s that a save may have", limit, what);
-    return mrti_load_ok(in);
-}
-
-// Messages quote names, and must stay one line.
-static const char *read_name(MrtiLoader *in)
-{
-    const char *name = mrti_read_text(in);
-    size_t length = 0;
-    while (length <= MRTI_MAX_SAVED_NAME && (unsigned char)name[length] >= ' ')
-        length++;
-    if (is_within(in, length, MRTI_MAX_SAVED_NAME, "bytes in a name"))
-        mrti_load_require(in, name[length] == '\0', "names");
-    return name;
-}
+#include "extras/load/format1.h"
 
 static int by_name(const void *a, const void *b)
 {
@@ -67,17 +47,17 @@ static void read_enum(MrtiLoader *in, MrtiSavedField *field)
 {
     field->value_count = mrti_read_count(in, 5);
     in->enum_value_total += field->value_count;
-    is_within(in, in->enum_value_total, MRTI_MAX_SAVED_ENUM_VALUES, "enum values");
+    mrti_load_within(in, in->enum_value_total, MRTI_MAX_SAVED_ENUM_VALUES, "enum values");
     field->values = mrti_load_allocate(in, field->value_count, sizeof *field->values);
     for (size_t i = 0; mrti_load_ok(in) && i < field->value_count; i++) {
-        field->values[i].name = read_name(in);
+        field->values[i].name = mrti_read_name(in);
         field->values[i].value = (int64_t)mrti_number_of(MRT_KIND_ENUM, 4, mrti_read_number(in, 4)).bits;
     }
 }
 
 static void read_field(MrtiLoader *in, MrtiSavedField *field)
 {
-    field->name = read_name(in);
+    field->name = mrti_read_name(in);
     field->kind = (MrtKind)mrti_read_number(in, 1);
     field->size = (size_t)mrti_read_number(in, 1);
     field->rank = (size_t)mrti_read_number(in, 1);
@@ -87,7 +67,7 @@ static void read_field(MrtiLoader *in, MrtiSavedField *field)
     for (size_t i = 0; mrti_load_ok(in) && i < field->rank; i++) {
         uint64_t length = mrti_decode(field->dimensions + 4 * i, 4);
         if (mrti_load_require(in, length != 0, "arrays") &&
-            is_within(in, length * field->count, MRTI_MAX_SAVED_VALUE_BYTES, "elements in an array"))
+            mrti_load_within(in, length * field->count, MRTI_MAX_SAVED_VALUE_BYTES, "elements in an array"))
             field->count *= (size_t)length;
     }
     if (field->kind == MRT_KIND_STRUCT || field->kind == MRT_KIND_KEY) {
@@ -101,7 +81,7 @@ static void read_field(MrtiLoader *in, MrtiSavedField *field)
 
 static void read_type(MrtiLoader *in, MrtiSavedType *type)
 {
-    type->name = read_name(in);
+    type->name = mrti_read_name(in);
     uint64_t role = mrti_read_number(in, 1), flags = mrti_read_number(in, 1);
     bool may_pack = role == MRT_ROLE_COMPONENT || role == MRT_ROLE_POOL;
     mrti_load_require(in, role <= MRT_ROLE_BUILTIN && flags <= (may_pack ? MRTI_SAVED_PACKED : 0), "types");
@@ -110,7 +90,7 @@ static void read_type(MrtiLoader *in, MrtiSavedType *type)
     type->type_index = -1;
     type->field_count = mrti_read_count(in, 4);
     in->field_total += type->field_count;
-    is_within(in, in->field_total, MRTI_MAX_SAVED_FIELDS, "fields");
+    mrti_load_within(in, in->field_total, MRTI_MAX_SAVED_FIELDS, "fields");
     type->fields = mrti_load_allocate(in, type->field_count, sizeof *type->fields);
     for (size_t i = 0; mrti_load_ok(in) && i < type->field_count; i++)
         read_field(in, &type->fields[i]);
@@ -120,7 +100,8 @@ static void read_type(MrtiLoader *in, MrtiSavedType *type)
 static void measure(MrtiLoader *in, MrtiSavedType *type, int outer_levels)
 {
     int nesting = type->nesting != 0 ? type->nesting : 1;
-    if (!is_within(in, (uint64_t)outer_levels + nesting, MRTI_MAX_SAVED_NESTING, "levels of structs") ||
+    if (!mrti_load_within(in, (uint64_t)outer_levels + nesting, MRTI_MAX_SAVED_NESTING,
+                          "levels of structs") ||
         type->nesting != 0)
         return;
     uint64_t size = 0;
@@ -133,7 +114,7 @@ static void measure(MrtiLoader *in, MrtiSavedType *type, int outer_levels)
         }
         field->offset = (size_t)size;
         size += (uint64_t)field->size * field->count;
-        is_within(in, size, MRTI_MAX_SAVED_VALUE_BYTES, "bytes in a value");
+        mrti_load_within(in, size, MRTI_MAX_SAVED_VALUE_BYTES, "bytes in a value");
     }
     type->size = (size_t)size;
     type->nesting = nesting;
@@ -182,30 +163,19 @@ static void match(MrtiLoader *in)
         if (saved)
             saved->type_index = type_index;
     }
-    names = index_names(in, in->hierarchies, in->hierarchy_count, sizeof *in->hierarchies);
-    for (int h = 0; mrti_load_ok(in) && h < schema->hierarchy_count; h++) {
-        const MrtiHierarchyInfo *info = &schema->hierarchies[h];
-        const MrtiSavedName *found =
-            mrti_find_saved(names, in->hierarchy_count, sizeof *names, info->name, info->was);
-        if (found)
-            in->hierarchies[found->value].number = h;
-    }
 }
 
 void mrti_read_description(MrtiLoader *in)
 {
     in->type_count = mrti_read_count(in, 7);
-    is_within(in, in->type_count, MRTI_MAX_SAVED_TYPES, "types");
+    mrti_load_within(in, in->type_count, MRTI_MAX_SAVED_TYPES, "types");
     in->types = mrti_load_allocate(in, in->type_count, sizeof *in->types);
     for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
         read_type(in, &in->types[i]);
     for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
         measure(in, &in->types[i], 0);
-    in->hierarchy_count = mrti_read_count(in, 9);
-    is_within(in, in->hierarchy_count, MRTI_MAX_SAVED_HIERARCHIES, "hierarchies");
-    in->hierarchies = mrti_load_allocate(in, in->hierarchy_count, sizeof *in->hierarchies);
-    for (size_t h = 0; mrti_load_ok(in) && h < in->hierarchy_count; h++)
-        in->hierarchies[h] = (MrtiSavedHierarchy){read_name(in), -1};
+    if (in->format == 1)
+        mrti_format1_read_hierarchy_names(in);
     // Sorting is the slow part, so it waits until every limit has been checked.
     for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++)
         sort_members(in, &in->types[i]);

@@ -5,7 +5,8 @@
 #include "base/guard.h"
 #include "entity/destroy.h"
 #include "extras/copy/copy.h"
-#include "extras/load/loader.h"
+#include "extras/load/format1.h"
+#include "extras/save/digest.h"
 #include "extras/save/file.h"
 #include "mortise/internal/calls.h"
 #include "store/hooks.h"
@@ -78,8 +79,7 @@ void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts)
 {
     for (; mrti_load_ok(in) && *parts; parts++)
         (*parts)()->read(in);
-    mrti_next_saved_hierarchy(in); // A schema without hierarchies has no part that would skip them.
-    mrti_load_require(in, in->next == in->end, "lengths");
+    mrti_drop_unopened_sections(in);
 }
 
 static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc,
@@ -90,7 +90,10 @@ static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, c
         return;
     in->next = data + MRTI_HEADER_SIZE;
     in->end = data + size - MRTI_CHECKSUM_SIZE;
-    if (mrti_hash_bytes(0, data, size - MRTI_CHECKSUM_SIZE) != mrti_decode(in->end, MRTI_CHECKSUM_SIZE)) {
+    in->format = (uint32_t)mrti_decode(data + MRTI_MAGIC_SIZE, 4);
+    uint64_t checksum =
+        (in->format == 1 ? mrti_format1_checksum : mrti_digest)(data, size - MRTI_CHECKSUM_SIZE);
+    if (checksum != mrti_decode(in->end, MRTI_CHECKSUM_SIZE)) {
         mrti_load_fail(in, MRT_DAMAGED, "it is damaged: its checksum is wrong");
         return;
     }

@@ -100,6 +100,25 @@ const char *mrti_read_text(MrtiLoader *in)
     return (const char *)text;
 }
 
+bool mrti_load_within(MrtiLoader *in, uint64_t amount, int limit, const char *what)
+{
+    if (amount > (uint64_t)limit)
+        mrti_load_fail(in, MRT_FULL, "it describes more than the %d %s that a save may have", limit, what);
+    return mrti_load_ok(in);
+}
+
+// Messages quote names, and must stay one line.
+const char *mrti_read_name(MrtiLoader *in)
+{
+    const char *name = mrti_read_text(in);
+    size_t length = 0;
+    while (length <= MRTI_MAX_SAVED_NAME && (unsigned char)name[length] >= ' ')
+        length++;
+    if (mrti_load_within(in, length, MRTI_MAX_SAVED_NAME, "bytes in a name"))
+        mrti_load_require(in, name[length] == '\0', "names");
+    return name;
+}
+
 size_t mrti_read_count(MrtiLoader *in, size_t least)
 {
     size_t count = (size_t)mrti_read_number(in, 4);
@@ -125,24 +144,6 @@ uint32_t mrti_read_set(MrtiLoader *in, MrtiBitset *set, const MrtiBitset *within
         count += mrti_count_bits(bits);
     }
     return mrti_load_ok(in) ? count : 0;
-}
-
-const MrtiSavedHierarchy *mrti_next_saved_hierarchy(MrtiLoader *in)
-{
-    while (mrti_load_ok(in) && in->hierarchies_read < in->hierarchy_count) {
-        const MrtiSavedHierarchy *saved = &in->hierarchies[in->hierarchies_read++];
-        if (saved->number >= 0)
-            return saved;
-        bool has_links = false;
-        while (mrti_read_index(in) != MRTI_NONE)
-            while (mrti_read_index(in) != MRTI_NONE)
-                has_links = true;
-        for (; mrti_read_index(in) != MRTI_NONE; has_links = true)
-            mrti_read_index(in);
-        if (has_links)
-            mrti_load_drop(in, saved->name, "", "the hierarchy is gone");
-    }
-    return NULL;
 }
 
 static void swap_items(char *a, char *b, size_t size)

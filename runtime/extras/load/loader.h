@@ -40,10 +40,12 @@ typedef struct MrtiSavedType {
     MrtId type_index; ///< Of the store that takes its values, or -1.
 } MrtiSavedType;
 
-typedef struct MrtiSavedHierarchy {
+typedef struct MrtiSection {
     const char *name;
-    int number; ///< In today's schema, or -1 if it is gone.
-} MrtiSavedHierarchy;
+    char tag[MRTI_TAG_SIZE];
+    const unsigned char *start, *end;
+    bool opened;
+} MrtiSection;
 
 typedef struct MrtiLoader {
     MrtiWorld *world;
@@ -52,13 +54,15 @@ typedef struct MrtiLoader {
     struct MrtiAllocation *allocations;
     struct MrtiDropped *drops, **last_drop;
     bool refuses_drops;
-    const unsigned char *next, *end;
+    uint32_t format;
+    const unsigned char *next, *end; ///< Within the open section.
 
     MrtiSavedType *types;
-    MrtiSavedHierarchy *hierarchies;
-    MrtString *strings; ///< The new number of each saved one.
-    size_t type_count, hierarchy_count, string_count;
-    size_t hierarchies_read, field_total, enum_value_total;
+    MrtiSection *sections; ///< In order of name and tag.
+    MrtString *strings;    ///< The new number of each saved one.
+    size_t type_count, section_count, string_count;
+    size_t field_total, enum_value_total;
+    bool sections_found;
     bool strings_moved; ///< Some number names another text than it did in the save.
 
     MrtStatus status;
@@ -101,8 +105,17 @@ size_t mrti_read_count(MrtiLoader *in, size_t least);
 
 /// Reads a subset of `within` into `set`, and returns its size. With no set it is only counted.
 uint32_t mrti_read_set(MrtiLoader *in, MrtiBitset *set, const MrtiBitset *within, uint32_t limit);
-/// Skips the links of hierarchies that are gone. Returns the next that is not, or NULL after the last.
-const MrtiSavedHierarchy *mrti_next_saved_hierarchy(MrtiLoader *in);
+/// A name that is safe to quote in a message.
+const char *mrti_read_name(MrtiLoader *in);
+/// Fails with MRT_FULL if the amount is past the limit. Returns whether all is still well.
+bool mrti_load_within(MrtiLoader *in, uint64_t amount, int limit, const char *what);
+
+/// Goes on to the section of this name, or else of the former name, which may be NULL. Returns it, or NULL if
+/// it is absent or empty. It must then be read to its end. Sections that nobody opens are reported as
+/// dropped.
+const MrtiSection *mrti_open_section(MrtiLoader *in, const char *tag, const char *name, const char *was);
+/// The same for a section that every save has.
+void mrti_open_core_section(MrtiLoader *in, const char *tag);
 
 static inline uint64_t mrti_read_number(MrtiLoader *in, size_t size)
 {
@@ -122,6 +135,7 @@ static inline uint32_t mrti_read_index(MrtiLoader *in)
 // The stages, in order.
 
 void mrti_read_description(MrtiLoader *in);
+void mrti_drop_unopened_sections(MrtiLoader *in);
 /// Of items sorted by name, the one of this name or else of the former name; or NULL.
 void *mrti_find_saved(void *items, size_t count, size_t size, const char *name, const char *was);
 

@@ -14,13 +14,21 @@ enum { MRTI_MAGIC_SIZE = 8, MRTI_HEADER_SIZE = MRTI_MAGIC_SIZE + 4 + 8, MRTI_CHE
 #define MRTI_MAX_SAVE_BYTES ((uint64_t)16 << 30)
 enum {
     MRTI_MAX_SAVED_TYPES = 1 << 16,
-    MRTI_MAX_SAVED_HIERARCHIES = 1 << 10,
+    MRTI_MAX_SAVED_HIERARCHIES = 1 << 10, ///< In format 1.
+    MRTI_MAX_SAVED_SECTIONS = 1 << 16,
     MRTI_MAX_SAVED_FIELDS = 1 << 20,      ///< In all types together.
     MRTI_MAX_SAVED_ENUM_VALUES = 1 << 22, ///< In all fields together.
     MRTI_MAX_SAVED_NAME = 255,
     MRTI_MAX_SAVED_NESTING = 64,
     MRTI_MAX_SAVED_VALUE_BYTES = 1 << 30
 };
+
+/// The tags of sections. Each has MRTI_TAG_SIZE letters.
+#define MRTI_SECTION_STRINGS "STRS"
+#define MRTI_SECTION_ENTITIES "ENTS"
+#define MRTI_SECTION_VALUES "VALS"
+#define MRTI_SECTION_HIERARCHY "TREE"
+enum { MRTI_TAG_SIZE = 4 };
 
 /// The bits of a described type's flags.
 enum { MRTI_SAVED_PACKED = 1 };
@@ -43,26 +51,17 @@ static inline uint64_t mrti_decode(const unsigned char *bytes, size_t size)
 
 static inline void mrti_encode(unsigned char *bytes, uint64_t value, size_t size)
 {
-    for (size_t i = 0; i < size && i < sizeof value; i++)
-        bytes[i] = (unsigned char)(value >> 8 * i);
+    if (mrti_host_is_little_endian())
+        memcpy(bytes, &value, size < sizeof value ? size : sizeof value);
+    else
+        for (size_t i = 0; i < size && i < sizeof value; i++)
+            bytes[i] = (unsigned char)(value >> 8 * i);
 }
 
 /// Whether a field's elements are saved just as they lie in memory.
 static inline bool mrti_is_verbatim(const MrtField *field)
 {
     return mrti_host_is_little_endian() && mrti_saved_size(field) == field->size;
-}
-
-/// Feeds bytes to the hash, which starts at zero. Only the last piece may end between words. Each step is
-/// invertible, so a change within any one word always changes the result.
-static inline uint64_t mrti_hash_bytes(uint64_t hash, const unsigned char *bytes, size_t size)
-{
-    for (size_t at = 0; at < size; at += 8) {
-        uint64_t word = size - at >= 8 ? mrti_decode(bytes + at, 8) : mrti_decode(bytes + at, size - at);
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15u + 1;
-        hash ^= hash >> 32;
-    }
-    return hash;
 }
 
 #endif

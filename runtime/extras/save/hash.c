@@ -6,5 +6,5 @@ uint64_t mrti_world_hash(const MrtiWorld *w, MrtiStateParts parts)
     MrtiWriter out;
     mrti_writer_begin(&out, NULL, NULL);
     mrti_write_state(&out, w, parts);
-    return mrti_writer_end(&out);
+    return mrti_writer_digest(&out);
 }

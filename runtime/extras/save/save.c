@@ -1,4 +1,4 @@
-/* A save: a header, a description of the schema, the world's state, and a checksum. */
+/* A save: a header, a description of the schema, the sections of the world's state, and a checksum. */
 #include "base/guard.h"
 #include "extras/fields/walk.h"
 #include "extras/save/file.h"
@@ -40,9 +40,6 @@ static void describe(MrtiWriter *out, const MrtiSchema *schema)
             if (mrti_is_saved(&type->fields[i]))
                 describe_field(out, schema, &type->fields[i]);
     }
-    mrti_write_number(out, (uint64_t)schema->hierarchy_count, 4);
-    for (int h = 0; h < schema->hierarchy_count; h++)
-        mrti_write_text(out, schema->hierarchies[h].name);
 }
 
 static void write_save(MrtiWriter *out, const MrtiWorld *w, uint64_t size, MrtiStateParts parts)
@@ -52,7 +49,7 @@ static void write_save(MrtiWriter *out, const MrtiWorld *w, uint64_t size, MrtiS
     mrti_write_number(out, size, 8);
     describe(out, w->schema);
     mrti_write_state(out, w, parts);
-    mrti_write_number(out, mrti_writer_end(out), MRTI_CHECKSUM_SIZE);
+    mrti_write_number(out, mrti_writer_digest(out), MRTI_CHECKSUM_SIZE);
     mrti_writer_end(out);
 }
 
@@ -62,7 +59,7 @@ size_t mrti_world_save_size(const MrtiWorld *w, MrtiStateParts parts)
     mrti_writer_begin(&out, NULL, NULL);
     out.only_counts = true;
     write_save(&out, w, 0, parts);
-    return out.total <= SIZE_MAX ? (size_t)out.total : SIZE_MAX;
+    return out.counted <= SIZE_MAX ? (size_t)out.counted : SIZE_MAX;
 }
 
 // Why a load would refuse this save, or NULL. The generator keeps a schema within the other limits.
@@ -114,7 +111,7 @@ MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size, Mr
 
 static void to_file(const void *bytes, size_t size, void *file)
 {
-    if (!ferror(file))
+    if (!ferror((FILE *)file))
         (void)fwrite(bytes, 1, size, file);
 }
 

@@ -1,4 +1,5 @@
 /* Writing values: their saved fields, in portable form. */
+#include "base/bytes.h"
 #include "extras/fields/walk.h"
 #include "extras/save/writer.h"
 #include "store/store.h"
@@ -19,12 +20,24 @@ typedef struct Row {
     Piece pieces[32];
 } Row;
 
+// As mrti_write_bytes, but without a call for the few bytes of most values.
+MRTI_INLINE void write_piece(MrtiWriter *out, const unsigned char *bytes, size_t size)
+{
+    if (out->used + size < sizeof out->buffer && !out->only_counts) {
+        size_t used = out->used;
+        mrti_copy_value(out->buffer + used, bytes, size);
+        out->used = used + size;
+    } else {
+        mrti_write_bytes(out, bytes, size);
+    }
+}
+
 static void write_pieces(const Row *row, const unsigned char *value)
 {
     for (const Piece *piece = row->pieces; piece < row->pieces + row->piece_count; piece++) {
         const MrtField *field = piece->field;
         if (!field)
-            mrti_write_bytes(row->out, value + piece->offset, piece->count);
+            write_piece(row->out, value + piece->offset, piece->count);
         for (size_t i = 0; field && i < piece->count; i++)
             mrti_write_number(row->out, mrti_scalar_bits(field, value + piece->offset + i * field->size),
                               mrti_saved_size(field));
@@ -74,25 +87,49 @@ void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value)
     write_pieces(&row, value);
 }
 
+// For values that are saved just as they lie. Stretches that are adjacent in memory go out as one piece.
+static void write_verbatim_values(MrtiWriter *out, const MrtiStore *store)
+{
+    const unsigned char *start = store->values, *end = start;
+    size_t size = store->size;
+    MRTI_EACH_BIT (word, store->present.summary, store->handles->limit / 64) {
+        uint64_t bits = store->present.words[word];
+        uint32_t offset = store->flags & MRTI_PACKED ? store->offsets[word] : 0;
+        if (bits == UINT64_MAX && offset != MRTI_SCATTERED) {
+            const unsigned char *first = store->values + (uint32_t)(word * 64 + offset) * size;
+            if (first != end) {
+                mrti_write_bytes(out, start, (size_t)(end - start));
+                start = first;
+            }
+            end = first + 64 * size;
+            continue;
+        }
+        mrti_write_bytes(out, start, (size_t)(end - start));
+        start = end;
+        while (bits != 0) {
+            uint32_t index = word * 64 + mrti_pop_bit(&bits);
+            size_t slot = offset != MRTI_SCATTERED ? index + offset : store->slots[index];
+            write_piece(out, store->values + slot * size, size);
+        }
+    }
+    mrti_write_bytes(out, start, (size_t)(end - start));
+}
+
 void mrti_write_values(MrtiWriter *out, const MrtiStore *store)
 {
     Row row;
     list_pieces(&row, out, store->type, NULL);
     if (out->only_counts) {
-        out->total += (uint64_t)store->count * row.saved_size;
-        return;
-    }
-    bool whole_words = (store->flags & MRTI_DIRECT) && !row.overflowed && row.piece_count == 1 &&
-                       !row.pieces[0].field && row.pieces[0].count == store->size;
-    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
-        const unsigned char *value = mrti_store_value(store, index);
-        if (whole_words && store->present.words[index / 64] == UINT64_MAX) {
-            mrti_write_bytes(out, value, 64 * store->size);
-            index += 63;
-        } else if (row.overflowed) {
-            mrti_write_value(out, store->type, value);
-        } else {
-            write_pieces(&row, value);
+        out->counted += (uint64_t)store->count * row.saved_size;
+    } else if (!row.overflowed && row.piece_count == 1 && !row.pieces[0].field &&
+               row.pieces[0].count == store->size) {
+        write_verbatim_values(out, store);
+    } else {
+        MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
+            if (row.overflowed)
+                mrti_write_value(out, store->type, mrti_store_value(store, index));
+            else
+                write_pieces(&row, mrti_store_value(store, index));
         }
     }
 }

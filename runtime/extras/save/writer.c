@@ -7,30 +7,73 @@ void mrti_writer_begin(MrtiWriter *out, void (*sink)(const void *, size_t, void 
     memset(out, 0, offsetof(MrtiWriter, buffer));
     out->sink = sink;
     out->context = context;
+    out->digest = mrti_digest_begin();
 }
 
-uint64_t mrti_writer_end(MrtiWriter *out)
+uint64_t mrti_writer_digest(const MrtiWriter *out)
 {
-    out->hash = mrti_hash_bytes(out->hash, out->buffer, out->used);
+    return mrti_digest_end(out->digest, out->buffer, out->used);
+}
+
+void mrti_writer_end(MrtiWriter *out)
+{
     if (out->sink)
         out->sink(out->buffer, out->used, out->context);
-    out->used = 0;
-    return out->hash;
+}
+
+static void pass_on(MrtiWriter *out, const unsigned char *stripes, size_t size)
+{
+    mrti_digest_add(&out->digest, stripes, size);
+    if (out->sink)
+        out->sink(stripes, size, out->context);
 }
 
 void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size)
 {
+    enum { WORTH_A_CALL = 512 };
     const unsigned char *next = bytes;
-    out->total += size;
-    while (size != 0 && !out->only_counts) {
-        size_t room = sizeof out->buffer - out->used, piece = size < room ? size : room;
-        memcpy(out->buffer + out->used, next, piece);
-        out->used += piece;
-        next += piece;
-        size -= piece;
-        if (piece == room)
-            mrti_writer_end(out);
+    if (out->only_counts) {
+        out->counted += size;
+        return;
     }
+    // A long piece is not copied. The buffer is only filled up to a whole stripe.
+    if (size >= WORTH_A_CALL || size >= sizeof out->buffer - out->used) {
+        size_t lead = (0 - out->used) % MRTI_STRIPE, whole = (size - lead) / MRTI_STRIPE * MRTI_STRIPE;
+        memcpy(out->buffer + out->used, next, lead);
+        pass_on(out, out->buffer, out->used + lead);
+        pass_on(out, next + lead, whole);
+        out->used = 0;
+        next += lead + whole;
+        size -= lead + whole;
+    }
+    memcpy(out->buffer + out->used, next, size);
+    out->used += size;
+}
+
+void mrti_write_u32s(MrtiWriter *out, const uint32_t *values, size_t count)
+{
+    if (mrti_host_is_little_endian())
+        mrti_write_bytes(out, values, count * sizeof *values);
+    else
+        for (size_t i = 0; i < count; i++)
+            mrti_write_u32(out, values[i]);
+}
+
+void mrti_write_section(MrtiWriter *out, const char *tag, const char *name,
+                        void (*write_body)(MrtiWriter *out, const MrtiWorld *w, const void *item),
+                        const MrtiWorld *w, const void *item)
+{
+    mrti_write_bytes(out, tag, MRTI_TAG_SIZE);
+    mrti_write_text(out, name);
+    if (out->sink) {
+        out->only_counts = true;
+        out->counted = 0;
+        write_body(out, w, item);
+        out->only_counts = false;
+    }
+    if (out->sink || out->only_counts)
+        mrti_write_number(out, out->counted, 8);
+    write_body(out, w, item);
 }
 
 void mrti_write_text(MrtiWriter *out, const char *text)

@@ -3,26 +3,37 @@
 #define MORTISE_WRITER_H
 
 #include "extras/part.h"
+#include "extras/save/digest.h"
 #include "extras/save/format.h"
 
 enum { MRTI_WRITER_BUFFER = 8192 };
 
 struct MrtiWriter {
-    /// Takes the bytes, a buffer at a time. It may be NULL.
+    /// Takes the bytes, a piece at a time. It is NULL for a hash, whose sections have no sizes.
     void (*sink)(const void *bytes, size_t size, void *context);
     void *context;
-    bool only_counts; ///< Only `total` is wanted, so values need not be encoded.
-    uint64_t hash, total;
+    bool only_counts; ///< Only `counted` is wanted, so values need not be encoded.
+    uint64_t counted;
+    MrtiDigest digest;
     size_t used;
     unsigned char buffer[MRTI_WRITER_BUFFER];
 };
 
 void mrti_writer_begin(MrtiWriter *out, void (*sink)(const void *, size_t, void *), void *context);
-/// Passes on what is buffered, and returns the hash of all that was written.
-uint64_t mrti_writer_end(MrtiWriter *out);
+/// The digest of all that has been written so far.
+uint64_t mrti_writer_digest(const MrtiWriter *out);
+/// Passes on what is still buffered.
+void mrti_writer_end(MrtiWriter *out);
+
+/// Writes a section, whose body must be empty if dropping it would lose nothing. `write_body` may be called
+/// twice, and is passed `item`. The name is that of a declaration, or "".
+void mrti_write_section(MrtiWriter *out, const char *tag, const char *name,
+                        void (*write_body)(MrtiWriter *out, const MrtiWorld *w, const void *item),
+                        const MrtiWorld *w, const void *item);
 
 void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size);
 void mrti_write_text(MrtiWriter *out, const char *text);
+void mrti_write_u32s(MrtiWriter *out, const uint32_t *values, size_t count);
 void mrti_write_set(MrtiWriter *out, const MrtiBitset *set, uint32_t limit);
 void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value);
 /// Writes each value of a store, in index order.
@@ -34,7 +45,6 @@ static inline void mrti_write_number(MrtiWriter *out, uint64_t value, size_t siz
     if (out->used + size < sizeof out->buffer && !out->only_counts) {
         mrti_encode(out->buffer + out->used, value, size);
         out->used += size;
-        out->total += size;
     } else {
         unsigned char bytes[8];
         mrti_encode(bytes, value, size);

@@ -9,7 +9,7 @@ extern "C" {
 #endif
 
 /// The format in which worlds are saved. Every earlier one still loads.
-#define MRT_SAVE_FORMAT 1
+#define MRT_SAVE_FORMAT 2
 
 /// The first place at which two worlds differ.
 typedef struct MrtDifference {

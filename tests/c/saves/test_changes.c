@@ -156,8 +156,8 @@ TEST(hierarchies_follow_their_names)
     MrtDVec3 at = after_pose_world(now, pet).position;
     ck_assert_double_eq_tol(at.x, 1, 1e-12);
     ck_assert_double_eq_tol(at.y, 4, 1e-12);
-    ck_assert_str_eq(drops, CHEATS "Squad: the hierarchy is gone\n"
-                                   "Follows: loops are refused now, so its suspended links are gone\n");
+    ck_assert_str_eq(drops, CHEATS "Follows: loops are refused now, so its suspended links are gone\n"
+                                   "Squad: the hierarchy is gone\n");
 }
 
 static int upgraded_powers(int powers)

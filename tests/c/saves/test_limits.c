@@ -1,10 +1,11 @@
 /* Saves at their limits and past them, and saves that would be costly to read without care. They are built
- * here byte by byte, since no schema produces them. */
+ * here byte by byte in format 1, since no schema produces them. */
 #define _POSIX_C_SOURCE 200809L // NOLINT: truncate needs it.
 #include <stdio.h>
 #include <unistd.h>
 
-#include "extras/save/format.h"
+#include "extras/load/format1.h"
+#include "extras/save/digest.h"
 #include "fixture.h"
 
 #define END_OF_LIST UINT32_MAX
@@ -52,7 +53,7 @@ static void begin_save(uint32_t type_count)
 {
     draft.size = 0;
     put_bytes(MRTI_MAGIC, MRTI_MAGIC_SIZE);
-    put(MRT_SAVE_FORMAT, 4);
+    put(1, 4);
     put(0, 8);
     put(type_count, 4);
 }
@@ -89,7 +90,8 @@ static void count_drop(const MrtDrop *drop, void *context)
 static MrtStatus load_draft(void)
 {
     mrti_encode(draft.data + MRTI_MAGIC_SIZE + 4, draft.size + MRTI_CHECKSUM_SIZE, 8);
-    put(mrti_hash_bytes(0, draft.data, draft.size), MRTI_CHECKSUM_SIZE);
+    put((draft.data[MRTI_MAGIC_SIZE] == 1 ? mrti_format1_checksum : mrti_digest)(draft.data, draft.size),
+        MRTI_CHECKSUM_SIZE);
     return kept_world_load_with(target, &(MrtLoadDesc){.data = draft.data,
                                                        .size = draft.size,
                                                        .on_drop = count_drop,

@@ -1,4 +1,5 @@
 /* Saves that cannot be loaded. Each is refused with its cause, and the world stays as it was. */
+#include "extras/save/digest.h"
 #include "extras/save/format.h"
 #include "fixture.h"
 
@@ -49,7 +50,7 @@ TEST(a_save_with_any_byte_flipped)
         if (at < 8)
             require_refusal(save.data, save.size, MRT_DAMAGED, "it is not a Mortise save");
         else if (at < 12)
-            require_refusal(save.data, save.size, MRT_TOO_NEW, "this program reads up to 1");
+            require_refusal(save.data, save.size, MRT_TOO_NEW, "this program reads up to 2");
         else
             require_refusal(save.data, save.size, MRT_DAMAGED, at < 20 ? "it is " : "its checksum is wrong");
         save.data[at] ^= 0xff;
@@ -62,7 +63,7 @@ LOOP_TEST(damage_under_a_good_checksum_never_breaks_a_world, 5)
     size_t end = save.size - MRTI_CHECKSUM_SIZE, accepted = 0, refused = 0;
     for (size_t at = MRTI_HEADER_SIZE; at < end; at++) {
         save.data[at] ^= flips[_i];
-        mrti_encode(save.data + end, mrti_hash_bytes(0, save.data, end), MRTI_CHECKSUM_SIZE);
+        mrti_encode(save.data + end, mrti_digest(save.data, end), MRTI_CHECKSUM_SIZE);
         MrtStatus status = kept_world_load_memory(target, save.data, save.size);
         require(claim_error(status));
         if (status == MRT_OK) {
@@ -73,7 +74,8 @@ LOOP_TEST(damage_under_a_good_checksum_never_breaks_a_world, 5)
             hash = kept_world_hash(target);
             accepted++;
         } else {
-            require(status == MRT_DAMAGED || status == MRT_INVALID || status == MRT_FULL);
+            require(status == MRT_DAMAGED || status == MRT_INVALID || status == MRT_FULL ||
+                    status == MRT_TOO_NEW);
             require(kept_world_hash(target) == hash);
             refused++;
         }
@@ -89,8 +91,8 @@ TEST(what_is_no_save_of_ours)
     save.data = realloc(save.data, save.size + 1);
     save.data[save.size] = '\n';
     require_refusal(save.data, save.size + 1, MRT_DAMAGED, "its header does not match it");
-    save.data[MRTI_MAGIC_SIZE] = 2;
-    require_refusal(save.data, save.size, MRT_TOO_NEW, "it has format 2");
+    save.data[MRTI_MAGIC_SIZE] = 3;
+    require_refusal(save.data, save.size, MRT_TOO_NEW, "it has format 3");
 }
 
 TEST(a_path_that_names_no_file)

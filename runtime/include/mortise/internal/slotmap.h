@@ -4,6 +4,19 @@
 
 #include "state.h"
 
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Chooses a slot for each of some bits of a word, which are counted already but have no hole reserved.
+MRTI_API void mrti_assign_slots(MrtiStore *store, uint32_t word, uint64_t bits, unsigned flags);
+/// Forgets the holes of a packed store that has none below its count.
+MRTI_API void mrti_drop_holes(MrtiStore *store);
+
+#ifdef __cplusplus
+}
+#endif
+
 /// Whether the handle has the generation of its index. A free index passes too, with an even generation.
 static inline bool mrti_current(const MrtiHandles *handles, MrtEntity handle)
 {
@@ -68,28 +81,38 @@ static inline void mrti_stamp_run(MrtiTicks *ticks, uint32_t first, uint32_t end
         mrti_stamp_word(ticks, word, now);
 }
 
-/// Puts the owner's value in the latest hole of a packed store, or else in a new slot.
-static inline void mrti_take_slot(MrtiStore *store, MrtEntity owner)
+/// Gives each new owner the hole that is reserved for it, or else another slot.
+MRTI_INLINE void mrti_take_slots(MrtiStore *store, MrtiIndexes owners, unsigned flags)
 {
-    uint32_t slot;
-    if (store->used == store->count) {
-        slot = store->used++;
-    } else {
-        slot = store->hole;
-        store->hole = store->owners[slot].index;
-    }
-    store->owners[slot] = owner;
-    store->slots[owner.index] = slot;
-    store->count++;
+    uint64_t own = store->reserved.words[owners.word] & owners.bits;
+    if (own != 0)
+        mrti_bitset_remove_word(&store->reserved, owners.word, own);
+    if (own == owners.bits)
+        return;
+    if (owners.count == 1 && !(flags & MRTI_IN_RUN) && store->used + 1 == store->count)
+        store->slots[owners.first] = store->used++;
+    else
+        mrti_assign_slots(store, owners.word, owners.bits ^ own, flags);
 }
 
-static inline void mrti_free_slot(MrtiStore *store, uint32_t index)
+/// Records who owns a slot. `first_in_word` says that the word's offset is yet to be set.
+MRTI_INLINE void mrti_own_slot(MrtiStore *store, MrtEntity owner, bool first_in_word)
 {
-    uint32_t slot = store->slots[index];
-    store->owners[slot].index = store->hole;
-    store->owners[slot].generation = 0;
-    store->hole = slot;
+    uint32_t slot = store->slots[owner.index], *offset = &store->offsets[owner.index / 64];
+    store->owners[slot] = owner;
+    if (*offset != slot - owner.index)
+        *offset = first_in_word ? slot - owner.index : MRTI_SCATTERED;
+}
+
+MRTI_INLINE void mrti_free_slots(MrtiStore *store, MrtiIndexes owners)
+{
+    if (mrti_bitset_add_word(&store->reserved, owners.word, owners.bits) &&
+        owners.word < store->first_reserved)
+        store->first_reserved = owners.word;
     store->tree_order = NULL;
+    // One run is kept, or a lone entity that comes and goes would have to make it each time.
+    if (MRTI_UNLIKELY(store->count == 0) && store->used > 64)
+        mrti_drop_holes(store);
 }
 
 /// The one way in which values come into being. The owners are alive and have none yet, and `generation` is
@@ -97,16 +120,18 @@ static inline void mrti_free_slot(MrtiStore *store, uint32_t index)
 MRTI_INLINE void mrti_store_insert(const MrtiWorld *w, MrtiStore *store, MrtiIndexes owners,
                                    uint32_t generation, unsigned flags)
 {
-    if (mrti_bitset_add_word(&store->present, owners.word, owners.bits))
+    bool first_in_word = mrti_bitset_add_word(&store->present, owners.word, owners.bits);
+    if (first_in_word)
         *mrti_occupancy(store, owners.word) |= mrti_bit(store->id);
-    if (!(flags & MRTI_PACKED))
-        store->count += owners.count;
+    store->count += owners.count;
+    if (flags & MRTI_PACKED)
+        mrti_take_slots(store, owners, flags);
     if (flags & MRTI_EXTENDED)
         store->extension->inserted(store, owners.word, owners.bits);
     MrtEntity owner = {owners.first, generation};
-    while (flags & (MRTI_PACKED | MRTI_TRACKED | MRTI_HOOKED)) {
+    for (; flags & (MRTI_PACKED | MRTI_TRACKED | MRTI_HOOKED); first_in_word = false) {
         if (flags & MRTI_PACKED)
-            mrti_take_slot(store, owner);
+            mrti_own_slot(store, owner, first_in_word);
         if (flags & MRTI_TRACKED)
             mrti_stamp(&store->ticks, owner.index, w->tick);
         if (flags & MRTI_HOOKED)
@@ -125,12 +150,10 @@ MRTI_INLINE void mrti_store_erase(MrtiStore *store, MrtiIndexes owners, unsigned
     if (mrti_bitset_remove_word(&store->present, owners.word, owners.bits))
         *mrti_occupancy(store, owners.word) &= ~mrti_bit(store->id);
     store->count -= owners.count;
-    for (bool more = (flags & (MRTI_PACKED | MRTI_HOOKED)) != 0; more; more = mrti_next_index(&owners)) {
-        if (flags & MRTI_PACKED)
-            mrti_free_slot(store, owners.first);
-        if (flags & MRTI_HOOKED)
-            store->phases[owners.first] = MRTI_HOOK_IDLE;
-    }
+    if (flags & MRTI_PACKED)
+        mrti_free_slots(store, owners);
+    for (bool more = (flags & MRTI_HOOKED) != 0; more; more = mrti_next_index(&owners))
+        store->phases[owners.first] = MRTI_HOOK_IDLE;
 }
 
 #endif

@@ -63,9 +63,16 @@ enum {
     MRTI_PACKED = 2,
     MRTI_TRACKED = 4,
     MRTI_HOOKED = 8,
-    MRTI_LIMITED = 16, ///< The type has a capacity of its own. Only generated code passes this.
-    MRTI_EXTENDED = 32 ///< The store has an `extension`.
+    MRTI_LIMITED = 16,  ///< The type has a capacity of its own. Only generated code passes this.
+    MRTI_EXTENDED = 32, ///< The store has an `extension`.
+
+    // These two are not a store's. They tell an insert why the values come: see store/slots.c.
+    MRTI_SPAWNED = 64,
+    MRTI_IN_RUN = 128 ///< For the spawn of a prefab.
 };
+
+/// As a packed store's offset: the slots of the word must be looked up one by one.
+#define MRTI_SCATTERED 0x80000000u
 
 /// The slotmap of one type. A singleton uses `values` alone.
 typedef struct MrtiStore {
@@ -78,11 +85,15 @@ typedef struct MrtiStore {
     const void *defaults;
     MrtiHandles *handles;
 
-    // The packed layout.
-    uint32_t *slots;   ///< By index.
-    MrtEntity *owners; ///< By slot. A hole has generation zero, and the next hole as its index.
-    uint32_t used;     ///< Slots that hold a value or a hole.
-    uint32_t hole;     ///< The latest hole. It means nothing while used equals count.
+    // The packed layout, which store/store.h explains.
+    uint32_t *slots;     ///< By index, for those that are present or reserved.
+    MrtEntity *owners;   ///< By slot. That of a hole means nothing.
+    uint32_t *offsets;   ///< By word: slot less index for all that are present there, or MRTI_SCATTERED.
+    MrtiBitset reserved; ///< The indexes for which a hole is kept. They need not be alive.
+    uint32_t used;       ///< Slots that hold a value or a hole.
+    uint32_t slot_capacity;
+    uint32_t first_reserved; ///< No earlier word has a reserved index.
+    bool has_runs;           ///< A prefab has been spawned with this type since it was last emptied.
 
     // The values are in a hierarchy's order for as long as these three still hold.
     const struct MrtiForest *tree_order; ///< NULL once a value has been erased or moved.

@@ -107,6 +107,11 @@ TEST(what_decides_the_future_is_hashed)
     mixed_bag_remove(w, second);
     mixed_bag_remove(other, second);
     mixed_bag_remove(other, first);
+    ck_assert_uint_eq(mixed_world_hash(w), mixed_world_hash(other)); // Each hole is kept for its own index.
+    MrtEntity third = mixed_entity_create(w);
+    mixed_world_copy(other, w);
+    mixed_bag_add(other, third);
+    mixed_bag_remove(other, third);
     assert_difference(future);
 }
 

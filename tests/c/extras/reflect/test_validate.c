@@ -59,8 +59,10 @@ TEST(it_finds_faults_in_stores)
     assert_finds(*mrti_occupancy(notes, 0), mrti_bit(MIXED_ID_NOTE), "a word's mask of types is wrong");
     assert_finds(notes->used, notes->capacity * 2, "a packed array's length is wrong");
     assert_finds(notes->slots[HOLDER], 1, "a packed value has the wrong owner");
-    assert_finds(notes->hole, 1, "the list of holes is broken");
-    assert_finds(notes->owners[2].index, 3, "the list of holes has a loop");
+    assert_finds(notes->reserved.words[0], mrti_bit(FREED), "the set of reserved holes is wrong");
+    assert_finds(notes->first_reserved, 1, "the set of reserved holes is wrong");
+    assert_finds(notes->slots[FREED], 1, "a hole has the wrong slot");
+    assert_finds(notes->offsets[0], 1, "a word's offset of slots is wrong");
     assert_finds(bodies->ticks.of_index[HOLDER], 4, "a change tick is out of order");
     assert_finds(mrti_store(inside, MIXED_ID_SOUND)->phases[HOLDER], 1, "a hook was left unfinished");
 }

@@ -87,7 +87,7 @@ static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSp
         MrtiIndexes claim = mrti_spawn_word(w, &spawning);
         for (int i = 0; i < prefab->member_count; i++) {
             MrtiStore *store = mrti_store(w, prefab->members[i].id);
-            mrti_store_insert_any(w, store, claim);
+            mrti_store_insert_any(w, store, claim, MRTI_IN_RUN);
             if (store->size != 0)
                 write_values(store, claim, column_of(rows, &prefab->members[i]));
         }

@@ -28,7 +28,7 @@ static inline const MrtiPrefab *mrti_prefab(const void *world, int number)
 MRTI_INLINE void *mrti_prefab_insert(void *world, MrtId id, MrtEntity e, unsigned flags, size_t size)
 {
     MrtiStore *store = mrti_store(world, id);
-    mrti_store_insert((MrtiWorld *)world, store, mrti_one_index(e.index), e.generation, flags);
+    mrti_store_insert((MrtiWorld *)world, store, mrti_one_index(e.index), e.generation, flags | MRTI_IN_RUN);
     return mrti_value_at(store, e.index, flags, size);
 }
 

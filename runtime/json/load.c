@@ -36,7 +36,8 @@ static bool read_head(MrtiSceneReader *r, json_t *scene)
     if (!check_keys(r, scene, "\"version\", \"hierarchy\", \"singletons\", \"pools\", \"entities\""))
         return false;
     r->section = "version";
-    if (json_number_value(version) != MRT_JSON_VERSION)
+    double number = json_number_value(version);
+    if (number < 1 || number > MRT_JSON_VERSION || number != (int)number)
         return mrti_scene_expected(r, "a whole number from 1 on", version);
     r->section = "hierarchy";
     r->nest = mrti_scene_hierarchy(r->schema, mrti_scene_name(hierarchy));
@@ -75,9 +76,9 @@ static bool list_entity(MrtiSceneReader *r, MrtiItem item)
     if (name && json_object_get(r->labels, name))
         return mrti_scene_fail(r, MRT_INVALID, "another entity has the label \"%.160s\" already", name);
     return (!name || mrti_scene_remember(r, r->labels, name, r->item)) &&
-           check_keys(
-               r, item.object,
-               "\"label\", \"components\", \"children\", \"parent\", \"pinned\", \"links\", \"suspended\"");
+           check_keys(r, item.object,
+                      "\"label\", \"base\", \"components\", \"children\", \"parent\", \"pinned\", \"links\", "
+                      "\"suspended\"");
 }
 
 // Lists them in the order of the file. The items themselves are the way back up.
@@ -124,8 +125,8 @@ static bool check_unread_keys(MrtiSceneReader *r, uint32_t item)
 static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons,
                        MrtiSceneParts parts)
 {
-    bool ok = read_head(r, scene) && index_types(r) && list_entities(r, scene) &&
-              mrti_scene_read_types(r, w, scene, singletons);
+    bool ok = read_head(r, scene) && index_types(r) && mrti_scene_index_prefabs(r) &&
+              list_entities(r, scene) && mrti_scene_read_types(r, w, scene, singletons);
     for (uint32_t item = 0; ok && item < r->count; item++)
         ok = check_unread_keys(r, item);
     for (; ok && *parts; parts++)
@@ -202,6 +203,7 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc, MrtiSta
         json_decref(r.pool_labels[type_index]);
     json_decref(scene);
     json_decref(r.types);
+    json_decref(r.prefabs);
     json_decref(r.labels);
     free(r.pool_labels);
     free(r.items);

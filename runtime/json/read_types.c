@@ -1,6 +1,5 @@
 /* Creates the side world, and reads a scene's pools, singletons and components into it. */
 #include "handles/handles.h"
-#include "mortise/internal/extras.h"
 #include "mortise/internal/transform.h"
 #include "json/reader.h"
 
@@ -38,12 +37,6 @@ static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
         if (mrt_is_null(mrti_entity_create(r->side)))
             return mrti_scene_out_of_memory(r);
     return true;
-}
-
-static bool refuse_full(MrtiSceneReader *r, const MrtiStore *store)
-{
-    return mrti_scene_fail(r, MRT_FULL, "the capacity of %s is %lu", store->type->name,
-                           (unsigned long)store->capacity);
 }
 
 static bool refuse_repeat(MrtiSceneReader *r, const MrtiStore *store)
@@ -113,10 +106,12 @@ static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
 static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, const json_t *object)
 {
     const MrtiStore *store = mrti_store(r->side, id);
-    if (mrti_has(r->side, id, e))
+    const json_t *siblings = json_object_get(r->items[e.index].object, "components");
+    if (store->type->was && json_object_get(siblings, store->type->was) &&
+        json_object_get(siblings, store->type->name))
         return refuse_repeat(r, store);
-    if (mrti_reflect_set(r->side, e, id, NULL) != MRT_OK)
-        return refuse_full(r, store);
+    if (!mrti_has(r->side, id, e) && !mrti_scene_add(r, e.index, id, NULL))
+        return false;
     if (store->flags == MRTI_TAG)
         return (json_is_object(object) && json_object_size(object) == 0) ||
                mrti_scene_expected(r, "{}, since a tag has no fields", object);
@@ -134,7 +129,7 @@ bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene
     if (r->status != MRT_OK || !create_side(r, w, pools) || !read_pools(r, pools) ||
         !read_singletons(r, scene, singletons))
         return false;
-    for (uint32_t item = 0; r->status == MRT_OK && item < r->count; item++) {
+    for (uint32_t item = 0; r->status == MRT_OK && item < r->count && mrti_scene_read_base(r, item); item++) {
         const char *name;
         json_t *components = mrti_scene_member(r, item, "components", JSON_OBJECT), *value;
         r->section = NULL;

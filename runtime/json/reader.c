@@ -159,6 +159,10 @@ static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId type_inde
         add(r, " (it belongs under \"%s\")", type_index < r->schema->id_count ? "components" : section);
         return;
     }
+    if (json_object_get(r->prefabs, name)) {
+        add(r, " (it is a prefab, which belongs under \"base\")");
+        return;
+    }
     while (first < end && !resemble(name, r->schema->types[first].name))
         first++;
     if (first < end)

@@ -23,6 +23,7 @@ typedef struct MrtiSceneReader {
 
     // Objects that serve as tables from names to numbers.
     json_t *types;
+    json_t *prefabs; ///< NULL if the schema has none.
     json_t *labels;
     json_t **pool_labels; ///< By type index.
 
@@ -74,6 +75,14 @@ json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc);
 
 /// Overwrites those fields of a value that the object has.
 bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value);
+
+/// Gives an entity a type that it does not have yet, with this value, or with the default for NULL.
+bool mrti_scene_add(MrtiSceneReader *r, uint32_t item, MrtId id, const void *value);
+
+/// Fills r->prefabs.
+bool mrti_scene_index_prefabs(MrtiSceneReader *r);
+/// Gives an entity the types and values of its "base", if it has one. Earlier entities are complete.
+bool mrti_scene_read_base(MrtiSceneReader *r, uint32_t item);
 
 /// Creates the side world with its entities, and reads every value into it. `singletons` gets which were
 /// given.

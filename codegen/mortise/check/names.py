@@ -60,7 +60,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _internal("prefabs compactparts")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")
-    | _calls("clone dump has get edit add set remove"),
+    | _calls("clone clone_with dump has get edit add set remove"),
     "string": _calls("intern find text"),
     "mask": _TYPE
     | _calls("has with without same from of")

@@ -1,5 +1,6 @@
 #include "extras/copy/clone.h"
 
+#include "base/guard.h"
 #include "base/report.h"
 #include "entity/spawn.h"
 #include "store/store.h"
@@ -33,6 +34,9 @@ uint32_t mrti_clone_of(const MrtiCloning *c, uint32_t original)
 
 MrtStatus mrti_clone_include(MrtiCloning *c, uint32_t original)
 {
+    if (!mrti_may(c->dst, MRTI_CLONE))
+        return mrti_report(&c->dst->desc, MRT_BUSY, MRT_NULL,
+                           "cannot clone or load a scene: on_clone is running");
     if (c->count != 0 && *entry_for(c, original) != MRTI_NONE)
         return MRT_OK;
     MrtStatus status = mrti_check_entity_room(c->dst, (size_t)c->count + 1);
@@ -84,7 +88,8 @@ static MrtiStep remap_field(MrtiPlace *place, void *context)
         return MRTI_ENTER;
     void *at = v->value + place->offset;
     // A pointer in a type with hooks is theirs to make and free, so two values must not share it.
-    if (field->transient || (field->kind == MRT_KIND_POINTER && v->type->hooks)) {
+    // In a merge there is nothing to reset: such fields hold only the defaults of a type or a prefab.
+    if (!c->merge && (field->transient || (field->kind == MRT_KIND_POINTER && v->type->hooks))) {
         memcpy(at, (const char *)v->type->defaults + place->offset, place->count * field->size);
         return MRTI_SKIP;
     }
@@ -136,18 +141,58 @@ void mrti_clone_create(MrtiCloning *c, MrtiStateParts parts)
         (*part)()->clone(c);
 }
 
+/* ---- The calls ---- */
+
+static MrtStatus include_roots(MrtiCloning *c, const MrtCloneDesc *desc)
+{
+    if (!desc || (!desc->roots && desc->root_count != 0))
+        return mrti_report(&c->dst->desc, MRT_INVALID, MRT_NULL, "cannot clone entities: no roots are given");
+    MrtStatus status = MRT_OK;
+    for (size_t i = 0; status == MRT_OK && i < desc->root_count; i++) {
+        MrtEntity e = desc->roots[i];
+        status = mrti_alive(&c->src->entities, e)
+                     ? mrti_clone_include(c, e.index)
+                     : mrti_report(&c->dst->desc, MRT_DEAD, e, "cannot clone an entity: %s",
+                                   mrti_cause(c->src, MRT_DEAD, e));
+    }
+    if (c->count == 1)
+        c->top = c->originals[0];
+    return status;
+}
+
+// The callback may sort, which overwrites the list of originals. So their handles take the place of the
+// look-up table, which only another clone would use.
+static void call_on_clone(const MrtiCloning *c, const MrtCloneDesc *desc)
+{
+    MrtEntity *sources = (MrtEntity *)c->lookup;
+    for (uint32_t i = 0; i < c->count; i++)
+        sources[i] = mrti_handle_at(&c->src->entities, c->originals[i]);
+    unsigned outer = mrti_restrict(c->dst, MRTI_IN_ON_CLONE);
+    for (uint32_t i = 0; i < c->count; i++)
+        desc->on_clone(sources[i], mrti_handle_at(&c->dst->entities, c->clones[i]), desc->context);
+    mrti_end_restriction(c->dst, outer);
+}
+
+MrtStatus mrti_entity_clone_with(MrtiWorld *dst, const MrtiWorld *src, const MrtCloneDesc *desc,
+                                 MrtiStateParts parts)
+{
+    MrtiCloning c = mrti_clone_begin(dst, src);
+    MrtStatus status = include_roots(&c, desc);
+    if (status != MRT_OK || c.count == 0 || (status = mrti_clone_prepare(&c, parts)) != MRT_OK)
+        return status;
+    uint32_t first_pending = dst->pending_count;
+    mrti_clone_create(&c, parts);
+    for (size_t i = 0; desc->out && i < desc->root_count; i++)
+        desc->out[i] = mrti_handle_at(&dst->entities, mrti_clone_of(&c, desc->roots[i].index));
+    if (desc->on_clone)
+        call_on_clone(&c, desc);
+    mrti_run_pending_added(dst, first_pending);
+    return MRT_OK;
+}
+
 MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e, MrtiStateParts parts)
 {
-    if (!mrti_alive(&src->entities, e)) {
-        mrti_report(&dst->desc, MRT_DEAD, e, "cannot clone an entity: %s", mrti_cause(src, MRT_DEAD, e));
-        return MRT_NULL;
-    }
-    MrtiCloning c = mrti_clone_begin(dst, src);
-    c.top = e.index;
-    if (mrti_clone_include(&c, e.index) != MRT_OK || mrti_clone_prepare(&c, parts) != MRT_OK)
-        return MRT_NULL;
-    mrti_clone_create(&c, parts);
-    MrtEntity root = mrti_handle_at(&dst->entities, c.clones[0]);
-    mrti_run_pending_added(dst, dst->pending_count - c.count);
-    return root;
+    MrtEntity clone = MRT_NULL;
+    mrti_entity_clone_with(dst, src, &(MrtCloneDesc){.roots = &e, .root_count = 1, .out = &clone}, parts);
+    return clone;
 }

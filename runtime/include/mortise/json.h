@@ -10,7 +10,7 @@ extern "C" {
 #endif
 
 /// The version of the scenes that are written. Every earlier one still loads.
-#define MRT_JSON_VERSION 1
+#define MRT_JSON_VERSION 2
 
 /// The largest scene that is read or written: 512 MiB.
 #define MRT_JSON_MAX_BYTES 536870912u

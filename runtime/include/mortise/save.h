@@ -1,4 +1,4 @@
-/* The arguments and results of the calls that compare and load worlds. */
+/* The arguments and results of the calls that compare and load worlds, and clone entities. */
 #ifndef MORTISE_SAVE_H
 #define MORTISE_SAVE_H
 
@@ -18,6 +18,18 @@ typedef struct MrtDifference {
     char field[128];  ///< A path such as "slots[2].count", or "".
     char message[384];
 } MrtDifference;
+
+/// What to clone, and where to report the clones. Zero means the default.
+typedef struct MrtCloneDesc {
+    const MrtEntity *roots; ///< Entities of the source world. Each is cloned with its descendants.
+    size_t root_count;
+    MrtEntity *out; ///< Optional: receives the clone of each root. It may be `roots` itself.
+
+    /// Called for every cloned entity, once all are in place and before any `added` hook. It may change the
+    /// destination as a hook may, but cannot clone into it or load a scene.
+    void (*on_clone)(MrtEntity source, MrtEntity clone, void *context);
+    void *context;
+} MrtCloneDesc;
 
 /// Saved data for which the schema no longer has a place. It stays valid until the callback returns.
 typedef struct MrtDrop {

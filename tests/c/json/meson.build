@@ -14,6 +14,7 @@ suites += {
   'json': {
     'sources': files(
       'fixture.c',
+      'test_bases.c',
       'test_environment.c',
       'test_limits.c',
       'test_refusals.c',

@@ -45,7 +45,7 @@ TEST(one_tree_holds_only_what_it_needs)
     level_bag_add(w, labelled("lamp"))->slots[0] = (LevelSlot){2, labelled("body")};
     assert_ok(level_pose_set_local_position(w, labelled("lamp"), (MrtVec3){1, 0, 0.5f}));
     char *text = scene_of(w, labelled("lamp"));
-    ck_assert_str_eq(text, json("{\n  'version': 1,\n  'hierarchy': 'Scene',\n  'pools': {\n    'Mesh': {\n"
+    ck_assert_str_eq(text, json("{\n  'version': 2,\n  'hierarchy': 'Scene',\n  'pools': {\n    'Mesh': {\n"
                                 "      'ros\xc3\xa9': {\n        'path': 'ros\xc3\xa9',\n"
                                 "        'coarser': 'Mesh#1'\n      },\n      'Mesh#1': {}\n    }\n  },\n"
                                 "  'entities': [\n    {\n      'components': {\n        'Lamp': {\n"
@@ -203,7 +203,7 @@ TEST(defaults_are_written_only_on_request)
 }
 
 // People keep scenes under version control, so even a change of layout would show in their diffs.
-TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
+TEST(a_scene_of_version_1_loads_whole_and_is_written_back_with_only_a_new_version)
 {
     const char *path = getenv("VERSION1_SCENE");
     char frozen[4096] = "";
@@ -212,6 +212,7 @@ TEST(a_scene_of_version_1_loads_whole_and_is_written_back_to_the_byte)
     LevelWorld *w = new_world();
     assert_ok(level_world_load_json(w, path));
     char *text = scene_of(w, MRT_NULL);
+    *strchr(frozen, '1') = '0' + MRT_JSON_VERSION;
     ck_assert_str_eq(text, frozen);
     free(text);
     level_world_destroy(w);

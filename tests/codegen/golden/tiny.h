@@ -229,6 +229,11 @@ static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *de
 /// with hooks, are reset to their defaults.
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e);
 
+/// Like tiny_entity_clone, for several roots at once. References and links among all their trees are
+/// remapped, and each entity is cloned once. On failure it clones none.
+static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *src,
+                                               const MrtCloneDesc *desc);
+
 /* ---- Compacting ---- */
 
 /// Renumbers the entities so that those with the same types sit together, in tree order, at the lowest
@@ -622,6 +627,12 @@ static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *de
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e)
 {
     return mrti_entity_clone((MrtiWorld *)dst, (const MrtiWorld *)src, e, mrti_tiny_world_stateparts());
+}
+
+static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *src, const MrtCloneDesc *desc)
+{
+    return mrti_entity_clone_with((MrtiWorld *)dst, (const MrtiWorld *)src, desc,
+                                  mrti_tiny_world_stateparts());
 }
 
 static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc)

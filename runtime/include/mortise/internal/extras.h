@@ -18,6 +18,8 @@ MRTI_API uint64_t mrti_world_hash(const MrtiWorld *w, MrtiStateParts parts);
 MRTI_API bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *difference,
                                  MrtiStateParts parts);
 MRTI_API MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEntity e, MrtiStateParts parts);
+MRTI_API MrtStatus mrti_entity_clone_with(MrtiWorld *dst, const MrtiWorld *src, const MrtCloneDesc *desc,
+                                          MrtiStateParts parts);
 
 MRTI_API MrtStatus mrti_world_save(const MrtiWorld *w, const char *path, MrtiStateParts parts);
 MRTI_API size_t mrti_world_save_size(const MrtiWorld *w, MrtiStateParts parts);

@@ -41,6 +41,12 @@ static inline uint32_t mrti_pop_bit(uint64_t *word)
     return bit;
 }
 
+/// Whether a bit of a plain array of words is set.
+static inline bool mrti_has_bit(const uint64_t *words, uint32_t bit)
+{
+    return (words[bit / 64] >> (bit % 64)) & 1;
+}
+
 /// The first set bit of a plain array of words that is at least `from` and below `end`, or MRTI_NONE.
 static inline uint32_t mrti_next_bit(const uint64_t *words, uint32_t from, uint32_t end)
 {

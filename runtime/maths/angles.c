@@ -52,7 +52,7 @@ double mrt_cos_degrees(double degrees)
     return mrti_direction(degrees).x;
 }
 
-// The angle of a slope from 0 to 1. Past tan 22.5 it is has_cached_range from 45 degrees, so that 23 terms
+// The angle of a slope from 0 to 1. Past tan 22.5 it is measured from 45 degrees, so that 23 terms
 // suffice.
 static double small_angle(double slope)
 {

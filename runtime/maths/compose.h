@@ -119,29 +119,35 @@ MRTI_INLINE MrtiLanes mrti_load_lanes(const MrtTrs3 *value, size_t offset)
     return lanes;
 }
 
-// The scalar form, lane for lane. Each part is read as four floats that lie within the struct, and written
-// in an order that leaves the spare lanes overwritten.
+MRTI_INLINE void mrti_store_lanes(MrtTrs3 *value, size_t offset, MrtiLanes lanes)
+{
+    memcpy((char *)value + offset, &lanes, sizeof lanes);
+}
+
+// The scalar form, lane for lane, for vectors that hold one value or two. It uses `out`, `parent`, `local`
+// and `sign_of_w`. Each part is read as four floats that lie within the struct, and written in an order that
+// leaves the spare lanes overwritten. NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and
+// names.
+#define MRTI_COMPOSE_LANES(Lanes, Bits, load, store, PICK)                                                   \
+    enum { ROTATION = offsetof(MrtTrs3, rotation), SCALE = offsetof(MrtTrs3, scale) - sizeof(float) };       \
+    Lanes q = load(parent, ROTATION), r = load(local, ROTATION), s = load(parent, SCALE);                    \
+    Lanes q_yzx = PICK(q, 1, 2, 0, 1), q_zxy = PICK(q, 2, 0, 1, 2), q_w = PICK(q, 3, 3, 3, 3);               \
+    Lanes v = PICK(s, 1, 2, 3, 0) * load(local, 0);                                                          \
+    Lanes c = q_yzx * PICK(v, 2, 0, 1, 3) - q_zxy * PICK(v, 1, 2, 0, 3), t = c + c;                          \
+    Lanes turned = (v + q_w * t) + (q_yzx * PICK(t, 2, 0, 1, 3) - q_zxy * PICK(t, 1, 2, 0, 3));              \
+    Lanes position = load(parent, 0) + turned;                                                               \
+    Lanes sum = PICK(q, 0, 1, 2, 0) * PICK(r, 3, 3, 3, 0) + q_yzx * PICK(r, 2, 0, 1, 1);                     \
+    Lanes rotation = (q_w * r - q_zxy * PICK(r, 1, 2, 0, 2)) + (Lanes)((Bits)sum ^ sign_of_w);               \
+    Lanes scale = s * load(local, SCALE);                                                                    \
+    store(out, 0, position);                                                                                 \
+    store(out, SCALE, scale);                                                                                \
+    store(out, ROTATION, rotation)
+// NOLINTEND(bugprone-macro-parentheses)
+
 MRTI_INLINE void mrti_compose_trs3(MrtTrs3 *out, const MrtTrs3 *parent, const MrtTrs3 *local)
 {
-    enum { ROTATION = offsetof(MrtTrs3, rotation), SCALE = offsetof(MrtTrs3, scale) - sizeof(float) };
-    MrtiLanes q = mrti_load_lanes(parent, ROTATION), r = mrti_load_lanes(local, ROTATION);
-    MrtiLanes s = mrti_load_lanes(parent, SCALE);
-    MrtiLanes q_yzx = MRTI_PICK(q, 1, 2, 0, 1), q_zxy = MRTI_PICK(q, 2, 0, 1, 2),
-              q_w = MRTI_PICK(q, 3, 3, 3, 3);
-
-    MrtiLanes v = MRTI_PICK(s, 1, 2, 3, 0) * mrti_load_lanes(local, 0);
-    MrtiLanes c = q_yzx * MRTI_PICK(v, 2, 0, 1, 3) - q_zxy * MRTI_PICK(v, 1, 2, 0, 3), t = c + c;
-    MrtiLanes turned = (v + q_w * t) + (q_yzx * MRTI_PICK(t, 2, 0, 1, 3) - q_zxy * MRTI_PICK(t, 1, 2, 0, 3));
-    MrtiLanes position = mrti_load_lanes(parent, 0) + turned;
-
-    MrtiLanes sum = MRTI_PICK(q, 0, 1, 2, 0) * MRTI_PICK(r, 3, 3, 3, 0) + q_yzx * MRTI_PICK(r, 2, 0, 1, 1);
-    MrtiLanes rotation = (q_w * r - q_zxy * MRTI_PICK(r, 1, 2, 0, 2)) +
-                         (MrtiLanes)((MrtiLaneBits)sum ^ (MrtiLaneBits){0, 0, 0, 0x80000000u});
-    MrtiLanes scale = s * mrti_load_lanes(local, SCALE);
-
-    memcpy(out, &position, sizeof position);
-    memcpy((char *)out + SCALE, &scale, sizeof scale);
-    memcpy((char *)out + ROTATION, &rotation, sizeof rotation);
+    const MrtiLaneBits sign_of_w = {0, 0, 0, 0x80000000u};
+    MRTI_COMPOSE_LANES(MrtiLanes, MrtiLaneBits, mrti_load_lanes, mrti_store_lanes, MRTI_PICK);
 }
 
 #else

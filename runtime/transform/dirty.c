@@ -1,11 +1,16 @@
 #include "transform/dirty.h"
 
+#include "transform/chunk.h"
+
 /* ---- Cached ranges ----
  *
  * A tree that was spawned together fills a run of indexes. When marking finds that, it caches the range at
  * the top, and later writes mark it by whole words without following a link. A change of shape drops the
  * ranges above it by climbing only while entities are in a cached range, a climb that the marking has paid
  * for. */
+
+// A smaller tree is walked as quickly, and caching it would touch memory for nothing.
+enum { MIN_CACHED = 4 };
 
 static void drop_cached_ranges(MrtiTransform *t, uint32_t index)
 {
@@ -30,34 +35,44 @@ static bool is_marked(const MrtiTransform *t, uint32_t index, MrtTick now)
     return mrti_bitset_has(&t->dirty, index) && t->store->ticks.of_index[index] == now;
 }
 
-static void mark(MrtiTransform *t, uint32_t index, MrtTick now)
+// Whether a word has a mark or this stamp already is hard to predict, so this does not ask. No task marks.
+MRTI_INLINE void mark(MrtiTransform *t, uint32_t index, MrtTick now)
 {
-    mrti_bitset_add(&t->dirty, index);
-    mrti_stamp(&t->store->ticks, index, now);
+    MrtiTicks ticks = t->store->ticks;
+    uint32_t word = index / 64;
+    t->dirty.words[word] |= mrti_bit(index);
+    t->dirty.summary[word / 64] |= mrti_bit(word);
+    ticks.of_index[index] = ticks.of_word[word] = ticks.of_summary[word / 64] = now;
 }
 
+// A breadth-first search over first children and next siblings, so that several nodes are fetched at once. It
+// writes each link to the end of the queue and counts only those that exist, because a branch on them would
+// mispredict. The top is not in the queue, which leaves room for that.
 static MRTI_NOINLINE void mark_descendants(MrtiTransform *t, uint32_t top, MrtTick now)
 {
     const MrtiNode *nodes = t->forest->nodes;
-    uint32_t count = 1, lowest = top, highest = top;
+    uint32_t *queue = t->path, length = 1, count = 1, lowest = top, highest = top;
     bool saw_all = true;
-    for (uint32_t index = nodes[top].first_child; index != MRTI_NONE;) {
-        bool depends = mrti_transform_has(t, index) && t->sources[index] == nodes[index].parent;
-        if (depends && !is_marked(t, index, now)) {
-            mark(t, index, now);
-            count++;
-            lowest = mrti_min(lowest, index);
-            highest = mrti_max(highest, index);
-            if (nodes[index].first_child != MRTI_NONE) {
-                index = nodes[index].first_child;
-                continue;
-            }
-        } else if (depends) {
+    queue[0] = nodes[top].first_child;
+    for (uint32_t next = 0; next < length; next++) {
+        uint32_t index = queue[next];
+        MrtiNode node = nodes[index];
+        queue[length] = node.next;
+        length += node.next != MRTI_NONE;
+        if (!mrti_transform_has(t, index) || t->sources[index] != node.parent)
+            continue;
+        if (is_marked(t, index, now)) {
             saw_all = false;
+            continue;
         }
-        index = mrti_after_subtree(t->forest, index, top);
+        mark(t, index, now);
+        count++;
+        lowest = mrti_min(lowest, index);
+        highest = mrti_max(highest, index);
+        queue[length] = node.first_child;
+        length += node.first_child != MRTI_NONE;
     }
-    if (saw_all && highest - lowest + 1 == count) {
+    if (saw_all && count >= MIN_CACHED && highest - lowest + 1 == count) {
         add_run(&t->in_cached_range, lowest, highest + 1);
         mrti_bitset_add(&t->has_cached_range, top);
         t->cached_ranges[top] = (MrtiRange){lowest, highest + 1};
@@ -70,9 +85,6 @@ void mrti_transform_mark(MrtiTransform *t, uint32_t index, MrtTick now)
         return;
     t->any_dirty = true;
     if (!mrti_bitset_has(&t->forest->parents, index)) {
-        // A read or a flush will soon need these, one at a time.
-        MRTI_PREFETCH(&t->sources[index]);
-        MRTI_PREFETCH(t->worlds + index * t->kind->world_size);
         mark(t, index, now);
     } else if (mrti_bitset_has(&t->has_cached_range, index)) {
         MrtiRange run = t->cached_ranges[index];
@@ -90,11 +102,7 @@ static void set_source(MrtiTransform *t, uint32_t index, uint32_t source)
     drop_cached_ranges(t, t->sources[index]);
     drop_cached_ranges(t, source);
     t->sources[index] = source;
-    t->order_lengths[index / 64] = 0;
-    if (source != MRTI_NONE && source > index)
-        mrti_bitset_add(&t->ahead_of_source, index);
-    else
-        mrti_bitset_discard(&t->ahead_of_source, index / 64, mrti_bit(index));
+    mrti_forget_order(t, index);
 }
 
 bool mrti_transform_update_source(MrtiTransform *t, uint32_t index)
@@ -117,7 +125,7 @@ void mrti_transform_inserted(MrtiStore *store, uint32_t word, uint64_t bits)
 {
     MrtiTransform *t = store->transform;
     t->any_dirty = true;
-    t->order_lengths[word] = 0;
+    mrti_forget_order(t, word * 64);
     mrti_bitset_add_word(&t->dirty, word, bits);
     while (bits != 0)
         t->sources[word * 64 + mrti_pop_bit(&bits)] = MRTI_NONE;
@@ -131,10 +139,9 @@ void mrti_transform_clear_source(MrtiTransform *t, uint32_t index)
 void mrti_transform_erasing(MrtiStore *store, uint32_t word, uint64_t bits)
 {
     MrtiTransform *t = store->transform;
-    t->order_lengths[word] = 0;
+    mrti_forget_order(t, word * 64);
     mrti_bitset_discard(&t->dirty, word, bits);
     mrti_bitset_discard(&t->pinned, word, bits);
     mrti_bitset_discard(&t->in_cached_range, word, bits);
     mrti_bitset_discard(&t->has_cached_range, word, bits);
-    mrti_bitset_discard(&t->ahead_of_source, word, bits);
 }

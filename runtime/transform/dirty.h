@@ -31,6 +31,13 @@ static inline void *mrti_local_at(const MrtiTransform *t, uint32_t index)
     return mrti_value_at(t->store, index, MRTI_DIRECT, t->store->size);
 }
 
+/// A value may lie across two cache lines.
+static inline void mrti_prefetch_value(const unsigned char *values, uint32_t index, size_t size)
+{
+    MRTI_PREFETCH(values + index * size);
+    MRTI_PREFETCH(values + index * size + size - 1);
+}
+
 /// The source that an entity has under this parent, if it is not pinned.
 static inline uint32_t mrti_source_under(const MrtiTransform *t, uint32_t parent)
 {

@@ -38,6 +38,9 @@ typedef struct MrtiFrame {
 
 const MrtiTransformKind *mrti_transform_kind(const MrtiTransformInfo *info);
 
+/// A faster `compose` for trs3, or NULL if this processor or compiler has none.
+MrtiCompose *mrti_trs3_pair_composer(void);
+
 /// The frame of a world value. NULL stands for the parent of a root.
 MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world);
 

@@ -1,6 +1,7 @@
 /* The memory of transforms, and how they follow their stores and hierarchies. */
 #include "base/subsystem.h"
 
+#include "transform/chunk.h"
 #include "transform/kinds.h"
 #include "transform/transform.h"
 
@@ -11,19 +12,20 @@ static void lay_out_transforms(MrtiLayout *layout, MrtiWorld *w)
     w->transforms = mrti_layout_array(layout, mrti_fixed_length((uint32_t)schema->transform_count),
                                       sizeof *w->transforms);
     uint32_t *path = mrti_layout_array(layout, entities, sizeof *path);
+    uint64_t *composed = mrti_layout_array(layout, mrti_one_per(entities, 64), sizeof *composed);
     for (int i = 0; !layout->failed && i < schema->transform_count; i++) {
         MrtiTransform unplaced, *t = layout->base ? &w->transforms[i] : &unplaced;
         const MrtType *local = &schema->types[schema->transforms[i].id];
         t->kind = mrti_transform_kind(&schema->transforms[i]);
         t->path = path;
+        t->composed = composed;
         t->draft = mrti_layout_aligned(layout, mrti_fixed_length(1), local->size, local->align);
         t->dirty = mrti_layout_bitset(layout, entities);
         t->pinned = mrti_layout_bitset(layout, entities);
-        t->ahead_of_source = mrti_layout_bitset(layout, entities);
         t->in_cached_range = mrti_layout_bitset(layout, entities);
         t->has_cached_range = mrti_layout_bitset(layout, entities);
-        t->order_lengths = mrti_layout_array(layout, mrti_one_per(entities, 64), 1);
-        t->orders = mrti_layout_array(layout, entities, 1);
+        t->order_lengths = mrti_layout_array(layout, mrti_one_per(entities, MRTI_CHUNK), 1);
+        t->orders = mrti_layout_array(layout, mrti_one_per(entities, MRTI_CHUNK), sizeof *t->orders);
         t->cached_ranges = mrti_layout_array(layout, entities, sizeof *t->cached_ranges);
         t->sources = mrti_layout_array(layout, entities, sizeof *t->sources);
         t->worlds = mrti_layout_aligned(layout, entities, t->kind->world_size, local->align);
@@ -44,6 +46,9 @@ static void init_transforms(MrtiWorld *w)
                                                  mrti_transform_set, mrti_transform_remove};
     const MrtiTransformInfo *info = w->schema->transforms;
     MRTI_EACH_TRANSFORM (t, w) {
+        t->is_builtin = !info->custom;
+        MrtiCompose *faster = t->is_builtin && info->builtin == MRTI_TRS3 ? mrti_trs3_pair_composer() : NULL;
+        t->compose = faster ? faster : t->kind->compose;
         t->forest = &w->forests[info->hierarchy];
         t->forest->on_relink = follow_relink;
         t->store = mrti_store(w, info++->id);
@@ -58,7 +63,7 @@ static void init_transforms(MrtiWorld *w)
 static void flush_transforms(MrtiWorld *w)
 {
     MRTI_EACH_TRANSFORM (t, w)
-        mrti_transform_flush(t);
+        mrti_transform_flush_shared(w, t);
 }
 
 MRTI_DEFINE_SUBSYSTEM(transform, lay_out_transforms, init_transforms, NULL, NULL, flush_transforms)

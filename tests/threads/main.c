@@ -117,6 +117,24 @@ static void share_a_pool(void)
     require(shared.digests[0] == shared.digests[1] && shared.digests[0] == play((MrtTaskHook){0}));
 }
 
+static void flush_in_pool_task(void *job, size_t player)
+{
+    Shared *shared = job;
+    shared->digests[player] = flush_trees(mrt_thread_pool_tasks(shared->pool));
+}
+
+static void flush_with_each_hook(void)
+{
+    uint64_t serial = flush_trees((MrtTaskHook){0});
+    require(flush_trees((MrtTaskHook){run_on_own_threads, NULL}) == serial);
+    Shared shared = {.pool = mrt_thread_pool_create(3)};
+    MrtTaskHook tasks = mrt_thread_pool_tasks(shared.pool);
+    require(shared.pool && flush_trees(tasks) == serial);
+    tasks.run(flush_in_pool_task, &shared, 2, tasks.context);
+    require(shared.digests[0] == serial && shared.digests[1] == serial);
+    mrt_thread_pool_destroy(shared.pool);
+}
+
 static void read_shared_world(void *job, size_t reader)
 {
     Shared *shared = job;
@@ -149,8 +167,11 @@ int main(int argc, char **argv)
     const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {
-        {"loops", play_with_each_hook}, {"pool", share_a_pool}, {"readers", share_a_world}, {"race", race}};
+    } parts[] = {{"loops", play_with_each_hook},
+                 {"pool", share_a_pool},
+                 {"readers", share_a_world},
+                 {"flush", flush_with_each_hook},
+                 {"race", race}};
     for (size_t i = 0; argc == 2 && i < sizeof parts / sizeof *parts; i++) {
         if (strcmp(argv[1], parts[i].name) == 0) {
             parts[i].run();

@@ -19,6 +19,8 @@ void run_on_own_threads(MrtTask *task, void *job, size_t count, void *context);
 
 /// Plays some frames of parallel loops, and returns a digest of the outcome.
 uint64_t play(MrtTaskHook tasks);
+/// Flushes a large forest, by itself and for a parallel loop, and returns a digest of the outcome.
+uint64_t flush_trees(MrtTaskHook tasks);
 /// Runs a loop whose pieces write one value.
 void race(void);
 /// Makes each call that takes a const world, and returns a digest of the answers.

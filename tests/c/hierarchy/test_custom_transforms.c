@@ -159,3 +159,23 @@ TEST(a_refused_reparent_changes_nothing)
     assert_offset(graph_pose_local(world, at('a')), 1, 0);
     ck_assert_uint_eq(graph_moved_count(world, since), 0);
 }
+
+static void refuse_tasks(MrtTask *task, void *job, size_t count, void *context)
+{
+    (void)task, (void)job, (void)count, (void)context;
+    ck_abort_msg("A compose function of the user's was handed to the task hook");
+}
+
+TEST(a_large_flush_composes_each_once_on_the_calling_thread)
+{
+    enum { COUNT = 20000 };
+    static MrtEntity e[COUNT];
+    GraphWorld *large = graph_world_create(&(MrtWorldDesc){.capacity = COUNT, .tasks.run = refuse_tasks});
+    assert_ok(graph_entity_spawn(large, GRAPH_MASK(GRAPH_ID_POSE), COUNT, e));
+    for (size_t i = 1; i < COUNT; i++)
+        require(graph_scene_set_parent(large, e[i], e[0]) == MRT_OK);
+    compositions = 0;
+    graph_pose_flush(large);
+    ck_assert_uint_eq(compositions, COUNT - 1);
+    graph_world_destroy(large);
+}

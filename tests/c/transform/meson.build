@@ -3,6 +3,7 @@ suites += {
     'sources': files(
       'test_compose.c',
       'test_destroy_subtree.c',
+      'test_flush.c',
       'test_moves.c',
       'test_queries.c',
       'test_refusals.c',

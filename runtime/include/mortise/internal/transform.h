@@ -9,36 +9,41 @@
 extern "C" {
 #endif
 
+/// Some entities to compose. The source of each is up to date, or comes before it.
+typedef struct MrtiBatch {
+    const uint32_t *indexes;
+    uint32_t count;
+    uint32_t next_chunk; ///< If it is not zero, the values from this index on are due next.
+} MrtiBatch;
+
+/// Works out the world values of a batch, in its order.
+typedef void MrtiCompose(const struct MrtiTransform *t, MrtiBatch batch);
+
 /// What a transform keeps beside the store of its local values. transform/dirty.h explains it.
 typedef struct MrtiTransform {
     MrtiStore *store;
     struct MrtiForest *forest;
     const MrtiTransformKind *kind;
+    MrtiCompose *compose; ///< The kind's, or a faster one for this processor.
     unsigned char *worlds;
     uint32_t *sources;
     bool any_dirty;
+    bool is_builtin;         ///< Otherwise composing calls the user's function, which may not be thread-safe.
+    uint32_t composed_limit; ///< The limit of the indexes at the last flush. It only guides prefetching.
     MrtiBitset dirty, pinned;
-    MrtiBitset ahead_of_source; ///< Those whose source has a higher index.
     MrtiBitset in_cached_range, has_cached_range;
     struct MrtiRange *cached_ranges;
-    uint8_t *orders, *order_lengths; ///< For each word, the order in which to compose all of it, if known.
-    uint32_t *path;                  ///< Scratch for a read, shared by the world's transforms.
-    void *draft;                     ///< Scratch for a write: one local value.
+    struct MrtiOrder *orders; ///< This and the next are by chunk: see transform/chunk.h.
+    uint8_t *order_lengths;
+    uint32_t *path;     ///< Scratch for marking and composing, shared by the world's transforms.
+    uint64_t *composed; ///< Likewise, for a shared flush: a bit for each index.
+    void *draft;        ///< Scratch for a write: one local value.
 } MrtiTransform;
-
-/// Some indexes of one word, each after its source.
-typedef struct MrtiBatch {
-    const uint8_t *offsets;
-    uint16_t count;
-    uint16_t ahead; ///< 64 if the next word is due next, and otherwise 0.
-    uint32_t base;
-} MrtiBatch;
 
 struct MrtiTransformKind {
     size_t world_size;
     const void *world_identity;
-    /// Works out the world values of a batch, in its order.
-    void (*compose)(const MrtiTransform *t, MrtiBatch batch);
+    MrtiCompose *compose;
     /// Whether a local value may be stored just as it is. It is NULL only if `accept` is.
     bool (*is_normal)(const void *local);
     /// Normalises a local value that is coming in, or refuses it. NULL takes any.
@@ -55,18 +60,20 @@ typedef void MrtiComposeStep(void *world, const void *parent, const void *local)
 MRTI_INLINE void mrti_compose_batch(const MrtiTransform *t, MrtiBatch batch, MrtiComposeStep *step,
                                     size_t world_size, size_t local_size)
 {
-    const unsigned char *parents = t->worlds, *locals = t->store->values + batch.base * local_size;
-    unsigned char *worlds = t->worlds + batch.base * world_size;
-    const uint32_t *sources = t->sources + batch.base;
+    const unsigned char *locals = t->store->values;
+    unsigned char *worlds = t->worlds;
+    const uint32_t *sources = t->sources;
     for (size_t turn = 0; turn < batch.count; turn++) {
-        // A batch jumps about, which hides from the processor that the next word's values come next.
-        MRTI_PREFETCH(locals + (batch.ahead + turn) * local_size);
-        MRTI_PREFETCH(worlds + (batch.ahead + turn) * world_size);
-        size_t i = batch.offsets[turn];
+        // A batch jumps about, which hides from the processor that the next chunk's values come next.
+        if (batch.next_chunk != 0) {
+            MRTI_PREFETCH(locals + (batch.next_chunk + turn) * local_size);
+            MRTI_PREFETCH(worlds + (batch.next_chunk + turn) * world_size);
+        }
+        size_t i = batch.indexes[turn];
         if (MRTI_UNLIKELY(sources[i] == MRTI_NONE))
             step(worlds + i * world_size, NULL, locals + i * local_size);
         else
-            step(worlds + i * world_size, parents + sources[i] * world_size, locals + i * local_size);
+            step(worlds + i * world_size, worlds + sources[i] * world_size, locals + i * local_size);
     }
 }
 
@@ -83,7 +90,9 @@ MRTI_API MrtStatus mrti_transform_set_world(MrtiWorld *w, MrtId id, MrtEntity e,
 MRTI_API MrtStatus mrti_transform_reparent(MrtiWorld *w, MrtId id, MrtEntity child, MrtEntity parent);
 MRTI_API MrtStatus mrti_transform_set_pinned(MrtiWorld *w, MrtId id, MrtEntity e, bool pinned);
 MRTI_API bool mrti_transform_pinned(const MrtiWorld *w, MrtId id, MrtEntity e);
+/// The first works on the calling thread. The second shares a large flush through the world's task hook.
 MRTI_API void mrti_transform_flush(MrtiTransform *t);
+MRTI_API void mrti_transform_flush_shared(MrtiWorld *w, MrtiTransform *t);
 /// Composes the dirty part of the path down to an entity that is dirty.
 MRTI_API void mrti_transform_resolve(MrtiTransform *t, uint32_t index);
 

@@ -1,0 +1,96 @@
+/* Composing two trs3 values at a time on x86 processors that have AVX, one in each half of a 256-bit vector.
+ * The operations are those of mrti_compose_trs3, and so are the bits. */
+#include "base/exact.h"
+
+#include "maths/compose.h"
+#include "transform/kinds.h"
+
+// On Windows gcc does not align the stack for these vectors.
+#if defined(__x86_64__) && defined(__SSE2__) && !defined(_WIN32) && (defined(__clang__) || __GNUC__ >= 12)
+
+#include <cpuid.h>
+
+#define WITH_AVX __attribute__((target("avx")))
+
+typedef float PairLanes __attribute__((vector_size(32)));
+typedef uint32_t PairLaneBits __attribute__((vector_size(32)));
+
+#define PICK_IN_BOTH(v, a, b, c, d)                                                                          \
+    __builtin_shufflevector(v, v, a, b, c, d, 4 + (a), 4 + (b), 4 + (c), 4 + (d))
+
+WITH_AVX MRTI_INLINE PairLanes load_pair(const MrtTrs3 *const values[2], size_t offset)
+{
+    MrtiLanes low = mrti_load_lanes(values[0], offset), high = mrti_load_lanes(values[1], offset);
+#if defined(__clang__)
+    return __builtin_shufflevector(low, high, 0, 1, 2, 3, 4, 5, 6, 7);
+#else
+    return __builtin_ia32_vinsertf128_ps256(__builtin_ia32_ps256_ps(low), high, 1);
+#endif
+}
+
+WITH_AVX MRTI_INLINE void store_pair(MrtTrs3 *const values[2], size_t offset, PairLanes lanes)
+{
+    mrti_store_lanes(values[0], offset, __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3));
+    mrti_store_lanes(values[1], offset, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
+}
+
+WITH_AVX MRTI_INLINE void compose_pair(MrtTrs3 *const out[2], const MrtTrs3 *const parent[2],
+                                       const MrtTrs3 *const local[2])
+{
+    const PairLaneBits sign_of_w = {0, 0, 0, 0x80000000u, 0, 0, 0, 0x80000000u};
+    MRTI_COMPOSE_LANES(PairLanes, PairLaneBits, load_pair, store_pair, PICK_IN_BOTH);
+}
+
+WITH_AVX static void compose_in_pairs(const MrtiTransform *t, MrtiBatch batch)
+{
+    MrtTrs3 *worlds = (MrtTrs3 *)(void *)t->worlds;
+    const MrtTrs3 *locals = (const MrtTrs3 *)(const void *)t->store->values;
+    const uint32_t *sources = t->sources;
+    for (size_t turn = 0; turn < batch.count;) {
+        if (batch.next_chunk != 0) {
+            MRTI_PREFETCH(locals + batch.next_chunk + turn);
+            MRTI_PREFETCH(worlds + batch.next_chunk + turn);
+        }
+        uint32_t a = batch.indexes[turn], b = batch.indexes[turn + (turn + 1 < batch.count)];
+        if (MRTI_UNLIKELY(sources[a] == MRTI_NONE)) {
+            worlds[a] = locals[a];
+            turn++;
+        } else if (MRTI_UNLIKELY(sources[b] == MRTI_NONE || sources[b] == a)) {
+            mrti_compose_trs3(worlds + a, worlds + sources[a], locals + a);
+            turn++;
+        } else { // The last of an odd number is paired with itself.
+            compose_pair((MrtTrs3 *[]){worlds + a, worlds + b},
+                         (const MrtTrs3 *[]){worlds + sources[a], worlds + sources[b]},
+                         (const MrtTrs3 *[]){locals + a, locals + b});
+            turn += 2;
+        }
+    }
+    __builtin_ia32_vzeroupper(); // gcc leaves this out below -O2, and the caller's SSE code would then be
+                                 // slow.
+}
+
+// __builtin_cpu_supports needs a library that not every toolchain links.
+static bool has_avx(void)
+{
+    enum { SAVES_XMM_AND_YMM = 6 };
+    unsigned a, b, c, d;
+    __cpuid(1, a, b, c, d);
+    if (!(c & bit_AVX) || !(c & bit_OSXSAVE))
+        return false;
+    __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
+    return (a & SAVES_XMM_AND_YMM) == SAVES_XMM_AND_YMM;
+}
+
+MrtiCompose *mrti_trs3_pair_composer(void)
+{
+    return has_avx() ? compose_in_pairs : NULL;
+}
+
+#else
+
+MrtiCompose *mrti_trs3_pair_composer(void)
+{
+    return NULL;
+}
+
+#endif

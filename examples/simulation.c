@@ -30,39 +30,31 @@ static MrtVec3 random_place(float height)
 
 /* ---- Making entities ---- */
 
-/// Spawning gives an entity all its types at once, and puts it beside others of the same mask.
+/// A prefab gives an entity all its types and values at once, and puts it beside others of its kind.
 static MrtEntity drop_crate(GameWorld *w)
 {
-    MrtEntity crate = MRT_NULL;
-    game_entity_spawn(w, GAME_MASK(GAME_ID_PHYSICS, GAME_ID_HEALTH), 1, &crate);
-    game_physics_edit(w, crate)->position = random_place(random_between(0, 10));
-    return crate;
+    GameCrate crate = game_crate_default();
+    crate.physics.position = random_place(random_between(0, 10));
+    return game_crate_spawn(w, &crate);
 }
 
-/// An entity can also be built a type at a time. Its local position is relative to its parent.
-static MrtEntity attach_part(GameWorld *w, MrtEntity parent, MrtVec3 position)
-{
-    MrtEntity part = game_entity_create(w);
-    game_scene_set_parent(w, part, parent);
-    game_pose_add(w, part);
-    game_pose_set_local_position(w, part, position);
-    return part;
-}
-
-/// A mast that slews, a cable that sways at the end of its arm, and a lamp on the cable.
+/// Each part's position is relative to its parent. What is not set here is as in the schema.
 static void raise_crane(GameWorld *w, bool casts_shadows)
 {
-    MrtEntity mast = attach_part(w, MRT_NULL, random_place(0));
-    game_swing_set(w, mast, (GameSwing){.axis = {0, 1, 0}, .degrees = 90, .period = random_between(20, 40)});
+    GameMast mast_values = game_mast_default();
+    mast_values.pose.position = random_place(0);
+    mast_values.swing.period = random_between(20, 40);
+    MrtEntity mast = game_mast_spawn(w, &mast_values);
 
-    MrtEntity cable = attach_part(w, mast, (MrtVec3){15, 20, 0});
-    game_swing_add(w, cable)->axis = (MrtVec3){1, 0, 0}; // What is not set keeps the schema's default.
+    MrtEntity cable = game_cable_spawn(w, NULL);
+    game_scene_set_parent(w, cable, mast);
 
-    MrtEntity lamp = attach_part(w, cable, (MrtVec3){0, -4, 0});
-    game_render_add(w, lamp)->texture = game_string_intern(w, "lamp.png");
-    game_light_add(w, lamp)->radius = random_between(20, 60);
+    GameLamp lamp_values = game_lamp_default();
+    lamp_values.light.radius = random_between(20, 60);
+    MrtEntity lamp = game_lamp_spawn(w, &lamp_values);
+    game_scene_set_parent(w, lamp, cable);
     if (casts_shadows)
-        game_shadow_add(w, lamp);
+        game_shadow_add(w, lamp); // Types can be added and removed at any time.
 }
 
 /* ---- Systems ---- */

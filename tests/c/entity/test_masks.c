@@ -23,6 +23,19 @@ TEST(holding_one_of_300_types_implies_no_other)
     wide_world_destroy(wide);
 }
 
+TEST(a_prefab_spans_the_words_of_a_wide_mask)
+{
+    WideWorld *wide = wide_world_create(&(MrtWorldDesc){.capacity = 4096});
+    MrtEntity edges = wide_edges_spawn(wide, NULL), far = wide_far_spawn(wide, NULL), by_mask;
+    ck_assert(wide_mask_same(wide_mask_of(wide, edges), WIDE_MASK(63, 64, 128, 299)));
+    ck_assert(wide_mask_same(wide_mask_of(wide, far), WIDE_MASK(63, 64, 128, 200, 270, 299)));
+    ck_assert(wide_t64_get(wide, edges)->value == -64 && wide_t200_get(wide, far)->value == 200);
+    assert_ok(wide_entity_spawn(wide, wide_mask_of(wide, far), 1, &by_mask));
+    ck_assert_uint_eq(by_mask.index, far.index + 1);
+    ck_assert_pstr_eq(wide_world_validate(wide), NULL);
+    wide_world_destroy(wide);
+}
+
 TEST(typed_calls_reach_the_bits_at_the_edges_of_words)
 {
     WideWorld *wide = wide_world_create(&(MrtWorldDesc){.capacity = 10});

@@ -26,4 +26,6 @@ def declaration(number: int) -> str:
 
 
 lines = ["world wide [capacity = 1024];", "hierarchy Scene;", *map(declaration, range(300))]
+lines.append("prefab Edges { T299; T64 = {-64}; T63; T128; }")
+lines.append("prefab Far : Edges { T200; T270; }")
 Path(sys.argv[1]).write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ suites += {
       'loops.c',
       'model.c',
       'operations.c',
+      'prefabs.c',
       'test_random_operations.c',
       'types.c',
     ),

@@ -35,8 +35,13 @@ SampleMask random_mask(Run *run, uint32_t odds)
 void update_model(Run *run)
 {
     Model *model = &run->model;
-    for (size_t i = 0; i < run->spawn.count; i++)
+    for (size_t i = 0; i < run->spawn.count; i++) {
         model_create(model, run->spawn.entities[i], run->spawn.mask);
+        Value *values = model_find(model, run->spawn.entities[i])->values;
+        for (size_t id = 0; run->spawn.numbers && id < COMPONENT_COUNT; id++)
+            if (values[id].present)
+                values[id].number = run->spawn.numbers[i * TYPE_COUNT + id];
+    }
     run->spawn.count = 0;
     // Destroys complete only between outermost hooks.
     if (run->hook_depth > 0 || sample_entity_count(run->w) == model->count)
@@ -55,7 +60,13 @@ static void expect(MrtStatus actual, MrtStatus expected)
     require(claim_error(expected));
 }
 
-static MrtStatus spawn_outcome(const Model *model, SampleMask mask, size_t count)
+size_t random_spawn_count(Run *run)
+{
+    size_t room = run->model.capacity - run->model.count;
+    return roll(run, 8) == 0 ? room / (1 + roll(run, 3)) + roll(run, 2) : 1 + roll(run, 4);
+}
+
+MrtStatus spawn_outcome(const Model *model, SampleMask mask, size_t count)
 {
     if (model->clearing)
         return MRT_BUSY;
@@ -76,12 +87,11 @@ static void create(Run *run)
 static void spawn(Run *run)
 {
     SampleMask mask = random_mask(run, 2);
-    size_t room = run->model.capacity - run->model.count;
-    size_t count = roll(run, 8) == 0 ? room / (1 + roll(run, 3)) + roll(run, 2) : 1 + roll(run, 4);
+    size_t count = random_spawn_count(run);
     MrtEntity *entities = calloc(count + 1, sizeof *entities);
     require(entities);
     MrtStatus expected = spawn_outcome(&run->model, mask, count);
-    run->spawn = (Spawn){mask, expected == MRT_OK ? count : 0, entities};
+    run->spawn = (Spawn){mask, expected == MRT_OK ? count : 0, entities, NULL};
     expect(sample_entity_spawn(run->w, mask, count, entities), expected);
     update_model(run);
     free(entities);
@@ -284,9 +294,10 @@ void operate(Run *run)
         void (*apply)(Run *run);
         uint32_t percent;
     } operations[] = {
-        {add_or_set, 22}, {remove_value, 15}, {destroy, 13},        {spawn, 9},         {edit, 7},
-        {loop, 7},        {create, 5},        {insert_or_erase, 5}, {destroy_later, 4}, {move_values, 3},
-        {sweep, 3},       {tick, 2},          {clear, 1},           {remember, 2},      {compact, 2},
+        {add_or_set, 22}, {remove_value, 15}, {destroy, 13}, {spawn, 5},           {spawn_prefab, 4},
+        {edit, 7},        {loop, 7},          {create, 5},   {insert_or_erase, 5}, {destroy_later, 4},
+        {move_values, 3}, {sweep, 3},         {tick, 2},     {clear, 1},           {remember, 2},
+        {compact, 2},
     };
     uint32_t dice = roll(run, 100);
     size_t chosen = 0;

@@ -10,6 +10,7 @@ typedef struct Spawn {
     SampleMask mask;
     size_t count;
     const MrtEntity *entities;
+    const int *numbers; ///< For each entity, a value for each id. NULL for the defaults.
 } Spawn;
 
 typedef struct Run {
@@ -44,6 +45,10 @@ void tick(Run *run);
 /// Each id is a member with a chance of one in `odds`.
 SampleMask random_mask(Run *run, uint32_t odds);
 
+/// Mostly a few. Sometimes a large share of the room that is left, or just too many.
+size_t random_spawn_count(Run *run);
+MrtStatus spawn_outcome(const Model *model, SampleMask mask, size_t count);
+
 /// Brings the model up to date with the calls in progress, for a hook that begins or a call that ended.
 void update_model(Run *run);
 
@@ -55,6 +60,10 @@ void loop(Run *run);
 // compaction.c
 
 void compact(Run *run);
+
+// prefabs.c
+
+void spawn_prefab(Run *run);
 
 // hooks.c
 

@@ -14,6 +14,7 @@ suites += {
       'test_limits.c',
       'test_refusals.c',
       'test_round_trips.c',
+      'test_sections.c',
     ),
     'generated': saves_sources,
     'dependencies': runtime_internals,

@@ -11,40 +11,19 @@ COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
 BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
 
 
-P1, P2, P3 = 0x9E3779B185EBCA87, 0xC2B2AE3D27D4EB4F, 0x165667B19E3779F9
-P4, P5, MASK = 0x85EBCA77C2B2AE63, 0x27D4EB2F165667C5, 2**64 - 1
+KEYS = [0x6A09E667F3BCC909, 0xBB67AE8584CAA73B, 0x3C6EF372FE94F82B, 0xA54FF53A5F1D36F1]
 
 
-def xxh64(data):
-    def rotate(bits, count):
-        bits &= MASK
-        return (bits << count | bits >> (64 - count)) & MASK
+def digest(data):
+    def mix(a, b):
+        return ((a * b >> 64 ^ a * b) + a + b) % 2**64
 
-    def mix(lane, word):
-        return rotate(lane + word * P2, 31) * P1 & MASK
-
-    at, result = len(data) // 32 * 32, P5
-    if at:
-        lanes = [P1 + P2, P2, 0, -P1]
-        for words in struct.iter_unpack("<4Q", data[:at]):
-            lanes = [*map(mix, lanes, words)]
-        result = sum(map(rotate, lanes, (1, 7, 12, 18)))
-        for lane in lanes:
-            result = (result ^ mix(0, lane)) * P1 + P4
-    result += len(data)
-    while at < len(data):
-        size = next(size for size in (8, 4, 1) if at + size <= len(data))
-        word = int.from_bytes(data[at : at + size], "little")
-        at += size
-        if size == 8:
-            result = rotate(result ^ mix(0, word), 27) * P1 + P4
-        elif size == 4:
-            result = rotate(result ^ word * P1, 23) * P2 + P3
-        else:
-            result = rotate(result ^ word * P5, 11) * P1
-    result &= MASK
-    for shift, prime in ((33, P2), (29, P3), (32, 1)):
-        result = (result ^ result >> shift) * prime & MASK
+    lanes = KEYS[::-1]
+    for words in struct.iter_unpack("<8Q", data + bytes(64 - len(data) % 64)):
+        lanes = [mix(words[2 * i] ^ KEYS[i], words[2 * i + 1] ^ lanes[i]) for i in range(4)]
+    result = len(data)
+    for i in range(4):
+        result = mix(lanes[i], result ^ KEYS[i])
     return result
 
 
@@ -236,13 +215,11 @@ def save(request, saved_again):
 def test_the_envelope(save):
     assert save.header == (b"MORTISE\x1a", save.format, len(save.data))
     assert save.at == len(save.data)
-    assert save.checksum == (format1_digest if save.format == 1 else xxh64)(save.data[:-8])
+    assert save.checksum == (format1_digest if save.format == 1 else digest)(save.data[:-8])
 
 
-def test_the_hash_is_xxh64_of_the_sections(saved_again):
-    assert (xxh64(b""), xxh64(b"a")) == (0xEF46DB3751D8E999, 0xD24EC4F1A98C6E5B)
-    assert xxh64(b"Nobody inspects the spammish repetition") == 0xFBCEA83C8A378BF1
-    assert xxh64(Save(saved_again[0]).hashed) == saved_again[1]
+def test_the_hash_is_the_digest_of_the_sections(saved_again):
+    assert digest(Save(saved_again[0]).hashed) == saved_again[1]
 
 
 def test_handles_and_slots(save):

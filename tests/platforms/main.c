@@ -10,7 +10,7 @@
 #include <windows.h>
 #endif
 
-#define SCENE_HASH UINT64_C(0x2e21c08c85b2460b)
+#define SCENE_HASH UINT64_C(0xf1ee1f125312499f)
 #define SAVE_NAME "sauv\xc3\xa9 \xe4\xb8\x96.sav"
 
 static char last_error[512];

@@ -2,60 +2,66 @@
 
 #include "extras/save/format.h"
 
-#define PRIME_1 0x9e3779b185ebca87u
-#define PRIME_2 0xc2b2ae3d27d4eb4fu
-#define PRIME_3 0x165667b19e3779f9u
-#define PRIME_4 0x85ebca77c2b2ae63u
-#define PRIME_5 0x27d4eb2f165667c5u
+#if defined(_MSC_VER) && !defined(__clang__)
+#include <intrin.h>
+#endif
 
-static inline uint64_t rotate_left(uint64_t bits, int count)
+// The first 64 bits of the fractions of the square roots of 2, 3, 5 and 7, made odd.
+static const uint64_t keys[4] = {0x6a09e667f3bcc909u, 0xbb67ae8584caa73bu, 0x3c6ef372fe94f82bu,
+                                 0xa54ff53a5f1d36f1u};
+
+// The two halves of the 128-bit product, XORed.
+static inline uint64_t folded_product(uint64_t a, uint64_t b)
 {
-    return bits << count | bits >> (64 - count);
+#if defined(__SIZEOF_INT128__)
+    __extension__ unsigned __int128 product = (unsigned __int128)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+#elif defined(_MSC_VER) && !defined(__clang__)
+    return a * b ^ __umulh(a, b);
+#else
+    uint64_t a_low = (uint32_t)a, a_high = a >> 32, b_low = (uint32_t)b, b_high = b >> 32;
+    uint64_t middle = a_high * b_low + (a_low * b_low >> 32);
+    return a * b ^ (a_high * b_high + (middle >> 32) + (((uint32_t)middle + a_low * b_high) >> 32));
+#endif
 }
 
-static inline uint64_t mix_word(uint64_t lane, uint64_t word)
+// Adding the factors keeps either from being lost when the other is zero.
+static inline uint64_t mix_pair(uint64_t a, uint64_t b)
 {
-    return rotate_left(lane + word * PRIME_2, 31) * PRIME_1;
+    return folded_product(a, b) + a + b;
+}
+
+static inline uint64_t mix_lane(uint64_t lane, const unsigned char *stripe, size_t number)
+{
+    return mix_pair(mrti_decode(stripe + 16 * number, 8) ^ keys[number],
+                    mrti_decode(stripe + 16 * number + 8, 8) ^ lane);
 }
 
 MrtiDigest mrti_digest_begin(void)
 {
-    return (MrtiDigest){{PRIME_1 + PRIME_2, PRIME_2, 0, 0 - PRIME_1}, 0};
+    return (MrtiDigest){{keys[3], keys[2], keys[1], keys[0]}, 0};
 }
 
 void mrti_digest_add(MrtiDigest *digest, const unsigned char *bytes, size_t size)
 {
     uint64_t a = digest->lanes[0], b = digest->lanes[1], c = digest->lanes[2], d = digest->lanes[3];
     for (size_t at = 0; at < size; at += MRTI_STRIPE) {
-        a = mix_word(a, mrti_decode(bytes + at, 8));
-        b = mix_word(b, mrti_decode(bytes + at + 8, 8));
-        c = mix_word(c, mrti_decode(bytes + at + 16, 8));
-        d = mix_word(d, mrti_decode(bytes + at + 24, 8));
+        a = mix_lane(a, bytes + at, 0);
+        b = mix_lane(b, bytes + at, 1);
+        c = mix_lane(c, bytes + at, 2);
+        d = mix_lane(d, bytes + at, 3);
     }
     *digest = (MrtiDigest){{a, b, c, d}, digest->size + size};
 }
 
-static uint64_t merge_lanes(const uint64_t lanes[4])
-{
-    uint64_t hash = rotate_left(lanes[0], 1) + rotate_left(lanes[1], 7) + rotate_left(lanes[2], 12) +
-                    rotate_left(lanes[3], 18);
-    for (int i = 0; i < 4; i++)
-        hash = (hash ^ mix_word(0, lanes[i])) * PRIME_1 + PRIME_4;
-    return hash;
-}
-
 uint64_t mrti_digest_end(MrtiDigest digest, const unsigned char *bytes, size_t size)
 {
-    size_t at = size - size % MRTI_STRIPE;
-    mrti_digest_add(&digest, bytes, at);
-    uint64_t hash = (digest.size != 0 ? merge_lanes(digest.lanes) : PRIME_5) + digest.size + (size - at);
-    for (; size - at >= 8; at += 8)
-        hash = rotate_left(hash ^ mix_word(0, mrti_decode(bytes + at, 8)), 27) * PRIME_1 + PRIME_4;
-    for (; size - at >= 4; at += 4)
-        hash = rotate_left(hash ^ mrti_decode(bytes + at, 4) * PRIME_1, 23) * PRIME_2 + PRIME_3;
-    for (; at < size; at++)
-        hash = rotate_left(hash ^ bytes[at] * PRIME_5, 11) * PRIME_1;
-    hash = (hash ^ hash >> 33) * PRIME_2;
-    hash = (hash ^ hash >> 29) * PRIME_3;
-    return hash ^ hash >> 32;
+    uint64_t hash = digest.size + size;
+    unsigned char last[MRTI_STRIPE] = {0};
+    memcpy(last, bytes + (size - size % MRTI_STRIPE), size % MRTI_STRIPE);
+    mrti_digest_add(&digest, bytes, size - size % MRTI_STRIPE);
+    mrti_digest_add(&digest, last, sizeof last);
+    for (size_t i = 0; i < 4; i++)
+        hash = mix_pair(digest.lanes[i], hash ^ keys[i]);
+    return hash;
 }

@@ -1,12 +1,13 @@
-/* The digest behind a world's hash and a save's checksum: XXH64 with a seed of zero. Its four lanes are
- * independent, so it keeps up with memory in plain C, and any language has a library for it. */
+/* The digest behind a world's hash and a save's checksum. It takes sixteen bytes with each multiplication, in
+ * four independent lanes, and so keeps up with memory in plain C. The manual's page on the format defines it.
+ */
 #ifndef MORTISE_DIGEST_H
 #define MORTISE_DIGEST_H
 
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MRTI_STRIPE = 32 };
+enum { MRTI_STRIPE = 64 };
 
 typedef struct MrtiDigest {
     uint64_t lanes[4];

@@ -20,24 +20,12 @@ typedef struct Row {
     Piece pieces[32];
 } Row;
 
-// As mrti_write_bytes, but without a call for the few bytes of most values.
-MRTI_INLINE void write_piece(MrtiWriter *out, const unsigned char *bytes, size_t size)
-{
-    if (out->used + size < sizeof out->buffer && !out->only_counts) {
-        size_t used = out->used;
-        mrti_copy_value(out->buffer + used, bytes, size);
-        out->used = used + size;
-    } else {
-        mrti_write_bytes(out, bytes, size);
-    }
-}
-
 static void write_pieces(const Row *row, const unsigned char *value)
 {
     for (const Piece *piece = row->pieces; piece < row->pieces + row->piece_count; piece++) {
         const MrtField *field = piece->field;
         if (!field)
-            write_piece(row->out, value + piece->offset, piece->count);
+            mrti_write_bytes(row->out, value + piece->offset, piece->count);
         for (size_t i = 0; field && i < piece->count; i++)
             mrti_write_number(row->out, mrti_scalar_bits(field, value + piece->offset + i * field->size),
                               mrti_saved_size(field));
@@ -87,32 +75,74 @@ void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value)
     write_pieces(&row, value);
 }
 
-// For values that are saved just as they lie. Stretches that are adjacent in memory go out as one piece.
-static void write_verbatim_values(MrtiWriter *out, const MrtiStore *store)
+/* ---- A store's values, a word of 64 indexes at a time ---- */
+
+// Some values of one word, and where the first one's current piece goes.
+typedef struct Gathering {
+    const MrtiStore *store;
+    uint32_t word;
+    uint64_t bits;
+    unsigned char *to;
+    size_t saved_size;
+} Gathering;
+
+static uint32_t offset_of_word(const MrtiStore *store, uint32_t word)
 {
-    const unsigned char *start = store->values, *end = start;
-    size_t size = store->size;
-    MRTI_EACH_BIT (word, store->present.summary, store->handles->limit / 64) {
-        uint64_t bits = store->present.words[word];
-        uint32_t offset = store->flags & MRTI_PACKED ? store->offsets[word] : 0;
-        if (bits == UINT64_MAX && offset != MRTI_SCATTERED) {
-            const unsigned char *first = store->values + (uint32_t)(word * 64 + offset) * size;
-            if (first != end) {
-                mrti_write_bytes(out, start, (size_t)(end - start));
-                start = first;
-            }
-            end = first + 64 * size;
-            continue;
-        }
-        mrti_write_bytes(out, start, (size_t)(end - start));
-        start = end;
-        while (bits != 0) {
-            uint32_t index = word * 64 + mrti_pop_bit(&bits);
-            size_t slot = offset != MRTI_SCATTERED ? index + offset : store->slots[index];
-            write_piece(out, store->values + slot * size, size);
-        }
+    return store->flags & MRTI_PACKED ? store->offsets[word] : 0;
+}
+
+// `size` is a constant where it can be. `field` is NULL for bytes to take as they are.
+MRTI_INLINE void gather(Gathering g, const Piece *piece, const MrtField *field, size_t size)
+{
+    const unsigned char *values = g.store->values + piece->offset;
+    const uint32_t *slots = g.store->slots;
+    uint32_t offset = offset_of_word(g.store, g.word);
+    for (size_t stride = g.store->size; g.bits != 0; g.to += g.saved_size) {
+        uint32_t index = g.word * 64 + mrti_pop_bit(&g.bits);
+        const unsigned char *from =
+            values + (offset != MRTI_SCATTERED ? index + offset : slots[index]) * stride;
+        if (!field)
+            mrti_copy_value(g.to, from, size);
+        for (size_t i = 0; field && i < piece->count; i++)
+            mrti_encode(g.to + i * size, mrti_scalar_bits(field, from + i * field->size), size);
     }
-    mrti_write_bytes(out, start, (size_t)(end - start));
+}
+
+// Returns the saved size of the piece.
+static size_t gather_piece(Gathering g, const Piece *piece)
+{
+    if (piece->field) {
+        gather(g, piece, piece->field, mrti_saved_size(piece->field));
+        return piece->count * mrti_saved_size(piece->field);
+    }
+    switch (piece->count) {
+    case 1: gather(g, piece, NULL, 1); break;
+    case 2: gather(g, piece, NULL, 2); break;
+    case 4: gather(g, piece, NULL, 4); break;
+    case 8: gather(g, piece, NULL, 8); break;
+    case 12: gather(g, piece, NULL, 12); break;
+    default: gather(g, piece, NULL, piece->count); break;
+    }
+    return piece->count;
+}
+
+static void write_word(const Row *row, const MrtiStore *store, uint32_t word)
+{
+    uint64_t bits = store->present.words[word];
+    if (row->overflowed || row->saved_size > MRTI_WRITER_ROOM / 64) {
+        while (bits != 0) {
+            const void *value = mrti_store_value(store, word * 64 + mrti_pop_bit(&bits));
+            if (row->overflowed)
+                mrti_write_value(row->out, store->type, value);
+            else
+                write_pieces(row, value);
+        }
+        return;
+    }
+    Gathering g = {store, word, bits, mrti_write_room(row->out, mrti_count_bits(bits) * row->saved_size),
+                   row->saved_size};
+    for (size_t i = 0; i < row->piece_count; i++)
+        g.to += gather_piece(g, &row->pieces[i]);
 }
 
 void mrti_write_values(MrtiWriter *out, const MrtiStore *store)
@@ -121,15 +151,24 @@ void mrti_write_values(MrtiWriter *out, const MrtiStore *store)
     list_pieces(&row, out, store->type, NULL);
     if (out->only_counts) {
         out->counted += (uint64_t)store->count * row.saved_size;
-    } else if (!row.overflowed && row.piece_count == 1 && !row.pieces[0].field &&
-               row.pieces[0].count == store->size) {
-        write_verbatim_values(out, store);
-    } else {
-        MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
-            if (row.overflowed)
-                mrti_write_value(out, store->type, mrti_store_value(store, index));
-            else
-                write_pieces(&row, mrti_store_value(store, index));
-        }
+        return;
     }
+    // Values that are saved just as they lie, and lie side by side, go out as one long piece.
+    bool verbatim =
+        !row.overflowed && row.piece_count == 1 && !row.pieces[0].field && row.pieces[0].count == store->size;
+    const unsigned char *start = store->values, *end = start;
+    MRTI_EACH_BIT (word, store->present.summary, store->handles->limit / 64) {
+        bool whole = verbatim && store->present.words[word] == UINT64_MAX &&
+                     offset_of_word(store, word) != MRTI_SCATTERED;
+        const unsigned char *first = whole ? mrti_store_value(store, word * 64) : store->values;
+        if (!whole || first != end) {
+            mrti_write_bytes(out, start, (size_t)(end - start));
+            start = end = first;
+        }
+        if (whole)
+            end += 64 * store->size;
+        else
+            write_word(&row, store, word);
+    }
+    mrti_write_bytes(out, start, (size_t)(end - start));
 }

@@ -28,16 +28,28 @@ static void pass_on(MrtiWriter *out, const unsigned char *stripes, size_t size)
         out->sink(stripes, size, out->context);
 }
 
+unsigned char *mrti_write_room(MrtiWriter *out, size_t size)
+{
+    if (out->used + size > sizeof out->buffer) {
+        size_t rest = out->used % MRTI_STRIPE;
+        pass_on(out, out->buffer, out->used - rest);
+        memmove(out->buffer, out->buffer + out->used - rest, rest);
+        out->used = rest;
+    }
+    out->used += size;
+    return out->buffer + out->used - size;
+}
+
 void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size)
 {
-    enum { WORTH_A_CALL = 512 };
+    enum { WORTH_A_CALL = 1024 };
     const unsigned char *next = bytes;
     if (out->only_counts) {
         out->counted += size;
         return;
     }
     // A long piece is not copied. The buffer is only filled up to a whole stripe.
-    if (size >= WORTH_A_CALL || size >= sizeof out->buffer - out->used) {
+    if (size >= WORTH_A_CALL) {
         size_t lead = (0 - out->used) % MRTI_STRIPE, whole = (size - lead) / MRTI_STRIPE * MRTI_STRIPE;
         memcpy(out->buffer + out->used, next, lead);
         pass_on(out, out->buffer, out->used + lead);
@@ -46,8 +58,7 @@ void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size)
         next += lead + whole;
         size -= lead + whole;
     }
-    memcpy(out->buffer + out->used, next, size);
-    out->used += size;
+    memcpy(mrti_write_room(out, size), next, size);
 }
 
 void mrti_write_u32s(MrtiWriter *out, const uint32_t *values, size_t count)

@@ -6,7 +6,7 @@
 #include "extras/save/digest.h"
 #include "extras/save/format.h"
 
-enum { MRTI_WRITER_BUFFER = 8192 };
+enum { MRTI_WRITER_BUFFER = 8192, MRTI_WRITER_ROOM = MRTI_WRITER_BUFFER - MRTI_STRIPE };
 
 struct MrtiWriter {
     /// Takes the bytes, a piece at a time. It is NULL for a hash, whose sections have no sizes.
@@ -33,6 +33,9 @@ void mrti_write_section(MrtiWriter *out, const char *tag, const char *name,
 
 void mrti_write_bytes(MrtiWriter *out, const void *bytes, size_t size);
 void mrti_write_text(MrtiWriter *out, const char *text);
+/// Returns room for `size` more bytes, at most MRTI_WRITER_ROOM, which the caller must fill. Not for a writer
+/// that only counts.
+unsigned char *mrti_write_room(MrtiWriter *out, size_t size);
 void mrti_write_u32s(MrtiWriter *out, const uint32_t *values, size_t count);
 void mrti_write_set(MrtiWriter *out, const MrtiBitset *set, uint32_t limit);
 void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value);

@@ -58,7 +58,8 @@ MRTI_INLINE void write_default(MrtiStore *store, uint32_t index)
 void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool with_hooks)
 {
     for (MrtiSpawning spawning = mrti_spawn_begin(w, mask, count, out, with_hooks); spawning.left != 0;) {
-        MrtiIndexes claim = mrti_spawn_word(w, &spawning);
+        MrtiIndexes claim = mrti_spawn_claim(w, &spawning);
+        mrti_spawn_record(w, &spawning, claim, false);
         MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
             MrtiStore *store = mrti_store(w, (MrtId)id);
             mrti_store_insert_any(w, store, claim, MRTI_SPAWNED);

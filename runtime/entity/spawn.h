@@ -42,20 +42,28 @@ static inline MrtiSpawning mrti_spawn_begin(MrtiWorld *w, const uint64_t *mask, 
                           with_hooks};
 }
 
-/// Creates those of the remaining entities that fit in one word. They have no types yet.
-MRTI_INLINE MrtiIndexes mrti_spawn_word(MrtiWorld *w, MrtiSpawning *spawning)
+/// Issues the handles of as many of the remaining entities as fit in one word.
+MRTI_INLINE MrtiIndexes mrti_spawn_claim(MrtiWorld *w, MrtiSpawning *spawning)
 {
     MrtiIndexes claim = mrti_handles_claim(&w->entities, spawning->group, spawning->left);
     spawning->left -= claim.count;
-    for (uint64_t bits = claim.bits; bits != 0;) {
-        uint32_t index = claim.word * 64 + mrti_pop_bit(&bits);
-        w->born[index] = w->births;
-        if (spawning->out)
-            *spawning->out++ = mrti_handle_at(&w->entities, index);
-        if (spawning->with_hooks)
-            w->pending_added[w->pending_count++] = index;
-    }
     return claim;
+}
+
+/// Makes entities of those handles, with no types yet. `whole` is a constant that says that they fill their
+/// word, which lets the loop be a vector loop.
+MRTI_INLINE void mrti_spawn_record(MrtiWorld *w, MrtiSpawning *spawning, MrtiIndexes claim, bool whole)
+{
+    const uint32_t *generations = w->entities.generations;
+    uint64_t *born = w->born, births = w->births;
+    for (size_t i = 0; i < (whole ? 64 : claim.count); i++) {
+        size_t index = (size_t)claim.word * 64 + (whole ? i : mrti_pop_bit(&claim.bits));
+        born[index] = births;
+        if (spawning->out)
+            *spawning->out++ = (MrtEntity){(uint32_t)index, generations[index]};
+        if (spawning->with_hooks)
+            w->pending_added[w->pending_count++] = (uint32_t)index;
+    }
 }
 
 /// Creates entities for which there is room, with default values whose hooks are pending. `with_hooks` pushes

@@ -103,14 +103,20 @@ static inline uint64_t mrti_hash_mask_word(uint64_t hash, uint64_t word)
     return ((hash >> 32 | hash << 32) ^ word) * 0x9e3779b97f4a7c15u;
 }
 
-/// The group of a mask of handles->mask_words words, which is registered if it is new.
-MRTI_INLINE uint32_t mrti_handles_group(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
+/// The entry of the lookup table at which the search for a mask starts.
+MRTI_INLINE uint32_t mrti_first_probe(const uint64_t *mask, uint32_t words)
 {
     uint64_t hash = 0;
     for (uint32_t i = 0; i < words; i++)
         hash = mrti_hash_mask_word(hash, mask[i]);
+    return (uint32_t)(hash >> 55);
+}
+
+/// The group of a mask of handles->mask_words words, which is registered if it is new.
+MRTI_INLINE uint32_t mrti_handles_group(MrtiHandles *handles, const uint64_t *mask, uint32_t words)
+{
     // An empty entry reads as group 0, so the empty mask is found without ever being entered.
-    for (uint32_t probe = (uint32_t)(hash >> 55);; probe = (probe + 1) % MRTI_GROUP_LOOKUP) {
+    for (uint32_t probe = mrti_first_probe(mask, words);; probe = (probe + 1) % MRTI_GROUP_LOOKUP) {
         uint16_t *entry = &handles->group_lookup[probe];
         const uint64_t *known = handles->group_masks + (size_t)*entry * words;
         uint64_t differences = 0;

@@ -8,6 +8,7 @@
 #include "base/report.h"
 #include "entity/spawn.h"
 #include "mortise/internal/transform.h"
+#include "prefab/prefault.h"
 #include "store/store.h"
 
 /// The values of some entities. The stride is zero if they all take the same.
@@ -60,37 +61,74 @@ static MrtStatus check_members(const MrtiWorld *w, const MrtiPrefab *prefab, Row
 
 /* ---- Writing ---- */
 
-MRTI_INLINE void copy_column(const MrtiStore *store, MrtiIndexes owners, Rows from, size_t size)
+MRTI_INLINE void copy_64(unsigned char *to, Rows from, size_t size)
 {
-    unsigned char *values = store->values;
-    const uint32_t *slots = store->flags & MRTI_PACKED ? store->slots : NULL;
-    for (uint64_t bits = owners.bits; bits != 0; from.first += from.stride) {
-        uint32_t index = owners.word * 64 + mrti_pop_bit(&bits);
-        mrti_copy_value(values + size * (slots ? slots[index] : index), from.first, size);
+    for (size_t i = 0; i < 64; i++)
+        mrti_copy_value(to + i * size, from.first + i * from.stride, size);
+}
+
+// The commonest sizes get a loop of their own, in which each copy is one or two moves.
+static void copy_to_adjacent(unsigned char *to, Rows from, size_t size)
+{
+    switch (size) {
+    case 4: copy_64(to, from, 4); break;
+    case 8: copy_64(to, from, 8); break;
+    case 12: copy_64(to, from, 12); break;
+    case 16: copy_64(to, from, 16); break;
+    default: copy_64(to, from, size);
     }
 }
 
-static void write_values(const MrtiStore *store, MrtiIndexes owners, Rows from)
+static void copy_column(const MrtiStore *store, MrtiIndexes owners, Rows from)
 {
-    copy_column(store, owners, from, store->size);
-    const MrtiTransformKind *kind = checked_kind(store);
-    for (uint64_t bits = kind ? owners.bits : 0; bits != 0;) {
+    if (owners.count == 64 &&
+        !((store->flags & MRTI_PACKED) && store->offsets[owners.word] == MRTI_SCATTERED)) {
+        copy_to_adjacent(mrti_store_value(store, owners.first), from, store->size);
+        return;
+    }
+    for (uint64_t bits = owners.bits; bits != 0; from.first += from.stride)
+        mrti_copy_value(mrti_store_value(store, owners.word * 64 + mrti_pop_bit(&bits)), from.first,
+                        store->size);
+}
+
+static void normalise_locals(const MrtiStore *store, MrtiIndexes owners)
+{
+    const MrtiTransformKind *kind = store->transform->kind;
+    for (uint64_t bits = owners.bits; bits != 0;) {
         void *local = mrti_store_value(store, owners.word * 64 + mrti_pop_bit(&bits));
         if (!kind->is_normal(local))
             kind->accept(local);
     }
 }
 
+static void insert_column(MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, Rows from)
+{
+    if (store->flags == MRTI_PACKED)
+        mrti_store_insert(w, store, owners, w->entities.generations[owners.first], MRTI_PACKED | MRTI_IN_RUN);
+    else
+        mrti_store_insert_any(w, store, owners, MRTI_IN_RUN);
+    if (store->size != 0)
+        copy_column(store, owners, from);
+    if (checked_kind(store))
+        normalise_locals(store, owners);
+}
+
 static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSpawning spawning)
 {
-    while (spawning.left != 0) {
-        MrtiIndexes claim = mrti_spawn_word(w, &spawning);
-        for (int i = 0; i < prefab->member_count; i++) {
-            MrtiStore *store = mrti_store(w, prefab->members[i].id);
-            mrti_store_insert_any(w, store, claim, MRTI_IN_RUN);
-            if (store->size != 0)
-                write_values(store, claim, column_of(rows, &prefab->members[i]));
+    // Once a spawn reaches indexes that were never used, it takes them in order.
+    for (uint32_t untouched = w->entities.limit; spawning.left != 0;) {
+        MrtiIndexes claim = mrti_spawn_claim(w, &spawning);
+        if (claim.first >= untouched && spawning.left >= MRTI_PREFAULT_FEWEST) {
+            untouched = claim.first + mrti_min(claim.count + spawning.left, MRTI_PREFAULT_MOST);
+            mrti_prefault(w, prefab, claim.first, untouched - claim.first);
         }
+        if (claim.count == 64 && spawning.out && !spawning.with_hooks)
+            mrti_spawn_record(w, &spawning, claim, true);
+        else
+            mrti_spawn_record(w, &spawning, claim, false);
+        for (int i = 0; i < prefab->member_count; i++)
+            insert_column(w, mrti_store(w, prefab->members[i].id), claim,
+                          column_of(rows, &prefab->members[i]));
         rows.first += claim.count * rows.stride;
     }
 }
@@ -121,11 +159,25 @@ MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtiPrefab *prefab, const void *
     return e;
 }
 
-MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtiPrefab *prefab)
+static MRTI_NOINLINE MrtEntity create_anywhere(MrtiWorld *w, const MrtiPrefab *prefab)
 {
     if (mrti_check_room(w, 1) != MRT_OK)
         return MRT_NULL;
-    uint32_t words = w->entities.mask_words;
-    return mrti_create_in_group(w, words == 1 ? mrti_handles_group(&w->entities, prefab->mask, 1)
-                                              : mrti_handles_group(&w->entities, prefab->mask, words));
+    return mrti_create_in_group(w, mrti_handles_group(&w->entities, prefab->mask, w->entities.mask_words));
+}
+
+// Nearly always the prefab's group is the first that the lookup tries, and has an open word that this entity
+// does not fill. A free index there is room enough, and taking it makes no call, so no register is saved.
+MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtiPrefab *prefab)
+{
+    const MrtiHandles *handles = &w->entities;
+    if (MRTI_UNLIKELY(!mrti_may(w, MRTI_CREATE) || handles->mask_words != 1))
+        return create_anywhere(w, prefab);
+    uint32_t group = handles->group_lookup[mrti_first_probe(prefab->mask, 1)];
+    uint32_t word = ~handles->groups[group].lowest;
+    if (MRTI_UNLIKELY(handles->group_masks[group] != prefab->mask[0] || word == MRTI_NONE))
+        return create_anywhere(w, prefab);
+    uint64_t spare = mrti_free_indexes(handles, word);
+    mrti_pop_bit(&spare);
+    return MRTI_UNLIKELY(spare == 0) ? create_anywhere(w, prefab) : mrti_create_in_group(w, group);
 }

@@ -78,6 +78,44 @@ LOOP_TEST(many_at_once_are_the_same_as_one_at_a_time, 2)
     army_world_destroy(twin);
 }
 
+// So many that the pages are asked for ahead, twice, and right up to the end of each array.
+TEST(a_large_spawn_fills_a_world_with_values_of_each_common_size)
+{
+    static ArmySizes rows[21000];
+    static MrtEntity e[COUNT_OF(rows)];
+    for (int i = 0; i < (int)COUNT_OF(rows); i++)
+        rows[i] = (ArmySizes){.four = {i}, .twelve = {{i, 1, -i}}, .sixteen = {{-i, 2, 3, i}}};
+    army_world_destroy(w);
+    w = army_world_create(&(MrtWorldDesc){.capacity = COUNT_OF(rows)});
+    assert_ok(army_sizes_spawn_many(w, rows, COUNT_OF(rows), e));
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        require(e[i].index == i && army_four_get(w, e[i])->a == rows[i].four.a);
+        require(memcmp(army_twelve_get(w, e[i]), &rows[i].twelve, sizeof(ArmyTwelve)) == 0);
+        require(memcmp(army_sixteen_get(w, e[i]), &rows[i].sixteen, sizeof(ArmySixteen)) == 0);
+    }
+}
+
+// The holes that these entities leave are in the reverse order of their indexes.
+TEST(a_whole_word_may_have_scattered_slots)
+{
+    static ArmySizes rows[64];
+    MrtEntity e[65];
+    assert_ok(army_entity_spawn(w, ARMY_MASK_NONE, 65, e));
+    for (int i = 65; i-- > 0;)
+        army_four_add(w, e[i]);
+    MrtEntity keeper = army_sleeper_spawn(w, NULL);
+    army_four_add(w, keeper)->a = -1;
+    for (int i = 0; i < 65; i++)
+        assert_ok(army_entity_destroy(w, e[i]));
+    for (int i = 0; i < 64; i++)
+        rows[i].four.a = i;
+    assert_ok(army_sizes_spawn_many(w, rows, 64, e));
+    ck_assert(e[0].index == 0 && army_four_get(w, e[1]) < army_four_get(w, e[0]));
+    for (int i = 0; i < 64; i++)
+        require(army_four_get(w, e[i])->a == i);
+    ck_assert_int_eq(army_four_get(w, keeper)->a, -1);
+}
+
 TEST(many_need_neither_values_nor_handles)
 {
     assert_ok(army_orc_spawn_many(w, NULL, 200, NULL));

@@ -9,6 +9,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *input, size_t size, size_t room, unsigne
 // Keys and values that a scene may hold, and that the seeds seldom do.
 static const char rarities[] =
     "{\"label\": \"a\", \"parent\": \"a\", \"children\": [{}, {\"label\": \"b\"}], \"pinned\": [\"Pose\"],"
+    " \"base\": \"a\", \"Beacon\": {\"base\": \"Beacon\"},"
     " \"links\": {\"Owner\": [\"a\"], \"Follows\": [\"b\"], \"Scene\": [\"a\", \"b\"]},"
     " \"suspended\": {\"Owner\": \"a\", \"Follows\": \"b\", \"Scene\": \"a\"},"
     " \"components\": {\"Light\": {\"range\": 1, \"mood\": \"cross\"}, \"Stats\": {\"hp\": 1, \"cache\": 1}},"

@@ -5,7 +5,7 @@
 
 enum { CACHE_LINE = 64, EVERYTHING = INT32_MAX };
 
-void *mrti_layout_aligned(MrtiLayout *layout, MrtiLength length, size_t size, size_t align)
+MRTI_COLD void *mrti_layout_aligned(MrtiLayout *layout, MrtiLength length, size_t size, size_t align)
 {
     const uint64_t most = SIZE_MAX / 2;
     if (layout->used > most || (size != 0 && length.capacity > (most - layout->used) / size)) {
@@ -27,10 +27,12 @@ void *mrti_layout_aligned(MrtiLayout *layout, MrtiLength length, size_t size, si
         layout->refused = true;
         layout->failed = !layout->grows;
     }
+    if (layout->discards)
+        mrti_pages_discard(layout->base + offset + needed, (size_t)bytes - needed);
     return layout->base + offset;
 }
 
-MRTI_NOINLINE void *mrti_layout_array(MrtiLayout *layout, MrtiLength length, size_t size)
+MRTI_COLD void *mrti_layout_array(MrtiLayout *layout, MrtiLength length, size_t size)
 {
     return mrti_layout_aligned(layout, length, size, CACHE_LINE);
 }
@@ -66,13 +68,16 @@ static size_t block_align(const MrtiSchema *schema)
     return align;
 }
 
+typedef enum Pass { MEASURE, PLACE, DISCARD_REST } Pass;
+
 // Returns the bytes used, or zero on failure.
-static uint64_t lay_out(MrtiWorld *w, bool measuring)
+static MRTI_COLD uint64_t lay_out(MrtiWorld *w, Pass pass)
 {
-    MrtiLayout layout = {.base = measuring ? NULL : (unsigned char *)w,
+    MrtiLayout layout = {.base = pass == MEASURE ? NULL : (unsigned char *)w,
                          .used = header_size(w->schema),
                          .first_commit = commits_gradually(w) ? 1024 : EVERYTHING,
-                         .commits = commits_gradually(w),
+                         .commits = pass == PLACE && commits_gradually(w),
+                         .discards = pass == DISCARD_REST,
                          .grows = w->block != NULL};
     for (const MrtiSubsystem *const *each = w->subsystems; *each; each++)
         (*each)->layout(&layout, w);
@@ -84,7 +89,7 @@ static uint64_t lay_out(MrtiWorld *w, bool measuring)
 MRTI_COLD size_t mrti_layout_size(const MrtiWorld *plan)
 {
     MrtiWorld w = *plan;
-    uint64_t used = lay_out(&w, true);
+    uint64_t used = lay_out(&w, MEASURE);
     return used != 0 ? (size_t)used + block_align(w.schema) : 0;
 }
 
@@ -94,7 +99,7 @@ MRTI_COLD MrtiWorld *mrti_layout_place(const MrtiWorld *plan, void *block)
     if (commits_gradually(plan) && !mrti_pages_commit(w, header_size(plan->schema)))
         return NULL;
     *w = *plan;
-    return lay_out(w, false) != 0 ? w : NULL;
+    return lay_out(w, PLACE) != 0 ? w : NULL;
 }
 
 MRTI_COLD bool mrti_layout_commit(MrtiWorld *w, uint32_t *committed, uint32_t wanted)
@@ -102,8 +107,18 @@ MRTI_COLD bool mrti_layout_commit(MrtiWorld *w, uint32_t *committed, uint32_t wa
     uint32_t before = *committed;
     while (*committed < wanted && *committed != EVERYTHING)
         *committed = *committed < MRT_MAX_CAPACITY ? 2 * *committed : EVERYTHING;
-    if (*committed == before || lay_out(w, false) != 0)
+    if (*committed == before || lay_out(w, PLACE) != 0)
         return true;
     *committed = before;
     return false;
+}
+
+MRTI_COLD void mrti_layout_discard(MrtiWorld *w, uint32_t *committed, uint32_t kept)
+{
+    uint32_t before = *committed;
+    if (kept >= before || !mrti_layout_reserves(&w->desc))
+        return;
+    *committed = kept;
+    lay_out(w, DISCARD_REST);
+    *committed = before;
 }

@@ -1,12 +1,14 @@
 /* Where each array lies in a world's block, and committing its pages as the world grows. One pass over the
- * subsystems serves to measure the block, to place the arrays in it and to commit them. */
+ * subsystems serves to measure the block, to place the arrays in it, to commit them and to give
+ * their memory back. */
 #ifndef MORTISE_LAYOUT_H
 #define MORTISE_LAYOUT_H
 
 #include "base/bits.h"
 #include "mortise/internal/state.h"
 
-/// How many elements an array has room for, and how many of them need memory now.
+/// How many elements an array has room for, and how many of them need memory now. Each page of the rest
+/// may be reset to zero when the world gives memory back, so no state may lie there.
 typedef struct MrtiLength {
     uint32_t capacity, committed;
 } MrtiLength;
@@ -15,7 +17,7 @@ typedef struct MrtiLayout {
     unsigned char *base; ///< NULL while measuring. Arrays are NULL then, and the world has no stores.
     uint64_t used;
     uint32_t first_commit; ///< The `committed` with which a growing table starts.
-    bool commits;
+    bool commits, discards;
     bool grows;   ///< The world is in use, so every array must be placed again even if a commit is refused.
     bool refused; ///< Some pages could not be committed.
     bool failed;  ///< Arrays that were placed since may have no memory, and must not be written.
@@ -50,5 +52,7 @@ MrtiWorld *mrti_layout_place(const MrtiWorld *plan, void *block);
 
 /// Raises `committed`, a member of one of the world's growing tables, to at least `wanted`.
 bool mrti_layout_commit(MrtiWorld *w, uint32_t *committed, uint32_t wanted);
+/// Gives back the memory that such a table's arrays would not need if `committed` were only `kept`.
+void mrti_layout_discard(MrtiWorld *w, uint32_t *committed, uint32_t kept);
 
 #endif

@@ -23,6 +23,9 @@
 void *mrti_pages_reserve(size_t size, bool huge_pages);
 /// Makes part of a reservation usable, keeping its contents.
 bool mrti_pages_commit(void *start, size_t size);
+/// Gives back the memory of the whole pages within part of a reservation. They stay as usable as they were,
+/// and each reads either as it did or as zero.
+void mrti_pages_discard(void *start, size_t size);
 void mrti_pages_release(void *start, size_t size);
 
 #endif

@@ -3,17 +3,28 @@
  * A handle is an index and a generation. The generation rises when the index is issued and when it is
  * released, so it is odd exactly while the handle is alive.
  *
- * Indexes come in blocks, and each block belongs to one spawn group: the entities spawned with one mask. Like
- * entities so sit together, and loops over them run as long spans.
+ * The table grows by blocks of indexes, which are cut into regions: of one word at first, and of a whole
+ * block further up. Each region belongs to one spawn group: the entities spawned with one mask. Like entities
+ * so sit together, and loops over them run as long spans.
  *
- *     block     0          1          2
- *     group     Pos+Vel    Pos        Pos+Vel
- *     alive     1111..11   1101..00   1100..00
+ *     region    0          1          2          3
+ *     group     Pos+Vel    Pos        Pos+Vel    0
+ *     alive     1111..11   1101..00   1100..00   1100..00
  *
- * A group takes its lowest free index. If it has none, it takes over the lowest unused block, or else a new
- * one; only when no block is left does it borrow an index from another group. The next handle therefore
- * depends only on the generations, the groups and each block's group. There is no free list that a save must
- * keep. */
+ * A group takes its lowest free index. If it has none, it tries in turn:
+ *
+ *   1. The first word, which all groups share so that a small world is dense.
+ *   2. While its mask is rare, whatever group 0 would take.
+ *   3. The lowest unused region, which it takes over.
+ *   4. A new block, if half of the indexes would be in use and the capacity allows.
+ *   5. An index of another group.
+ *
+ * The next handle therefore depends only on the generations, the groups and each region's group, and on the
+ * capacity only once the table has reached it. There is no free list that a save must keep.
+ *
+ * A clear or a compaction shrinks the table. One number, the floor, then stands for the generations of all
+ * the indexes that it forgot: it is at least each of them, and each starts from it when the table grows
+ * again. */
 #ifndef MORTISE_HANDLES_H
 #define MORTISE_HANDLES_H
 
@@ -21,8 +32,9 @@
 #include "mortise/internal/slotmap.h"
 
 enum {
-    MRTI_BLOCK = 1024, ///< Blocks of 64 leave spans too short to pay for a vector loop.
+    MRTI_BLOCK = 1024,
     MRTI_BLOCK_WORDS = MRTI_BLOCK / 64,
+    MRTI_COMMON = 16,      ///< A mask is rare until this many entities have been spawned with it.
     MRTI_MAX_GROUPS = 256, ///< Later masks share group 0, which is that of the empty mask.
     MRTI_GROUP_LOOKUP = 2 * MRTI_MAX_GROUPS
 };
@@ -30,7 +42,10 @@ enum {
 /// The generation of an index that is never issued again. It is even, like that of any free index.
 #define MRTI_RETIRED (UINT32_MAX - 1)
 
-/// A group's two lowest open words: those of its own blocks that have a free index. Each is stored inverted,
+/// An index of a later generation is never forgotten, because every index after it would inherit its wear.
+#define MRTI_MAX_FLOOR (1u << 28)
+
+/// A group's two lowest open words: those of its own regions that have a free index. Each is stored inverted,
 /// so that the lower word is the larger number and zero is none.
 typedef struct MrtiSpawnGroup {
     uint32_t lowest;
@@ -43,6 +58,13 @@ enum { MRTI_NO_SECOND = 1 };
 static inline uint32_t mrti_blocks_for(uint32_t indexes)
 {
     return (indexes + MRTI_BLOCK - 1) / MRTI_BLOCK;
+}
+
+/// The words in the region that holds this word, which starts at a multiple of that. Long regions make for
+/// long spans, and short ones let a small world have many groups.
+static inline uint32_t mrti_region_words(uint32_t word)
+{
+    return mrti_min(1u << mrti_highest_bit(word / 16 | 1), MRTI_BLOCK_WORDS);
 }
 
 /// The length of an array with an element for each index.
@@ -82,20 +104,20 @@ void mrti_handles_layout(MrtiLayout *layout, MrtiHandles *handles, size_t capaci
                          uint32_t groups);
 /// Registers a mask at an empty entry of the lookup table, and returns its group.
 uint32_t mrti_handles_add_group(MrtiHandles *handles, const uint64_t *mask, uint16_t *entry);
-/// A word with a free index, for a group that has no open word. There must be room.
-uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t group);
+/// A word with a free index, for a group that has no open word and wants so many. There must be room.
+uint32_t mrti_handles_find_word(MrtiHandles *handles, uint32_t group, uint32_t wanted);
 /// Records that the lowest open word of some group has filled up.
 void mrti_handles_close_word(MrtiHandles *handles, uint32_t word);
-/// Lists a block as unused if nothing lives in it and it has a free index.
-void mrti_handles_update_unused(MrtiHandles *handles, uint32_t block);
-/// How many of a block's indexes have ever been issued. They are its lowest.
-uint32_t mrti_handles_issued_in_block(const MrtiHandles *handles, uint32_t block);
+/// Sets the generations from an index to the limit to the floor.
+void mrti_handles_fill_floor(MrtiHandles *handles, uint32_t first);
 /// Forgets which indexes are free, before the generations are replaced.
 void mrti_handles_unindex(MrtiHandles *handles);
-/// Works that out again from the generations, the living set and the blocks' groups.
+/// Works that out again from the generations, the living set and the regions' groups.
 void mrti_handles_reindex(MrtiHandles *handles);
-/// Forgets the groups, and assigns every block to group 0.
-void mrti_handles_reset_groups(MrtiHandles *handles);
+/// Forgets the indexes from `end` on, none of which is alive. It belongs between those two calls.
+void mrti_handles_shrink(MrtiHandles *handles, uint32_t end);
+/// Forgets the groups of an empty table, and all but its first block.
+void mrti_handles_reset(MrtiHandles *handles);
 
 /// Adds a word of a mask to its hash, which starts at zero. The high bits are the best mixed.
 static inline uint64_t mrti_hash_mask_word(uint64_t hash, uint64_t word)
@@ -134,7 +156,7 @@ MRTI_INLINE MrtiIndexes mrti_handles_claim(MrtiHandles *handles, uint32_t group,
 {
     uint32_t word = ~handles->groups[group].lowest;
     if (MRTI_UNLIKELY(word == MRTI_NONE))
-        word = mrti_handles_find_word(handles, group);
+        word = mrti_handles_find_word(handles, group, wanted);
     uint64_t before = mrti_free_indexes(handles, word), after = before;
     MrtiIndexes claim = {word, word * 64 + mrti_lowest_bit(before), 0, 0};
     do
@@ -143,8 +165,7 @@ MRTI_INLINE MrtiIndexes mrti_handles_claim(MrtiHandles *handles, uint32_t group,
     claim.bits = before ^ after;
 
     handles->count += claim.count;
-    if (mrti_bitset_add_word(&handles->alive, word, claim.bits))
-        mrti_bitset_remove(&handles->unused_blocks, word / MRTI_BLOCK_WORDS);
+    mrti_bitset_add_word(&handles->alive, word, claim.bits);
     if (after == 0)
         mrti_handles_close_word(handles, word);
     return claim;
@@ -158,7 +179,7 @@ MRTI_INLINE MrtEntity mrti_handles_claim_one(MrtiHandles *handles, uint32_t grou
 /// Records that a word has a free index again.
 static inline void mrti_handles_open_word(MrtiHandles *handles, uint32_t word)
 {
-    uint32_t group = handles->block_groups[word / MRTI_BLOCK_WORDS];
+    uint32_t group = handles->word_groups[word];
     MrtiBitset open = mrti_open_words(handles, group);
     mrti_bitset_add(&open, word);
     MrtiSpawnGroup *own = &handles->groups[group];
@@ -193,7 +214,7 @@ MRTI_INLINE void mrti_handles_release_word(MrtiHandles *handles, uint32_t word, 
     if (was_full && retired != bits)
         mrti_handles_open_word(handles, word);
     if (mrti_bitset_remove_word(&handles->alive, word, bits))
-        mrti_handles_update_unused(handles, word / MRTI_BLOCK_WORDS);
+        mrti_bitset_add(&handles->emptied, word);
 }
 
 MRTI_INLINE void mrti_handles_release(MrtiHandles *handles, uint32_t index)

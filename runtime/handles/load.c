@@ -19,48 +19,72 @@ static uint32_t read_groups(MrtiLoader *in, MrtiHandles *handles, uint8_t groups
                 mrti_mask_add(mask, in->schema->id_count, id);
         }
         groups[group] = (uint8_t)mrti_handles_group(handles, mask, handles->mask_words);
+        uint32_t spawns = in->format == 1 ? MRTI_COMMON : (uint32_t)mrti_read_number(in, 1);
+        if (mrti_load_require(in, spawns <= MRTI_COMMON, "spawn masks"))
+            handles->group_spawns[groups[group]] = (uint8_t)spawns;
     }
     return count;
 }
 
-static void fill_block(MrtiLoader *in, MrtiHandles *handles, const unsigned char *generations,
-                       uint32_t issued)
+/// A block as it was saved. Format 1 has one group for all of it, and format 2 one for each word.
+typedef struct SavedBlock {
+    const unsigned char *groups, *generations;
+    uint32_t group_count, length;
+} SavedBlock;
+
+static SavedBlock read_block(MrtiLoader *in, uint32_t known_groups)
 {
-    if (!mrti_layout_commit(in->world, &handles->committed, handles->limit + MRTI_BLOCK)) {
+    SavedBlock block = {.group_count = in->format == 1 ? 1 : MRTI_BLOCK_WORDS};
+    block.groups = mrti_read_items(in, block.group_count, 1);
+    block.length = (uint32_t)mrti_read_number(in, 4);
+    block.generations = mrti_read_items(in, block.length, 4);
+    mrti_load_require(in, block.length <= MRTI_BLOCK && (block.length != 0 || in->format != 1), "blocks");
+    for (uint32_t i = 0; mrti_load_ok(in) && i < block.group_count; i++)
+        mrti_load_require(in, block.groups[i] < known_groups, "blocks");
+    return block;
+}
+
+static void append_block(MrtiLoader *in, MrtiHandles *handles, SavedBlock block, const uint8_t *groups)
+{
+    uint32_t first = handles->limit;
+    if (!mrti_layout_commit(in->world, &handles->committed, first + MRTI_BLOCK)) {
         mrti_load_fail(in, MRT_NO_MEMORY, "there is no memory for its entities");
         return;
     }
-    for (uint32_t i = 0; i < issued; i++) {
-        uint32_t index = handles->limit + i,
-                 generation = (uint32_t)mrti_decode(generations + 4 * (size_t)i, 4);
-        mrti_load_require(in, generation != 0, "generations");
-        handles->generations[index] = generation;
+    handles->limit += MRTI_BLOCK;
+    for (uint32_t i = 0; i < block.length; i++) {
+        uint32_t generation = (uint32_t)mrti_decode(block.generations + 4 * (size_t)i, 4);
+        mrti_load_require(in, generation != 0 || in->format != 1, "generations");
+        handles->generations[first + i] = generation;
         handles->count += generation & 1;
         handles->retired += generation == MRTI_RETIRED;
         if (generation & 1)
-            mrti_bitset_add(&handles->alive, index);
+            mrti_bitset_add(&handles->alive, first + i);
     }
-    handles->limit += MRTI_BLOCK;
+    mrti_handles_fill_floor(handles, first + block.length);
+    for (uint32_t word = first / 64; word < handles->limit / 64; word += mrti_region_words(word))
+        memset(handles->word_groups + word, groups[block.groups[word % block.group_count]],
+               mrti_region_words(word));
 }
 
 void mrti_handles_read(MrtiLoader *in, MrtiHandles *handles, const char *what)
 {
     uint8_t groups[MRTI_MAX_GROUPS];
     uint32_t group_count = read_groups(in, handles, groups);
+    uint32_t floor = in->format == 1 ? 0 : (uint32_t)mrti_read_number(in, 4);
+    if (mrti_load_require(in, floor % 2 == 0 && floor <= MRTI_MAX_FLOOR, "generations") && handles)
+        handles->floor = floor;
     size_t blocks = mrti_read_count(in, 9);
-    for (size_t block = 0; mrti_load_ok(in) && block < blocks; block++) {
-        uint32_t group = (uint32_t)mrti_read_number(in, 1), issued = (uint32_t)mrti_read_number(in, 4);
-        const unsigned char *generations = mrti_read_items(in, issued, 4);
-        if (!mrti_load_require(in, group < group_count && issued != 0 && issued <= MRTI_BLOCK, "blocks") ||
-            !handles)
+    for (size_t i = 0; mrti_load_ok(in) && i < blocks; i++) {
+        SavedBlock block = read_block(in, group_count);
+        if (!mrti_load_ok(in) || !handles)
             continue;
-        uint64_t needed = (uint64_t)(blocks - 1) * MRTI_BLOCK + (block == blocks - 1 ? issued : 1);
+        uint64_t needed =
+            (uint64_t)(blocks - 1) * MRTI_BLOCK + (i == blocks - 1 ? mrti_max(1, block.length) : 1);
         if (needed > handles->capacity)
             mrti_load_fail_full(in, what, needed, handles->capacity);
         else
-            fill_block(in, handles, generations, issued);
-        if (mrti_load_ok(in))
-            handles->block_groups[block] = groups[group];
+            append_block(in, handles, block, groups);
     }
     if (handles && mrti_load_ok(in))
         mrti_handles_reindex(handles);

@@ -1,5 +1,5 @@
 /* Moving components and tags to their owners' new indexes, and packing them and the pools. */
-#include "extras/compact/compact.h"
+#include "handles/compact.h"
 
 #include "store/store.h"
 
@@ -17,6 +17,23 @@ static void renumber_owners(const MrtiCompaction *c, MrtiStore *store)
         pack_by_index(store);
     for (MrtEntity *owner = store->owners; owner != store->owners + store->count; owner++)
         *owner = mrti_handle_at(store->handles, c->new_indexes[owner->index]);
+}
+
+static void discard_values(const MrtiCompaction *c, const MrtiStore *store, size_t first, size_t end)
+{
+    if (first < end)
+        mrti_compact_discard(c, store->values + first * store->size, (end - first) * store->size);
+}
+
+// The pages between a direct type's values are no longer used either.
+static void discard_unused_values(const MrtiCompaction *c, const MrtiStore *store)
+{
+    uint32_t end = store->handles->touched, next = store->flags & MRTI_PACKED ? store->count : 0;
+    MRTI_EACH_BIT (word, store->present.summary, store->flags & MRTI_DIRECT ? c->limit / 64 : 0) {
+        discard_values(c, store, next, (size_t)word * 64);
+        next = word * 64 + 64;
+    }
+    discard_values(c, store, next, store->flags & MRTI_PACKED ? mrti_min(end, store->slot_capacity) : end);
 }
 
 static void move_store(const MrtiCompaction *c, MrtiStore *store)
@@ -42,8 +59,13 @@ static void move_stores(MrtiCompaction *c)
 {
     MRTI_EACH_ID_STORE (store, c->world)
         move_store(c, store);
-    MRTI_EACH_POOL (pool, c->world)
+    MRTI_EACH_POOL (pool, c->world) {
         mrti_pack(c->world, pool);
+        mrti_handles_drop_tail(pool->handles);
+    }
+    MRTI_EACH_STORE (store, c->world)
+        if (store->flags & (MRTI_DIRECT | MRTI_PACKED))
+            discard_unused_values(c, store);
 }
 
 static void each_stored_value(MrtiCompaction *c)

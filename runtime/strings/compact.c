@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/layout.h"
 #include "strings/table.h"
 
 static void renumber_strings(MrtiCompaction *c)
@@ -32,6 +33,7 @@ static void close_up_texts(MrtiCompaction *c)
     strings->count = kept;
     strings->used = used;
     mrti_strings_reindex(strings);
+    mrti_layout_discard(c->world, &strings->committed, used);
 }
 
 MRTI_DEFINE_COMPACT_PART(strings, NULL, renumber_strings, NULL, close_up_texts)

@@ -8,6 +8,7 @@
 #include "entity/destroy.h"
 #include "handles/handles.h"
 #include "store/hooks.h"
+#include "world/trim.h"
 
 enum { DEFAULT_CAPACITY = 1 << 20, RESERVED_STRING_BYTES = 16 << 20, UP_FRONT_STRING_BYTES = 64 << 10 };
 
@@ -131,14 +132,18 @@ MRTI_COLD MrtStatus mrti_world_clear(MrtiWorld *w)
     MRTI_EACH_MEMBER (index, &w->entities.alive, w->entities.limit)
         mrti_queue_destroy(w, index);
     mrti_finish_destroys(w);
-    mrti_handles_reset_groups(&w->entities);
     // Pools go last, because the hooks of components release what they hold there.
     MRTI_EACH_POOL (pool, w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->handles->limit)
             mrti_store_remove(w, pool, mrti_handle_at(pool->handles, index));
-    MRTI_EACH_STORE (store, w)
+    MRTI_EACH_STORE (store, w) {
         if (store->flags & MRTI_PACKED)
             mrti_drop_holes(store);
+        if (store->type->role == MRT_ROLE_POOL)
+            mrti_handles_reset(store->handles);
+    }
+    mrti_handles_reset(&w->entities);
+    mrti_world_trim(w, true);
     mrti_reset_singletons(w);
     mrti_end_restriction(w, outer);
     return MRT_OK;

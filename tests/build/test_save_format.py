@@ -137,9 +137,21 @@ class Save:
         return self.strings[number] if kind == STRING else number
 
     def handles(self):
-        """Each block's mask and generations."""
-        masks = [[], *self.array(lambda: [self.types[number]["name"] for number in self.list()])]
-        return self.array(lambda: (masks[self.integer(1)], self.array(self.u32)))
+        """Each block's mask and generations. No block of these files has two masks."""
+        masks = [[], *self.array(self.mask)]
+        if self.format > 1:
+            assert self.u32() == 0  # The floor.
+        return self.array(lambda: self.block(masks))
+
+    def mask(self):
+        names = [self.types[number]["name"] for number in self.list()]
+        if self.format > 1:
+            assert self.integer(1) == 16  # Every mask of format 1 is common.
+        return names
+
+    def block(self, masks):
+        (position,) = set(self.take(16 if self.format > 1 else 1))
+        return masks[position], self.array(self.u32)
 
     def contents_of(self, type_):
         if type_["role"] > POOL:

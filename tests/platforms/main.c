@@ -10,7 +10,7 @@
 #include <windows.h>
 #endif
 
-#define SCENE_HASH UINT64_C(0xf1ee1f125312499f)
+#define SCENE_HASH UINT64_C(0xa39b0e7c9f464c2c)
 #define SAVE_NAME "sauv\xc3\xa9 \xe4\xb8\x96.sav"
 
 static char last_error[512];
@@ -94,6 +94,10 @@ static void play(PortWorld *w)
 #endif
     play_storage(w);
     play_transforms(w);
+    MrtCompactDesc compaction;
+    memset(&compaction, 0, sizeof compaction);
+    compaction.free_strings = true;
+    SUCCEED(port_world_compact(w, &compaction));
 #ifdef _WIN32
     REQUIRE(bytes_in_state(w, MEM_COMMIT) > committed);
     REQUIRE(bytes_in_state(w, MEM_COMMIT) < bytes_in_state(w, MEM_RESERVE) / 20);

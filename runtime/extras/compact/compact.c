@@ -5,6 +5,7 @@
 #include "base/guard.h"
 #include "base/report.h"
 #include "mortise/internal/slotmap.h"
+#include "world/trim.h"
 
 #define CALL_COMPACT_PARTS(parts, member, c)                                                                 \
     for (MrtiCompactParts part = parts; *part; part++)                                                       \
@@ -31,6 +32,17 @@ static void report_moves(const MrtiCompaction *c, const MrtCompactDesc *desc)
     mrti_end_restriction(c->world, outer);
 }
 
+static void give_memory_back(const MrtiCompaction *c)
+{
+    MrtiWorld *w = c->world;
+    size_t size = c->limit * sizeof(uint32_t);
+    mrti_compact_discard(c, c->new_indexes, size);
+    mrti_compact_discard(c, c->old_generations, size);
+    mrti_compact_discard(c, w->scratch_list, size);
+    mrti_compact_discard(c, w->scratch_table, 2 * size);
+    mrti_world_trim(w, false);
+}
+
 MrtStatus mrti_world_compact(MrtiWorld *w, const MrtCompactDesc *desc, MrtiCompactParts parts)
 {
     if (!mrti_may(w, MRTI_WHOLE_WORLD))
@@ -53,5 +65,6 @@ MrtStatus mrti_world_compact(MrtiWorld *w, const MrtCompactDesc *desc, MrtiCompa
     w->history_start = ++w->births;
     if (options.on_move)
         report_moves(&c, &options);
+    give_memory_back(&c);
     return MRT_OK;
 }

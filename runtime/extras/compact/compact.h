@@ -76,6 +76,8 @@ static inline uint32_t mrti_new_index(const MrtiCompaction *c, uint32_t index)
 void mrti_compact_array(const MrtiCompaction *c, void *array, size_t size, const MrtiBitset *members);
 /// Moves a set of living entities.
 void mrti_compact_set(const MrtiCompaction *c, MrtiBitset *set);
+/// Gives back the memory of part of an array that holds nothing. What lies past the new limit goes anyway.
+void mrti_compact_discard(const MrtiCompaction *c, void *start, size_t size);
 
 /* ---- For `each_value` ---- */
 

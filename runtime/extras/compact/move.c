@@ -2,6 +2,8 @@
 #include <string.h>
 
 #include "base/bytes.h"
+#include "base/layout.h"
+#include "base/pages.h"
 #include "extras/compact/compact.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/slotmap.h"
@@ -37,6 +39,12 @@ void mrti_compact_set(const MrtiCompaction *c, MrtiBitset *set)
     mrti_bitset_clear(set, c->limit);
     for (uint32_t i = 0; i < count; i++)
         mrti_bitset_add(set, members[i]);
+}
+
+void mrti_compact_discard(const MrtiCompaction *c, void *start, size_t size)
+{
+    if (mrti_layout_reserves(&c->world->desc))
+        mrti_pages_discard(start, size);
 }
 
 /* ---- Values ---- */

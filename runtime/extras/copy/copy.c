@@ -5,6 +5,7 @@
 #include "base/guard.h"
 #include "base/layout.h"
 #include "base/report.h"
+#include "world/trim.h"
 
 void mrti_copy_prefix(void *dst, const void *src, size_t dst_count, size_t src_count, size_t size)
 {
@@ -85,6 +86,7 @@ void mrti_copy_state(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts)
     MrtiCopy copy = {.dst = dst, .src = src, .entities = {dst->entities.limit, src->entities.limit}};
     MRTI_EACH_PART (part, parts, copy)
         (*part)()->copy(&copy);
+    mrti_world_trim(dst, true);
     // The stamps of births and changes stay as they are: these two make all of them older than what follows.
     dst->history_start = ++dst->births;
     dst->replaced_at = dst->tick++;

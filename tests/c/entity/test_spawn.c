@@ -3,8 +3,6 @@
 
 FIXTURE(create_world, destroy_world);
 
-enum { BLOCK = 1024 };
-
 TEST(spawned_entities_have_the_mask_at_its_defaults)
 {
     CoreMask mask = CORE_MASK(CORE_ID_SCORE, CORE_ID_RENDER, CORE_ID_FROZEN);
@@ -32,21 +30,6 @@ TEST(a_refused_spawn_creates_nothing)
     ck_assert_uint_eq(core_score_count(w), 1);
     ck_assert_uint_eq(core_rare_count(w), 0);
     assert_ok(core_entity_spawn(w, CORE_MASK(CORE_ID_SCORE), 9, NULL));
-}
-
-TEST(entities_of_one_mask_sit_together)
-{
-    MrtEntity light = spawn_one(CORE_MASK(CORE_ID_LIGHT));
-    MrtEntity shadow = spawn_one(CORE_MASK(CORE_ID_SHADOW));
-    ck_assert_uint_eq(light.index, 0);
-    ck_assert_uint_eq(shadow.index, BLOCK);
-    for (uint32_t i = 1; i < BLOCK; i++) {
-        require(spawn_one(CORE_MASK(CORE_ID_LIGHT)).index == i);
-        require(spawn_one(CORE_MASK(CORE_ID_SHADOW)).index == BLOCK + i);
-    }
-    ck_assert_uint_eq(spawn_one(CORE_MASK(CORE_ID_LIGHT)).index, BLOCK + BLOCK);
-    assert_ok(core_entity_destroy(w, shadow));
-    ck_assert_uint_eq(spawn_one(CORE_MASK(CORE_ID_SHADOW)).index, shadow.index);
 }
 
 TEST(forty_masks_still_fill_the_whole_capacity)

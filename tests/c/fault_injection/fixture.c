@@ -30,7 +30,16 @@ COUNTING_HOOK(seal_removed, MrtEntity, DepotSeal, removed)
 COUNTING_HOOK(pallet_added, DepotPalletKey, DepotPallet, added)
 COUNTING_HOOK(pallet_removed, DepotPalletKey, DepotPallet, removed)
 
-// Each mask that is new to the world opens a block.
+// Makes a world of a few entities use so many more blocks of indexes.
+static void add_blocks(DepotWorld *w, size_t blocks)
+{
+    static MrtEntity e[2 * 1024];
+    size_t count = blocks * 1024;
+    require(depot_entity_spawn(w, DEPOT_MASK_NONE, count, e) == MRT_OK);
+    for (size_t i = 0; i < count; i++)
+        require(depot_entity_destroy(w, e[i]) == MRT_OK);
+}
+
 static MrtEntity spawn_one(DepotWorld *w, DepotMask mask)
 {
     MrtEntity e;
@@ -78,6 +87,7 @@ void enter_folder(void)
     source_top = stack_crates(w, 400);
     spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
     spawn_one(w, DEPOT_MASK(DEPOT_ID_CRATE));
+    add_blocks(w, 2);
     depot_pallet_insert(w, depot_pallet_default());
     depot_yard_edit(w)->name = depot_string_intern(w, "north");
     assert_ok(depot_world_save(w, SAVE));
@@ -104,6 +114,7 @@ void create_state(MrtAllocator allocator)
     depot_pallet_set_hooks(w, (DepotPalletHooks){pallet_added, pallet_removed, NULL});
     state = (State){.w = w, .top = stack_crates(w, 1)};
     state.bare = spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
+    add_blocks(w, 1);
     require(depot_crate_remove(w, state.top) == MRT_OK); // It leaves a hole.
 
     (void)remove("private"); // Some file systems wait for the disk when a file is written over.

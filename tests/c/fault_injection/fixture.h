@@ -51,6 +51,7 @@ typedef struct Operation {
     const char *name;
     MrtStatus (*run)(void);
     unsigned takes;     ///< Exactly these resources.
+    bool gives_back;    ///< It offers memory to the system, which may decline.
     bool own_allocator; ///< The state's world takes its memory from fallible_allocator.
 } Operation;
 

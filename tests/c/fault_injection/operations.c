@@ -265,7 +265,7 @@ const Operation operations[] = {
     {NAMED(sort_by_tree), .takes = 0},
     {NAMED(pack), .takes = 0},
     {NAMED(tidy), .takes = 0},
-    {NAMED(compact), .takes = 0},
+    {NAMED(compact), .takes = 0, .gives_back = true},
     {NAMED(compact), .takes = 0, .own_allocator = true},
     {NAMED(destroy), .takes = 0},
     {NAMED(clear), .takes = 0},

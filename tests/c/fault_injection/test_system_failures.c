@@ -64,7 +64,7 @@ LOOP_TEST(a_refused_call_changes_nothing_and_may_be_tried_again, operation_count
             attempt(operation, nth, true, before, after);
     }
     require(missed == (operation->takes & (STRICT_COMMIT ? ~0u : ~(unsigned)COMMITS)));
-    require(missed != 0 || nth == 1);
+    require(missed != 0 || (nth != 1) == operation->gives_back);
     printf("%s: %d calls refused\n", operation->name, nth - 1);
     (void)fflush(stdout);
 }

@@ -32,7 +32,8 @@ static void skip_to_last_generation(MrtiHandles *handles)
 static void exhaust_entities(DepotWorld *w, size_t count)
 {
     assert_ok(depot_entity_spawn(w, DEPOT_MASK_NONE, count, NULL));
-    assert_ok(depot_world_clear(w));
+    for (uint32_t index = 0; index < count; index++)
+        require(depot_entity_destroy(w, (MrtEntity){index, 1}) == MRT_OK);
     skip_to_last_generation(&inside(w)->entities);
 }
 

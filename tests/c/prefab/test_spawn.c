@@ -45,6 +45,8 @@ TEST(a_spawn_has_the_types_and_values_of_its_prefab)
 
 TEST(a_prefab_shares_its_indexes_with_spawns_of_the_same_mask)
 {
+    // Enough to make the mask common, and to leave the first word, which every mask shares.
+    assert_ok(army_orc_spawn_many(w, NULL, 70, NULL));
     MrtEntity by_mask, other = army_entity_create(w), first = army_orc_spawn(w, NULL);
     assert_ok(army_entity_spawn(w, ARMY_MASK(ORC_IDS), 1, &by_mask));
     ck_assert_uint_ne(first.index, other.index + 1);

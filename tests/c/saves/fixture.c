@@ -1,6 +1,8 @@
 #define _POSIX_C_SOURCE 200809L // NOLINT: mkdtemp needs it.
 #include "fixture.h"
 
+#include "handles/handles.h"
+
 #include <dirent.h>
 #include <stdio.h>
 #include <unistd.h>
@@ -101,6 +103,17 @@ static void add_trees(KeptWorld *w, const MrtEntity *e)
     kept_icon_set_local(w, e[3], (MrtTrs2){{3, 4}, 90, {2, 2}});
 }
 
+// Release 0.1 gave each mask a whole block at once, and the kept file has such a one.
+static void add_block_for(MrtiHandles *handles, KeptMask mask)
+{
+    mrti_handles_unindex(handles);
+    uint32_t group = mrti_handles_group(handles, mask.words, 1);
+    handles->group_spawns[group] = MRTI_COMMON;
+    memset(handles->word_groups + handles->limit / 64, (int)group, MRTI_BLOCK_WORDS);
+    handles->limit += MRTI_BLOCK;
+    mrti_handles_reindex(handles);
+}
+
 void populate(KeptWorld *w)
 {
     MrtEntity e[7], spawned[2];
@@ -110,6 +123,7 @@ void populate(KeptWorld *w)
     e[5].generation = mrti_entities(w)->generations[e[5].index] = UINT32_MAX - 2;
     kept_entity_destroy(w, e[5]);
     kept_entity_destroy(w, e[6]);
+    add_block_for(&((MrtiWorld *)w)->entities, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN));
     kept_entity_spawn(w, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN), 2, spawned);
     kept_body_edit(w, spawned[1])->position = (MrtVec3){1, 2, 3};
     kept_entity_destroy_later(w, spawned[0]);

@@ -27,18 +27,21 @@ typedef struct MrtiHandles {
     uint64_t *occupancy;
     uint32_t mask_words;
 
-    // Where the next index comes from. handles/handles.h explains blocks and spawn groups.
+    // Where the next index comes from. handles/handles.h explains regions and spawn groups.
     uint32_t group_count, group_capacity;
     uint32_t committed;      ///< Arrays by index have memory behind them below this.
     uint32_t first_unusable; ///< No earlier word has unusable indexes, so `unusable` is seldom touched.
     uint64_t *unusable;      ///< The indexes that are retired, or past the capacity.
-    uint8_t *block_groups;
+    uint32_t floor;          ///< The generation of every index past the limit or the capacity.
+    uint32_t touched;        ///< The highest limit since memory was last given back.
+    uint8_t *word_groups;    ///< For each word, the group of its region.
+    uint8_t *group_spawns;   ///< For each group, how many it has spawned, up to MRTI_COMMON.
     struct MrtiSpawnGroup *groups;
     uint64_t *group_masks;
     uint16_t *group_lookup;
     uint64_t *group_bits; ///< For each group, a bitset of its open words and then the summary of that.
     uint32_t group_words, group_stride;
-    MrtiBitset unused_blocks;
+    MrtiBitset emptied; ///< Of words. Each unused region has one here, and others may.
 } MrtiHandles;
 
 /// When each value last changed, and the latest such tick for each 64 and each 4,096 indexes.

@@ -40,10 +40,10 @@ TEST(it_finds_faults_in_handles)
     assert_finds(handles->count, 1, "a count of handles is wrong");
     assert_finds(handles->retired, 1, "a count of handles is wrong");
     assert_finds(handles->alive.summary[0], 2, "a bitset's summary is wrong");
-    assert_finds(handles->unused_blocks.words[0], 1, "the set of unused blocks is wrong");
-    assert_finds(handles->groups[0].lowest, 1, "a kind's lowest open word is wrong");
-    assert_finds(handles->groups[0].second, 4, "a kind's second open word is wrong");
-    assert_finds(handles->group_bits[0], 1u << 9, "a free index belongs to no kind");
+    assert_finds(handles->emptied.words[0], 2, "an unused region is not listed");
+    assert_finds(handles->groups[0].lowest, 1, "a group's lowest open word is wrong");
+    assert_finds(handles->groups[0].second, 4, "a group's second open word is wrong");
+    assert_finds(handles->group_bits[0], 1u << 9, "a free index belongs to no group");
     assert_finds(inside->any_deferred, 1, "the sweep would miss an entity");
     assert_finds(inside->destroy_count, 1, "a destroy was left unfinished");
     uint32_t *lookup = inside->strings.lookup, entry = lookup[0] != 0 ? 0 : 1;

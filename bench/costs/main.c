@@ -1,8 +1,8 @@
 /* Mortise's costs that need no peer, as rows of Markdown: memory, threads, sparse loops and scaling. */
 #include "game.h"
+#include "harness/sampling.h"
+#include "harness/toolkit.h"
 #include "probe.h"
-#include "sampling.h"
-#include "toolkit.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,7 +33,7 @@ static void empty_world(void)
         worlds[i] = game_world_create(NULL);
         times[i] = (double)(now() - start);
     }
-    printf("| An empty world of `schema/game.ecs` | %.0f µs, %.0f KiB resident | 50 µs, 128 KiB |\n",
+    printf("| An empty world of `schema/game.ecs` | %.0f µs, %.0f KiB resident |\n",
            median(times, SAMPLES) / 1000, (resident_bytes() - before) / SAMPLES / 1024);
     for (size_t i = 0; i < SAMPLES; i++)
         game_world_destroy(worlds[i]);
@@ -53,11 +53,11 @@ static double bytes_each(ProbeMask mask, size_t value_bytes)
 static void bookkeeping(void)
 {
     double plain = bytes_each(PROBE_MASK(PROBE_ID_POS, PROBE_ID_VEL), sizeof(ProbePos) + sizeof(ProbeVel));
-    printf("| Bookkeeping for an entity with two types | %.1f bytes | 32 |\n", plain);
-    printf("| More for a packed value | %.1f bytes | 12 |\n",
+    printf("| Bookkeeping for an entity with two types | %.1f bytes |\n", plain);
+    printf("| More for a packed value | %.1f bytes |\n",
            bytes_each(PROBE_MASK(PROBE_ID_LOAD), sizeof(ProbeLoad)) -
                bytes_each(PROBE_MASK(PROBE_ID_POS), sizeof(ProbePos)));
-    printf("| More for a transform, beside its two values | %.1f bytes | |\n",
+    printf("| More for a transform, beside its two values | %.1f bytes |\n",
            bytes_each(PROBE_MASK(PROBE_ID_POSE), 2 * sizeof(MrtTrs3)) - plain);
 }
 
@@ -86,7 +86,7 @@ static void two_threads(void)
         fputs("probe: threads changed the result\n", stderr);
         exit(EXIT_FAILURE);
     }
-    printf("| A heavy system on two threads | %.2fx one thread | 1.8x |\n",
+    printf("| A heavy system on two threads | %.2f× one thread |\n",
            median(times[0], SAMPLES) / median(times[1], SAMPLES));
     probe_world_destroy(worlds[0]);
     probe_world_destroy(worlds[1]);
@@ -107,8 +107,7 @@ static void rare_type(size_t one_in)
             it.pos->x += 1;
         times[i] = (double)(now() - start) / (double)probe_few_count(w);
     }
-    printf("| A loop over 1 in %zu of a million | %.0f ns a match | Follows the matches |\n", one_in,
-           median(times, SAMPLES));
+    printf("| A loop over 1 in %zu of a million | %.0f ns a match |\n", one_in, median(times, SAMPLES));
     probe_world_destroy(w);
 }
 

@@ -220,25 +220,25 @@ static void frame_by_spans(void)
 
 static void move_by_next(void)
 {
-    FOR_NEXT(Move, move)
-    system_move(it.pos, it.vel);
+    FOR_NEXT (Move, move)
+        system_move(it.pos, it.vel);
 }
 
 static void frame_by_next(void)
 {
     move_by_next();
-    FOR_NEXT(Age, age)
-    system_age(it.data);
-    FOR_NEXT(Steer, steer)
-    system_steer(it.pos, it.vel, it.data);
-    FOR_NEXT(Heal, heal)
-    system_heal(it.health);
-    FOR_NEXT(Hurt, hurt)
-    system_hurt(it.health, it.damage);
-    FOR_NEXT(Tint, tint)
-    system_tint(it.sprite, it.health);
-    FOR_NEXT(Face, face)
-    system_face(it.pos, it.sprite);
+    FOR_NEXT (Age, age)
+        system_age(it.data);
+    FOR_NEXT (Steer, steer)
+        system_steer(it.pos, it.vel, it.data);
+    FOR_NEXT (Heal, heal)
+        system_heal(it.health);
+    FOR_NEXT (Hurt, hurt)
+        system_hurt(it.health, it.damage);
+    FOR_NEXT (Tint, tint)
+        system_tint(it.sprite, it.health);
+    FOR_NEXT (Face, face)
+        system_face(it.pos, it.sprite);
 }
 
 static void tidy(void)

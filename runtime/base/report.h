@@ -19,6 +19,12 @@ MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEn
 /// As mrt_status_text, but it says which cause applies where the world can tell.
 const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity);
 
+/// The ending of a regular noun after a count: "%zu value%s".
+static inline const char *mrti_plural(uint64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /// Reports "cannot <verb> <object>: <the cause>", and returns the status.
 static inline MrtStatus mrti_refuse(const MrtiWorld *w, MrtStatus status, MrtEntity entity, const char *verb,
                                     const char *object)

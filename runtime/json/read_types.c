@@ -21,8 +21,8 @@ static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
             return false;
         size_t count = json_object_size(values), room = mrti_handles_room(mrti_store(w, type_index)->handles);
         if (count > room)
-            return mrti_scene_fail(r, MRT_FULL, "it has %zu values, and the pool has room for %zu more",
-                                   count, room);
+            return mrti_scene_fail(r, MRT_FULL, "it has %zu value%s, and the pool has room for %zu more",
+                                   count, mrti_plural(count), room);
         capacity = count > capacity ? count : capacity;
     }
     mrti_scene_at(r, MRTI_NONE, NULL);

@@ -143,8 +143,8 @@ static bool read_chars(MrtiSceneReader *r, const json_t *json, unsigned char *ch
     if (!join_text(r, json, NULL, &length))
         return false;
     if (length > most)
-        return mrti_scene_fail(r, MRT_INVALID, "expected a text of at most %zu bytes, found %zu", most,
-                               length);
+        return mrti_scene_fail(r, MRT_INVALID, "expected a text of at most %zu byte%s, found %zu", most,
+                               mrti_plural(most), length);
     memset(chars, 0, size);
     return join_text(r, json, chars, &length);
 }

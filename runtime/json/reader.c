@@ -97,8 +97,8 @@ bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *fou
 bool mrti_scene_check_room(MrtiSceneReader *r, size_t entities)
 {
     return entities <= r->room ||
-           mrti_scene_fail(r, MRT_FULL, "it has %zu entities, and the world has room for %lu more", entities,
-                           (unsigned long)r->room);
+           mrti_scene_fail(r, MRT_FULL, "it has %zu %s, and the world has room for %lu more", entities,
+                           entities == 1 ? "entity" : "entities", (unsigned long)r->room);
 }
 
 const char *mrti_scene_name(const json_t *string)

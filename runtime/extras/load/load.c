@@ -32,7 +32,8 @@ static void check_header(MrtiLoader *in, const unsigned char *start, uint64_t si
     } else if (memcmp(start, MRTI_MAGIC, size < MRTI_MAGIC_SIZE ? (size_t)size : MRTI_MAGIC_SIZE) != 0) {
         mrti_load_fail(in, MRT_DAMAGED, "it is not a Mortise save");
     } else if (size < MRTI_HEADER_SIZE + MRTI_CHECKSUM_SIZE) {
-        mrti_load_fail(in, MRT_DAMAGED, "it is cut short, after %llu bytes", (unsigned long long)size);
+        mrti_load_fail(in, MRT_DAMAGED, "it is cut short, after %llu byte%s", (unsigned long long)size,
+                       mrti_plural(size));
     } else {
         unsigned long long format = mrti_decode(start + MRTI_MAGIC_SIZE, 4);
         unsigned long long stated = mrti_decode(start + MRTI_MAGIC_SIZE + 4, 8);

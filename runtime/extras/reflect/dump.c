@@ -7,6 +7,7 @@
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/extras.h"
+#include "mortise/internal/transform.h"
 #include "store/store.h"
 
 // Past this depth lines are not indented further, so that the dump of a chain grows no faster than the chain.
@@ -116,6 +117,8 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
         print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
         if (d->value)
             mrti_walk(store->type, &(MrtiVisitor){open_place, close_place, d});
+        if (store->transform && mrti_bitset_has(&store->transform->pinned, e.index))
+            print(d, " pinned");
         print(d, "\n");
     }
 }

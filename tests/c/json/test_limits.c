@@ -97,6 +97,8 @@ TEST(entities_are_counted_before_they_are_parsed)
     assert_refused(load_repeated(w, "{'version': 1, 'entitie\\u0073': [", pair, 50, "{}, {}]}"), MRT_FULL);
     assert_said("it has 102 entities, and the world has room for 101 more");
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [", pair, 50, "{}]}"));
+    assert_refused(load_repeated(w, "{'version': 1, 'entities': [", pair, 0, "{}]}"), MRT_FULL);
+    assert_said("it has 1 entity, and");
     level_world_destroy(w);
 }
 

@@ -114,6 +114,15 @@ TEST(a_full_string_table_changes_nothing)
     level_world_destroy(w);
 }
 
+TEST(a_count_of_one_is_singular)
+{
+    LevelWorld *w = new_world();
+    assert_ok(load(w, json("{'version': 1, 'pools': {'Mesh': {'a': {}, 'b': {}, 'c': {}, 'd': {}}}}")));
+    assert_refused(load(w, json("{'version': 1, 'pools': {'Mesh': {'a': {}}}}")), MRT_FULL);
+    assert_said("it has 1 value, and");
+    level_world_destroy(w);
+}
+
 TEST(bad_arguments_are_refused)
 {
     LevelWorld *w = new_world();

@@ -113,6 +113,18 @@ TEST(a_dump_shows_every_sort_of_field)
               "  Pose {.position = {0, 0}, .degrees = 0, .scale = {1, 1}}\n");
 }
 
+TEST(a_dump_shows_a_pin)
+{
+    MrtEntity e = mixed_entity_create(w);
+    char text[200];
+    assert_ok(mixed_pose_add(w, e));
+    mixed_entity_dump(w, e, text, sizeof text);
+    ck_assert(!strstr(text, "pinned"));
+    assert_ok(mixed_pose_pin(w, e));
+    mixed_entity_dump(w, e, text, sizeof text);
+    ck_assert(strstr(text, "{1, 1}} pinned\n"));
+}
+
 TEST(a_tree_is_dumped_in_order_and_cut_like_snprintf)
 {
     MrtEntity e[4];

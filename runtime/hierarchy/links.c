@@ -11,6 +11,16 @@ static bool can_link(const MrtiWorld *w, MrtEntity e)
     return mrti_alive(&w->entities, e) && !mrti_dying(w, e.index);
 }
 
+// A change of parent follows links from node to node, and would wait for each in turn. Relatives are mostly
+// created together, so the nodes around an entity's own are fetched all at once instead.
+MRTI_INLINE void prefetch_neighbours(const MrtiForest *forest, uint32_t index, uint32_t limit)
+{
+    enum { LINES = 9, NODES_PER_LINE = 3, SPAN = LINES * NODES_PER_LINE };
+    const MrtiNode *first = &forest->nodes[mrti_min(mrti_max(index, SPAN / 2) - SPAN / 2, limit - SPAN)];
+    for (size_t line = 0; line < LINES; line++)
+        MRTI_PREFETCH(first + line * NODES_PER_LINE);
+}
+
 MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child, MrtEntity parent,
                          MrtiLink *link)
 {
@@ -22,6 +32,10 @@ MrtStatus mrti_link_plan(const MrtiWorld *w, MrtiForest *forest, MrtEntity child
     if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, child, "link in", name);
 
+    if (!mrt_is_null(parent) && mrti_bitset_has(&forest->members, child.index)) {
+        prefetch_neighbours(forest, child.index, w->entities.limit);
+        prefetch_neighbours(forest, parent.index, w->entities.limit);
+    }
     *link = (MrtiLink){forest,    child.index, mrt_is_null(parent) ? MRTI_NONE : parent.index,
                        MRTI_NONE, false,       false};
     link->changes = link->parent != mrti_requested_parent(forest, child.index);

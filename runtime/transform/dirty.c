@@ -85,6 +85,9 @@ void mrti_transform_mark(MrtiTransform *t, uint32_t index, MrtTick now)
         return;
     t->any_dirty = true;
     if (!mrti_bitset_has(&t->forest->parents, index)) {
+        // A read or a flush will soon need these.
+        MRTI_PREFETCH(&t->sources[index]);
+        mrti_prefetch_value(t->worlds, index, t->kind->world_size);
         mark(t, index, now);
     } else if (mrti_bitset_has(&t->has_cached_range, index)) {
         MrtiRange run = t->cached_ranges[index];

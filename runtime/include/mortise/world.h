@@ -57,7 +57,7 @@ typedef struct MrtWorldDesc {
     /// Request huge pages for the reservation: faster for a large world, but more memory is resident.
     bool huge_pages;
 
-    /// Runs parallel loops. By default they run on the calling thread.
+    /// Runs parallel loops and large transform flushes. By default they run on the calling thread.
     MrtTaskHook tasks;
 
     /// Called for each failure, on the thread of the call that failed. get, edit, has and remove do not

@@ -73,6 +73,15 @@ static inline uint32_t mrti_next_in_tree(const MrtiForest *forest, uint32_t inde
     return child != MRTI_NONE ? child : mrti_after_subtree(forest, index, top);
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
+/// Iterates over all the entities: each tree in tree order, and the trees in the index order of their roots.
+#define MRTI_EACH_IN_TREE_ORDER(index, forest, w)                                                            \
+    MRTI_EACH_MEMBER (root, &(w)->entities.alive, (w)->entities.limit)                                       \
+        for (uint32_t index = mrti_node(forest, root).parent == MRTI_NONE ? root : MRTI_NONE;                \
+             index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
+// NOLINTEND(bugprone-macro-parentheses)
+
+/// Whether the store was sorted by this forest, and neither has changed since. It is part of a world's state.
 static inline bool mrti_in_tree_order(const MrtiStore *store, const MrtiForest *forest)
 {
     return store->tree_order == forest && store->tree_version == forest->version &&

@@ -40,6 +40,29 @@ static void read_forest(MrtiLoader *in, MrtiForest *forest, const char *name)
         mrti_load_drop(in, name, "", "loops are refused now, so its suspended links are gone");
 }
 
+static bool lies_in_tree_order(const MrtiWorld *w, const MrtiStore *store, const MrtiForest *forest)
+{
+    if (!(store->flags & MRTI_PACKED) || store->handles != &w->entities || store->used != store->count)
+        return false;
+    uint32_t rank = 0;
+    MRTI_EACH_IN_TREE_ORDER (index, forest, w)
+        if (mrti_bitset_has(&store->present, index) && store->slots[index] != rank++)
+            return false;
+    return true;
+}
+
+// Slices rely on the order, so it is checked. It may be gone for a good reason, such as a change of layout.
+static void read_sorted_stores(MrtiLoader *in, const MrtiForest *forest)
+{
+    for (uint32_t number, least = 0; (number = mrti_read_index(in)) != MRTI_NONE; least = number + 1) {
+        if (!mrti_load_require(in, number >= least && number < in->type_count, "tree orders"))
+            return;
+        MrtId id = in->types[number].type_index;
+        if (id >= 0 && lies_in_tree_order(in->world, mrti_store(in->world, id), forest))
+            mrti_note_tree_order(mrti_store(in->world, id), forest);
+    }
+}
+
 static void read_forests(MrtiLoader *in)
 {
     MRTI_EACH_FOREST (forest, in->world) {
@@ -47,6 +70,8 @@ static void read_forests(MrtiLoader *in)
             mrti_open_section(in, MRTI_SECTION_HIERARCHY, forest->info->name, forest->info->was);
         if (section)
             read_forest(in, forest, section->name);
+        if (mrti_open_section(in, MRTI_SECTION_TREE_ORDER, forest->info->name, forest->info->was))
+            read_sorted_stores(in, forest);
     }
 }
 

@@ -77,13 +77,9 @@ MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
     if (mrti_in_tree_order(store, forest))
         return MRT_OK;
     uint32_t rank = 0;
-    MRTI_EACH_MEMBER (root, &w->entities.alive, w->entities.limit) {
-        if (mrti_node(forest, root).parent != MRTI_NONE)
-            continue;
-        for (uint32_t index = root; index != MRTI_NONE; index = mrti_next_in_tree(forest, index, root))
-            if (mrti_bitset_has(&store->present, index))
-                store->slots[index] = rank++;
-    }
+    MRTI_EACH_IN_TREE_ORDER (index, forest, w)
+        if (mrti_bitset_has(&store->present, index))
+            store->slots[index] = rank++;
     mrti_move_to_slots(store);
     mrti_note_tree_order(store, forest);
     return MRT_OK;

@@ -57,10 +57,30 @@ static void write_forest(MrtiWriter *out, const MrtiWorld *w, const void *item)
     mrti_write_u32(out, MRTI_NONE);
 }
 
+static bool has_sorted_store(const MrtiWorld *w, const MrtiForest *forest)
+{
+    MRTI_EACH_ID_STORE (store, w)
+        if (mrti_in_tree_order(store, forest))
+            return true;
+    return false;
+}
+
+static void write_sorted_stores(MrtiWriter *out, const MrtiWorld *w, const void *forest)
+{
+    MRTI_EACH_ID_STORE (store, w)
+        if (mrti_in_tree_order(store, forest))
+            mrti_write_u32(out, store->id);
+    mrti_write_u32(out, MRTI_NONE);
+}
+
 static void write_forests(MrtiWriter *out, const MrtiWorld *w)
 {
-    MRTI_EACH_FOREST (forest, w)
+    MRTI_EACH_FOREST (forest, w) {
         mrti_write_section(out, MRTI_SECTION_HIERARCHY, forest->info->name, write_forest, w, forest);
+        if (has_sorted_store(w, forest))
+            mrti_write_section(out, MRTI_SECTION_TREE_ORDER, forest->info->name, write_sorted_stores, w,
+                               forest);
+    }
 }
 
 static bool links_differ(MrtiComparing *c, uint32_t index)
@@ -73,6 +93,17 @@ static bool links_differ(MrtiComparing *c, uint32_t index)
         if (mrti_node(a, index).next != mrti_node(b, index).next)
             return mrti_found_difference(c, a->info->name, "its next sibling differs");
     }
+    return false;
+}
+
+static bool tree_orders_differ(MrtiComparing *c)
+{
+    for (int h = 0; h < c->a->schema->hierarchy_count; h++)
+        MRTI_EACH_ID_STORE (a, c->a)
+            if (mrti_in_tree_order(a, &c->a->forests[h]) !=
+                mrti_in_tree_order(mrti_same_store(c->b, c->a, a), &c->b->forests[h]))
+                return mrti_found_difference(c, a->type->name,
+                                             "it is sorted into tree order in only one world");
     return false;
 }
 
@@ -179,5 +210,5 @@ static void clone_links(MrtiCloning *c)
     }
 }
 
-MRTI_DEFINE_STATE_PART(hierarchy, NULL, copy_forests, write_forests, links_differ, NULL, validate_forests,
-                       include_descendants, clone_links)
+MRTI_DEFINE_STATE_PART(hierarchy, NULL, copy_forests, write_forests, links_differ, tree_orders_differ,
+                       validate_forests, include_descendants, clone_links)

@@ -101,7 +101,9 @@ void mrti_drop_unopened_sections(MrtiLoader *in)
 {
     for (size_t i = 0; close_section(in) && i < in->section_count; i++) {
         const MrtiSection *section = &in->sections[i];
-        if (section->opened || section->start == section->end)
+        // Nothing can ask about the order of a hierarchy that is gone.
+        if (section->opened || section->start == section->end ||
+            memcmp(section->tag, MRTI_SECTION_TREE_ORDER, MRTI_TAG_SIZE) == 0)
             continue;
         if (why_dropped(section))
             mrti_load_drop(in, section->name, "", why_dropped(section));

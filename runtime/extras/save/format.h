@@ -28,6 +28,7 @@ enum {
 #define MRTI_SECTION_ENTITIES "ENTS"
 #define MRTI_SECTION_VALUES "VALS"
 #define MRTI_SECTION_HIERARCHY "TREE"
+#define MRTI_SECTION_TREE_ORDER "ORDR"
 enum { MRTI_TAG_SIZE = 4 };
 
 /// The bits of a described type's flags.

@@ -90,6 +90,46 @@ TEST(a_packed_component_sorts_into_tree_order)
     }
 }
 
+static void assert_slice_travels(bool sorted)
+{
+    static unsigned char save[1 << 16];
+    GraphWorld *copy = graph_world_create(NULL), *loaded = graph_world_create(NULL);
+    assert_ok(graph_world_copy(copy, world));
+    assert_ok(graph_world_save_memory(world, save, sizeof save));
+    assert_ok(
+        graph_world_load_with(loaded, &(MrtLoadDesc){.data = save, .size = graph_world_save_size(world)}));
+    const GraphWorld *all[] = {world, copy, loaded};
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        GraphLabelSlice slice;
+        ck_assert(!graph_label_slice_by_rig(all[i], at('b'), &slice));
+        ck_assert(graph_label_slice_by_scene(all[i], at('b'), &slice) == sorted);
+        ck_assert(!sorted ||
+                  (slice.count == 3 && slice.values[0].value == 'b' && slice.values[2].value == 'd'));
+        ck_assert(graph_world_hash(all[i]) == graph_world_hash(world));
+    }
+    graph_world_destroy(copy);
+    graph_world_destroy(loaded);
+}
+
+TEST(a_slice_is_the_same_after_a_copy_and_after_a_load)
+{
+    link_tree(graph_scene_set_parent, "edcba");
+    link_tree(graph_scene_set_parent, "a(b(cd)e)");
+    assert_slice_travels(false);
+    assert_ok(graph_label_sort_by_scene(world));
+    assert_slice_travels(true);
+
+    // The links end as they were, so the worlds differ only in what slice_by_ returns.
+    GraphWorld *sorted = graph_world_create(NULL);
+    assert_ok(graph_world_copy(sorted, world));
+    assert_ok(graph_scene_set_parent(world, at('e'), MRT_NULL));
+    assert_ok(graph_scene_set_parent(world, at('e'), at('a')));
+    assert_slice_travels(false);
+    ck_assert(graph_world_differs(world, sorted, NULL) &&
+              graph_world_hash(world) != graph_world_hash(sorted));
+    graph_world_destroy(sorted);
+}
+
 static void close_ring(void)
 {
     link_tree(graph_net_set_parent, "a(b(c))");

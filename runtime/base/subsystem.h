@@ -8,7 +8,8 @@
 typedef struct MrtiSubsystem {
     /// Places its arrays. It runs to measure the world, to create it, and whenever more pages are committed.
     void (*layout)(MrtiLayout *layout, MrtiWorld *w);
-    /// Runs once, when every subsystem has its arrays. This and the rest may be NULL.
+    /// Runs once, when every subsystem has its arrays, and may set w->init_failed. This and the rest may be
+    /// NULL.
     void (*init)(MrtiWorld *w);
     /// Cuts every link between the living and the entities in w->destroy_queue, whose hooks have run.
     void (*unlink_dying)(MrtiWorld *w);

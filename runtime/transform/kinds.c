@@ -132,7 +132,10 @@ static bool accept_trs3d(void *local)
     return true;
 }
 
-/* ---- From world values back to local ones ---- */
+/* ---- From world values back to local ones ----
+ *
+ * These undo what composing does, rather than the ideal rotation. The two differ by a rounding that is the
+ * same every time, which would move an entity the same way at each change of parent. */
 
 MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world)
 {
@@ -145,10 +148,23 @@ MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world)
     } else {
         frame.parts = kind->local->widen(world);
         frame.matrix.origin = frame.parts.position;
-        if (kind->rule != MRTI_RULE_ADDITIVE)
+        if (kind->rule == MRTI_RULE_MIRRORING)
+            frame.matrix = mrti_affine2_widen(mrti_affine2_of(*(const MrtTrs2 *)world));
+        else if (kind->rule == MRTI_RULE_TRS)
             frame.matrix = mrti_affine_of(frame.parts);
     }
     return frame;
+}
+
+// A local offset in the world's axes. In 3D, composing uses the quaternion, which is not quite of unit
+// length.
+static MrtDVec3 composed_offset(const MrtiFrame *frame, MrtDVec3 local)
+{
+    if (frame->rule != MRTI_RULE_TRS)
+        return mrti_apply(frame->matrix.axes, local);
+    MrtTrs3d parent = {.rotation = frame->parts.rotation, .scale = frame->parts.scale}, child;
+    mrti_compose_trs3d(&child, &parent, &(MrtTrs3d){.position = local});
+    return child.position;
 }
 
 MrtStatus mrti_frame_offset(const MrtiFrame *frame, MrtDVec3 world, MrtDVec3 *local)
@@ -156,7 +172,8 @@ MrtStatus mrti_frame_offset(const MrtiFrame *frame, MrtDVec3 world, MrtDVec3 *lo
     MrtDMat3 inverse;
     if (!mrti_invert(frame->matrix.axes, &inverse))
         return MRT_SINGULAR;
-    *local = mrti_apply(inverse, world);
+    MrtDVec3 estimate = mrti_apply(inverse, world);
+    *local = mrti_plus(estimate, mrti_apply(inverse, mrti_minus(world, composed_offset(frame, estimate))));
     return MRT_OK;
 }
 
@@ -184,23 +201,41 @@ MrtStatus mrti_frame_axes(const MrtiFrame *frame, MrtDMat3 world, MrtTrs3d *loca
     return exact ? MRT_OK : MRT_INVALID;
 }
 
-static MrtStatus world_to_local(const MrtiTransformKind *general, void *local, const void *parent,
-                                const void *world)
+static MrtStatus solve_local(const MrtiBuiltinKind *kind, void *local, const void *parent,
+                             const MrtiFrame *wanted)
 {
-    const MrtiBuiltinKind *kind = (const MrtiBuiltinKind *)general;
-    MrtiFrame above = mrti_frame_of(kind, parent), wanted = mrti_frame_of(kind, world);
+    MrtiFrame above = mrti_frame_of(kind, parent);
     MrtTrs3d result = kind->local->widen(local);
     MrtStatus status =
-        mrti_frame_offset(&above, mrti_minus(wanted.matrix.origin, above.matrix.origin), &result.position);
+        mrti_frame_offset(&above, mrti_minus(wanted->matrix.origin, above.matrix.origin), &result.position);
     if (status == MRT_OK && kind->rule == MRTI_RULE_AFFINE) {
-        status = mrti_frame_axes(&above, wanted.matrix.axes, &result);
+        status = mrti_frame_axes(&above, wanted->matrix.axes, &result);
     } else if (status == MRT_OK) {
-        result.rotation = mrti_frame_rotation(&above, wanted.parts.rotation);
-        status = mrti_divide_scale(wanted.parts.scale, above.parts.scale, &result.scale);
+        result.rotation = mrti_frame_rotation(&above, wanted->parts.rotation);
+        status = mrti_divide_scale(wanted->parts.scale, above.parts.scale, &result.scale);
     }
     if (status == MRT_OK)
         kind->local->narrow(local, result);
     return status;
+}
+
+static MrtStatus world_to_local(const MrtiTransformKind *general, void *local, const void *parent,
+                                const void *world)
+{
+    const MrtiBuiltinKind *kind = (const MrtiBuiltinKind *)general;
+    MrtiFrame wanted = mrti_frame_of(kind, world);
+    return solve_local(kind, local, parent, &wanted);
+}
+
+// The position is worked out again in double, so that the rounding of a composed value does not add up.
+MrtStatus mrti_change_parent(const MrtiTransformKind *general, void *local, const void *old_parent,
+                             const void *parent, const void *world)
+{
+    const MrtiBuiltinKind *kind = (const MrtiBuiltinKind *)general;
+    MrtiFrame before = mrti_frame_of(kind, old_parent), wanted = mrti_frame_of(kind, world);
+    wanted.matrix.origin =
+        mrti_plus(before.matrix.origin, composed_offset(&before, kind->local->widen(local).position));
+    return solve_local(kind, local, parent, &wanted);
 }
 
 /* ---- Composing ---- */
@@ -238,6 +273,23 @@ DEFINE_KIND(trs3d, MrtTrs3d, MrtTrs3d, trs3d, MRTI_RULE_TRS, AS_IT_IS, trs3d_ide
 DEFINE_KIND(affine2, MrtAffine2, MrtTrs2, trs2, MRTI_RULE_AFFINE, mrti_affine2_of, affine2_identity)
 DEFINE_KIND(affine3, MrtAffine3, MrtTrs3, trs3, MRTI_RULE_AFFINE, affine3_of, affine3_identity)
 // NOLINTEND(bugprone-macro-parentheses)
+
+// Each sum of products here cancels exactly, unless one product is fused with it and so is not rounded. The
+// inputs are volatile, so that the compiler cannot work the answers out by other rules.
+bool mrti_arithmetic_is_exact(void)
+{
+    volatile float factors[] = {0.1f, 0.1f, 0.1f, 0.1f};
+    MrtTrs3 parent = {.rotation = {.z = factors[0], .w = factors[1]}};
+    MrtTrs3 local = {.rotation = {.x = factors[2], .y = factors[3]}}, narrow;
+    mrti_compose_trs3(&narrow, &parent, &local);
+
+    volatile double wide_factors[] = {0.1, 0.1, 0.1, 0.1};
+    MrtTrs3d wide_parent = {.rotation = {.z = wide_factors[0], .w = wide_factors[1]}};
+    MrtTrs3d wide_local = {.rotation = {.x = wide_factors[2], .y = wide_factors[3]}}, wide;
+    mrti_compose_trs3d(&wide, &wide_parent, &wide_local);
+    // The extra precision of x87 would look the same, and is allowed.
+    return FLT_EVAL_METHOD == 2 || (narrow.rotation.x == 0 && wide.rotation.x == 0);
+}
 
 const MrtiTransformKind *mrti_transform_kind(const MrtiTransformInfo *info)
 {

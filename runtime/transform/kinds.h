@@ -38,11 +38,19 @@ typedef struct MrtiFrame {
 
 const MrtiTransformKind *mrti_transform_kind(const MrtiTransformInfo *info);
 
+/// False if the compiler has fused multiplications with additions in spite of base/exact.h. No macro tells.
+bool mrti_arithmetic_is_exact(void);
+
 /// A faster `compose` for trs3, or NULL if this processor or compiler has none.
 MrtiCompose *mrti_trs3_pair_composer(void);
 
 /// The frame of a world value. NULL stands for the parent of a root.
 MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world);
+
+/// As the kind's world_to_local, for an entity whose world value is to stay as it goes from one parent to
+/// another.
+MrtStatus mrti_change_parent(const MrtiTransformKind *kind, void *local, const void *old_parent,
+                             const void *parent, const void *world);
 
 /// Whether every number is finite and the rotation is not zero.
 bool mrti_is_valid(MrtTrs3d value);

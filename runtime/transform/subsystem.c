@@ -1,6 +1,7 @@
 /* The memory of transforms, and how they follow their stores and hierarchies. */
 #include "base/subsystem.h"
 
+#include "base/report.h"
 #include "transform/chunk.h"
 #include "transform/kinds.h"
 #include "transform/transform.h"
@@ -45,8 +46,10 @@ static void init_transforms(MrtiWorld *w)
     static const MrtiStoreExtension extension = {mrti_transform_inserted, mrti_transform_erasing,
                                                  mrti_transform_set, mrti_transform_remove};
     const MrtiTransformInfo *info = w->schema->transforms;
+    bool any_builtin = false;
     MRTI_EACH_TRANSFORM (t, w) {
         t->is_builtin = !info->custom;
+        any_builtin |= t->is_builtin;
         MrtiCompose *faster = t->is_builtin && info->builtin == MRTI_TRS3 ? mrti_trs3_pair_composer() : NULL;
         t->compose = faster ? faster : t->kind->compose;
         t->forest = &w->forests[info->hierarchy];
@@ -56,6 +59,13 @@ static void init_transforms(MrtiWorld *w)
         t->store->extension = &extension;
         t->store->flags |= MRTI_EXTENDED;
         w->slow_destroy_mask[t->store->id / 64] |= mrti_bit(t->store->id);
+    }
+    if (any_builtin && !mrti_arithmetic_is_exact()) {
+        mrti_report(
+            &w->desc, MRT_INVALID, MRT_NULL,
+            "cannot create a world: its transforms would differ from other platforms'. Compile the Mortise "
+            "runtime with -fno-fast-math -ffp-contract=off");
+        w->init_failed = true;
     }
 }
 

@@ -5,6 +5,7 @@
 #include "base/bytes.h"
 #include "base/report.h"
 #include "hierarchy/links.h"
+#include "transform/kinds.h"
 
 enum { FLAGS = MRTI_DIRECT | MRTI_TRACKED | MRTI_EXTENDED };
 
@@ -152,12 +153,17 @@ MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *ent
     return status;
 }
 
-// Writes the local value that results in `world` once the entity has this source.
+// Writes the local value that results in `world` once the entity has this source. If that is another than it
+// has now, `world` is its present world value.
 static MrtStatus set_local_from_world(MrtiWorld *w, MrtiTransform *t, MrtEntity e, uint32_t source,
                                       const void *world)
 {
+    const void *old_parent = source != t->sources[e.index] ? mrti_source_value(t, t->sources[e.index]) : NULL;
+    const void *parent = mrti_source_value(t, source);
     memcpy(t->draft, mrti_local_at(t, e.index), t->store->size);
-    MrtStatus status = t->kind->world_to_local(t->kind, t->draft, mrti_source_value(t, source), world);
+    MrtStatus status = t->is_builtin && old_parent && parent
+                           ? mrti_change_parent(t->kind, t->draft, old_parent, parent, world)
+                           : t->kind->world_to_local(t->kind, t->draft, parent, world);
     return status == MRT_OK ? mrti_transform_commit(w, t, e) : mrti_transform_refuse(w, t, e, status);
 }
 

@@ -115,11 +115,11 @@ MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldD
     w->block = block;
     w->block_size = size;
     MRTI_CALL_SUBSYSTEMS(w, init, w);
-    for (size_t i = 0; i < schema->literal_count; i++) {
-        if (mrti_string_intern(w, schema->literals[i]) == 0) {
-            return_block(plan.desc, block, size);
-            return NULL;
-        }
+    for (size_t i = 0; !w->init_failed && i < schema->literal_count; i++)
+        w->init_failed = mrti_string_intern(w, schema->literals[i]) == 0;
+    if (w->init_failed) {
+        return_block(plan.desc, block, size);
+        return NULL;
     }
     return w;
 }

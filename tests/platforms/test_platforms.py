@@ -46,6 +46,7 @@ QUICK = {
 SLOW = {
     "gcc-Ofast": Platform("gcc -Ofast -fno-finite-math-only -march=native"),
     "clang-Ofast": Platform("clang -Ofast -march=native"),
+    "clang-fast-math": Platform("clang", core_flags="-O2 -ffast-math -fno-finite-math-only -march=native"),
     "aarch64-gcc": Platform("aarch64-linux-gnu-gcc", "-static", "qemu-aarch64", core_flags="-O2"),
     "aarch64-clang": Platform(CLANG_AARCH64, "-static", "qemu-aarch64", core_flags="-O2"),
     "powerpc": Platform("powerpc-linux-gnu-gcc", "-static -latomic", "qemu-ppc", core_flags="-O2"),
@@ -164,6 +165,22 @@ def test_aarch64_composes_with_neon(builds, compiler):
     assembly = builds.compile(compiler, options, builds.folder)
     assert re.search(r"fmul\s+v\d+\.4s", assembly)
     assert not re.search(r"fmla|fmls|fn?madd|fn?msub", assembly)
+
+
+def test_a_runtime_that_fuses_creates_no_world_with_a_transform(builds):
+    (builds.folder / "create.c").write_text(
+        '#include "port.h"\n#include <stdio.h>\n'
+        "static void tell(const MrtError *error, void *context) { (void)context; puts(error->message); }\n"
+        "int main(void) { return !port_world_create(&(MrtWorldDesc){.capacity = 64, .on_error = tell}); }\n"
+    )
+    fusing = Platform("clang", core_flags="-O1 -march=native -ffp-contract=fast")
+    library = builds.library(fusing)
+    if not re.search(r"fn?m(add|sub|l[as])", builds.succeed(["objdump", "-d", library[0]], builds.folder)):
+        pytest.skip("this compiler does not fuse for this processor")
+    builds.compile("clang", ["create.c", *library, "-lm", "-pthread", "-o", "create"], builds.folder)
+    status, output = builds.attempt(["./create"], builds.folder)
+    assert status == 1
+    assert "-ffp-contract=off" in output
 
 
 @cross

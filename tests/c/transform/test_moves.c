@@ -114,3 +114,26 @@ KIND_TEST(forward_is_of_unit_length_under_a_zero_scale, ALL_KINDS)
     MrtEntity e = place(parent, at(3, 4, 0));
     require(same_vector(kind->forward(e), kind->flat ? VEC(1, 0, 0) : VEC(0, 0, -1)));
 }
+
+// Rounding may make it wander, by about the root of the count. A bias would move it in proportion to the
+// count.
+KIND_TEST(an_entity_that_is_handed_among_parents_does_not_drift, ALL_KINDS)
+{
+    Random random = {15};
+    MrtEntity parents[8];
+    for (size_t i = 0; i < COUNT_OF(parents); i++) {
+        Value value = random_value(&random, UNIFORM);
+        value.scale = VEC(1.3, 1.3, 1.3);
+        parents[i] = place(MRT_NULL, value);
+    }
+    MrtEntity e = place(MRT_NULL, planar(30, -20, 25, 1, 1));
+    Value start = kind->world.parts(e);
+    for (int i = 0; i < 50000; i++)
+        require(kind->reparent(w, e, parents[random_below(&random, COUNT_OF(parents))]) == MRT_OK);
+    Value end = kind->world.parts(e);
+    double away =
+        hypot(hypot(end.position.x - start.position.x, end.position.y - start.position.y), end.position.z);
+    ck_assert_double_lt(away, _i == TRS3D ? 1e-11 : 5e-3);
+    end.position = start.position;
+    require(same_value(end, start));
+}

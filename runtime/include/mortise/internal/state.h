@@ -177,6 +177,7 @@ struct MrtiWorld {
     MrtWorldDesc desc; ///< With its defaults filled in.
     void *block;
     size_t block_size;
+    bool init_failed; ///< A subsystem has reported why this world cannot be created.
 };
 
 /// The store of schema->types[type_index]. Generated code passes its own world type, hence the void.

@@ -46,6 +46,7 @@ void create_movers(size_t count)
 
 void create_many_movers(size_t count)
 {
+    constexpr uint32_t BATCH = 256;
     registry->storage<Entity>().reserve(count);
     open_storages<BenchPos, BenchVel>(count);
     registry->create(handles, handles + count);

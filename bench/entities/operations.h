@@ -25,9 +25,6 @@ enum {
     KIND_COUNT = 64
 };
 
-/// Where a call for many entities copies their values from an array, it is given this many at a time.
-enum { BATCH = 256 };
-
 typedef struct Spawn {
     uint32_t slot, kind;
 } Spawn;

@@ -1,13 +1,17 @@
 /* Mortise's forest. A transform has one layout: it lies at its entity's index, as a direct component does. */
+#include "harness/mortise_moves.h"
 #include "operations.h"
 #include "trees.h"
 
 static TreesWorld *world;
 static MrtEntity *handles;
+static size_t slot_count, world_capacity;
 
 static void open_with_tasks(size_t capacity, MrtTaskHook tasks)
 {
-    world = trees_world_create(&(MrtWorldDesc){.capacity = 2 * capacity + 65536, .tasks = tasks});
+    world_capacity = 2 * capacity + 65536;
+    slot_count = capacity;
+    world = trees_world_create(&(MrtWorldDesc){.capacity = world_capacity, .tasks = tasks});
     handles = allocate_warm(capacity, sizeof *handles);
 }
 
@@ -27,15 +31,12 @@ static void open_with_two_threads(size_t capacity)
 static void build_trees(const uint32_t *parents, const MrtTrs3 *locals, size_t count, bool children_first)
 {
     for (size_t root = 0; root < count; root += TREE_NODES) {
-        if (!children_first)
-            trees_entity_spawn(world, TREES_MASK(TREES_ID_POSE), TREE_NODES, &handles[root]);
-        for (size_t slot = root + TREE_NODES; children_first && slot-- > root;)
-            trees_entity_spawn(world, TREES_MASK(TREES_ID_POSE), 1, &handles[slot]);
-        for (size_t slot = root; slot < root + TREE_NODES; slot++) {
-            if (parents[slot] != NO_PARENT)
-                trees_tree_set_parent(world, handles[slot], handles[parents[slot]]);
-            trees_pose_set_local(world, handles[slot], locals[slot]);
+        for (size_t i = 0; i < TREE_NODES; i++) {
+            size_t slot = root + (children_first ? TREE_NODES - 1 - i : i);
+            handles[slot] = trees_node_spawn(world, &(TreesNode){.pose = locals[slot]});
         }
+        for (size_t slot = root + 1; slot < root + TREE_NODES; slot++)
+            trees_tree_set_parent(world, handles[slot], handles[parents[slot]]);
     }
 }
 
@@ -72,6 +73,14 @@ static void flush(void)
     trees_pose_flush(world);
 }
 
+static void compact(void)
+{
+    MrtEntity **kept_at = allocate_cold(world_capacity, sizeof(MrtEntity *));
+    for (size_t slot = 0; slot < slot_count; slot++)
+        kept_at[handles[slot].index] = &handles[slot];
+    trees_world_compact(world, &(MrtCompactDesc){.on_move = update_handle, .context = kept_at});
+}
+
 /// A peek composes nothing, so whatever a flush left undone shows in the checksum.
 static bool read_slot(uint32_t slot, MrtTrs3 *value)
 {
@@ -80,14 +89,14 @@ static bool read_slot(uint32_t slot, MrtTrs3 *value)
 
 #define SHARED_OPERATIONS                                                                                    \
     .read = read_slot, .build = build, .set_locals = set_locals, .flush = flush, .reparent = reparent,       \
-    .destroy_trees = destroy_trees, .build_children_first = build_children_first
+    .destroy_trees = destroy_trees, .build_children_first = build_children_first, .compact = compact
 
 Contenders forest_mortise(void)
 {
     static const ForestOperations one_thread = {.open = open_world, SHARED_OPERATIONS};
     static const ForestOperations two_threads = {.open = open_with_two_threads, SHARED_OPERATIONS};
     static const Contender contenders[] = {
-        {LIBRARY_DIRECT, &one_thread, .except = "forest-roots-threads,forest-children-first-compact"},
+        {LIBRARY_DIRECT, &one_thread, .except = "forest-roots-threads"},
         {LIBRARY_DIRECT, &two_threads, .only = "forest-roots-threads"},
     };
     return (Contenders){contenders, COUNT_OF(contenders)};

@@ -88,7 +88,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     "query": _TYPE
     | _types("Span")
     | _calls("begin next each spans next_span span_entity parallel count first")
-    | _internal("terms visit runner"),
+    | _internal("termlist terms visit layout"),
     "prefab": _TYPE | _calls("default spawn spawn_many") | _internal("defaults entries"),
 }
 _RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)

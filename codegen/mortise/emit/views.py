@@ -242,7 +242,7 @@ def _is_plain(item: model.Item) -> bool:
 
 
 def _column_flags(member: model.QueryMember) -> str:
-    """How `each` reaches a member. It marks only those values as changed that it may write."""
+    """How `each` and a parallel loop reach a member. They mark as changed only what they may write."""
     if member.target.kind == "tag":
         return "MRTI_TAG"
     layout = "MRTI_PACKED" if member.target.packed else "MRTI_DIRECT"

@@ -65,6 +65,56 @@ TEST(threads_give_the_same_result)
     mrt_thread_pool_destroy(pool);
 }
 
+static void follow_everyone(const CoreEveryoneSpan *s, void *context)
+{
+    CoreEveryone *it = context;
+    for (size_t i = 0; i < s->count; i++) {
+        require(core_everyone_next(it) && mrt_same(core_everyone_span_entity(s, i), it->entity));
+        require(s->score + i == it->score && s->disabled == it->disabled);
+    }
+}
+
+typedef struct Touched {
+    CoreTouched stepped, visited;
+} Touched;
+
+static void step_touched(const CoreTouchedSpan *s, void *context)
+{
+    CoreTouched *it = &((Touched *)context)->stepped;
+    for (size_t i = 0; i < s->count; i++) {
+        require(core_touched_next(it) && mrt_same(core_touched_span_entity(s, i), it->entity));
+        require((s->heat ? s->heat + i : NULL) == it->heat && !s->render);
+    }
+}
+
+static void visit_touched(const CoreTouched *match, void *context)
+{
+    CoreTouched *it = &((Touched *)context)->visited;
+    require(core_touched_next(it) && mrt_same(match->entity, it->entity) && match->heat == it->heat);
+}
+
+TEST(a_parallel_loop_agrees_with_the_other_loops_as_runs_break_up)
+{
+    enum { COUNT = 400 };
+    assert_ok(core_entity_spawn(w, CORE_MASK(CORE_ID_SCORE, CORE_ID_HEAT), COUNT, crowd));
+    Random random = {1};
+    for (int round = 0; round < 100; round++) {
+        assert_ok(core_disabled_add(w, crowd[random_below(&random, COUNT)]));
+        core_heat_remove(w, crowd[random_below(&random, COUNT)]);
+        MrtTick before = core_world_tick(w);
+        for (size_t i = 0; i < COUNT; i++)
+            if (random_below(&random, 30) != 0)
+                core_heat_edit(w, crowd[i]);
+        CoreEveryone everyone = core_everyone_begin(w);
+        Touched touched = {core_touched_begin(w, before), core_touched_begin(w, before)};
+        core_everyone_parallel(w, follow_everyone, &everyone);
+        core_touched_parallel(w, before, step_touched, &touched);
+        core_touched_each(w, before, visit_touched, &touched);
+        require(!core_everyone_next(&everyone));
+        require(!core_touched_next(&touched.stepped) && !core_touched_next(&touched.visited));
+    }
+}
+
 static void try_to_restructure(const CoreScoredSpan *s, void *context)
 {
     MrtEntity e = core_scored_span_entity(s, 0);

@@ -59,6 +59,15 @@ TEST(spans_agree_with_the_plain_loop_however_values_were_shuffled)
     }
 }
 
+TEST(a_word_of_many_short_runs_goes_one_entity_at_a_time)
+{
+    MrtEntity e[192];
+    assert_ok(core_entity_spawn(w, CORE_MASK(CORE_ID_SCORE), COUNT_OF(e), e));
+    for (size_t i = 64; i < 128; i += 4)
+        assert_ok(core_frozen_add(w, e[i]));
+    ck_assert_uint_eq(count_spans(), 1 + 48 + 1);
+}
+
 TEST(a_span_leaves_out_entities_created_after_it_began)
 {
     scored(1);

@@ -265,24 +265,30 @@ TinyClock tiny_clock_default(void)
 
 /* ---- Moved ---- */
 
-static void mrti_tiny_moved_runner(MrtiCursor range, MrtiFunction *step, void *context)
-{
-    for (TinyMovedSpan span = {.cursor = range}; tiny_moved_next_span(&span);)
-        ((void (*)(const TinyMovedSpan *, void *))step)(&span, context);
-}
+_Static_assert(2 <= MRTI_MAX_MEMBERS && sizeof(TinyMovedSpan) <= sizeof(MrtiSpan),
+               "the runtime has room for the span");
+static const MrtiSpanLayout mrti_tiny_moved_layout = {
+    &mrti_tiny_moved_terms,
+    offsetof(TinyMovedSpan, cursor),
+    2,
+    (const MrtiSpanMember[]){
+        {TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED, offsetof(TinyMovedSpan, body)},
+        {TINY_ID_ASLEEP, MRTI_TAG, offsetof(TinyMovedSpan, asleep)},
+    },
+};
 
 void tiny_moved_parallel(TinyWorld *w, MrtTick since, void (*step)(const TinyMovedSpan *span, void *context),
                          void *context)
 {
-    mrti_query_parallel((MrtiWorld *)w, since, mrti_tiny_moved_runner, (MrtiFunction *)step, context);
+    mrti_query_parallel((MrtiWorld *)w, &mrti_tiny_moved_layout, since, (MrtiFunction *)step, context);
 }
 
 size_t tiny_moved_count(const TinyWorld *w, MrtTick since)
 {
-    return mrti_query_count((const MrtiWorld *)w, mrti_tiny_moved_terms(), since);
+    return mrti_query_count((const MrtiWorld *)w, mrti_tiny_moved_terms, since);
 }
 
 MrtEntity tiny_moved_first(const TinyWorld *w, MrtTick since)
 {
-    return mrti_query_first((const MrtiWorld *)w, mrti_tiny_moved_terms(), since);
+    return mrti_query_first((const MrtiWorld *)w, mrti_tiny_moved_terms, since);
 }

@@ -842,15 +842,11 @@ static inline size_t tiny_asleep_count(const TinyWorld *w)
 
 /* ---- Moved ---- */
 
-MRTI_INLINE MrtiTerms mrti_tiny_moved_terms(void)
-{
-    static const MrtiTerm items[] = {
-        {TINY_ID_BODY, MRTI_WITH | MRTI_CHANGED},
-        {TINY_ID_ASLEEP, MRTI_OPTIONAL},
-    };
-    MrtiTerms terms = {items, 2};
-    return terms;
-}
+static const MrtiTerm mrti_tiny_moved_termlist[] = {
+    {TINY_ID_BODY, MRTI_WITH | MRTI_CHANGED},
+    {TINY_ID_ASLEEP, MRTI_OPTIONAL},
+};
+static const MrtiTerms mrti_tiny_moved_terms = {mrti_tiny_moved_termlist, 2};
 
 MRTI_INLINE TinyMoved tiny_moved_begin(TinyWorld *w, MrtTick since)
 {
@@ -860,7 +856,7 @@ MRTI_INLINE TinyMoved tiny_moved_begin(TinyWorld *w, MrtTick since)
 
 MRTI_INLINE bool tiny_moved_next(TinyMoved *it)
 {
-    if (!mrti_cursor_next(&it->cursor, mrti_tiny_moved_terms()))
+    if (!mrti_cursor_next(&it->cursor, mrti_tiny_moved_terms))
         return false;
     it->entity = mrti_cursor_entity(&it->cursor, 0);
     it->body = (TinyBody *)mrti_cursor_edit(&it->cursor, TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED,
@@ -869,25 +865,28 @@ MRTI_INLINE bool tiny_moved_next(TinyMoved *it)
     return true;
 }
 
-MRTI_INLINE void mrti_tiny_moved_visit(const MrtiEach *loop, size_t i, bool whole, const MrtiColumn *columns,
+MRTI_INLINE void mrti_tiny_moved_visit(const MrtiEach *loop, size_t i, const MrtiColumn *columns,
                                        void (*body)(const TinyMoved *, void *), void *context)
 {
-    TinyMoved it = {{0, 0}, NULL, false, mrti_each_cursor(loop, i)};
-    it.entity = mrti_cursor_entity(&it.cursor, 0);
-    it.body = (TinyBody *)mrti_column_at(&columns[0], i, whole, MRTI_DIRECT | MRTI_TRACKED, sizeof(TinyBody));
-    it.asleep = mrti_column_has(&columns[1], i, whole);
+    const TinyMoved it = {
+        mrti_each_entity(loop, i),
+        (TinyBody *)columns[0].values + mrti_column_slot(loop, &columns[0], i,
+                                                         MRTI_DIRECT | MRTI_TRACKED) + i,
+        mrti_column_has(loop, &columns[1]),
+        mrti_each_cursor(loop, i),
+    };
     body(&it, context);
 }
 
 MRTI_INLINE void tiny_moved_each(TinyWorld *w, MrtTick since,
                                  void (*body)(const TinyMoved *it, void *context), void *context)
 {
-    for (MrtiEach loop = mrti_each_begin(w, since); mrti_each_next_word(&loop, mrti_tiny_moved_terms());) {
+    for (MrtiEach loop = mrti_each_begin(w, since); mrti_each_next_word(&loop, mrti_tiny_moved_terms);) {
         const MrtiColumn columns[] = {
-            mrti_column(&loop, TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED, sizeof(TinyBody)),
-            mrti_column(&loop, TINY_ID_ASLEEP, MRTI_TAG, 0),
+            mrti_column(&loop, TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED),
+            mrti_column(&loop, TINY_ID_ASLEEP, MRTI_TAG),
         };
-        MRTI_VISIT_WORD(mrti_tiny_moved_visit, &loop, columns, body, context);
+        MRTI_VISIT_WORD(loop, i, mrti_tiny_moved_visit(&loop, i, columns, body, context))
     }
 }
 
@@ -899,7 +898,7 @@ MRTI_INLINE TinyMovedSpan tiny_moved_spans(TinyWorld *w, MrtTick since)
 
 MRTI_INLINE bool tiny_moved_next_span(TinyMovedSpan *span)
 {
-    span->count = mrti_cursor_next_span(&span->cursor, mrti_tiny_moved_terms());
+    span->count = mrti_cursor_next_span(&span->cursor, mrti_tiny_moved_terms);
     if (span->count == 0)
         return false;
     span->body = (TinyBody *)mrti_cursor_edit(&span->cursor, TINY_ID_BODY, MRTI_DIRECT | MRTI_TRACKED,

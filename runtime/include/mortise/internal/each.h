@@ -1,34 +1,45 @@
 /* Internal. The loop that has its body compiled into it.
  *
- * Only values can change while it runs, so it reads the bitsets once for each word of 64 indexes. A word is
- * whole if all 64 match, agree in their optional types, and have adjacent values. Such a word is a loop of
- * constant length over plain arrays, which even gcc at -O2 vectorises. Any other goes bit by bit.
+ * Only values can change while it runs, so it reads the bitsets once for each word of 64 indexes. A word goes
+ * through one of three loops:
+ *
+ *     all 64 match, as one run     a loop of constant length over arrays, which gcc at -O2 needs to vectorise
+ *     a few runs (see span.h)      a loop over arrays for each
+ *     anything else                bit by bit
  *
  * Nothing here is `restrict` or `ivdep`. A body may read a value that it wrote for an earlier entity, through
- * the world or its context, and must then see the new one. What lets a compiler vectorise is that each
- * component is a struct type of its own, so no two of the arrays can overlap. */
+ * the world or its context, and must then see the new one. */
 #ifndef MORTISE_INTERNAL_EACH_H
 #define MORTISE_INTERNAL_EACH_H
 
-#include "query.h"
+#include "span.h"
+
+// gcc unrolls no loop unasked, and does this after it has vectorised it.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define MRTI_UNROLL_VECTORS _Pragma("GCC unroll 4")
+#else
+#define MRTI_UNROLL_VECTORS
+#endif
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct MrtiEach {
-    MrtiCursor cursor; ///< Its `matches` are those to visit in its `word`.
-    bool whole;
-    unsigned outer; ///< What the world forbade before the loop.
+    MrtiCursor cursor;   ///< Its `matches` are those of its `word`, and `pending` the starts of runs to come.
+    uint64_t followers;  ///< See mrti_run_followers.
+    size_t first, count; ///< The current run.
+    unsigned outer;      ///< What the world forbade before the loop.
 } MrtiEach;
 
-/// What one type has in the current word. Its calls take an entity's place in the word, from 0 to 63.
+/// What one type has in the current word.
 typedef struct MrtiColumn {
-    unsigned char *values; ///< Those of the word if it is whole or the type is direct, and otherwise all.
+    void *values;
     const uint32_t *slots;
+    size_t offset; ///< Slot less index, in a run.
     MrtTick *stamps;
     MrtTick now;
-    uint64_t present; ///< Among the matches.
+    uint64_t present;
 } MrtiColumn;
 
 /// Refuses all changes but those to values, and returns what mrti_each_unlock needs. Inside a parallel loop
@@ -38,94 +49,122 @@ MRTI_API void mrti_each_unlock(MrtiWorld *w, unsigned outer);
 
 MRTI_INLINE MrtiEach mrti_each_begin(void *world, MrtTick since)
 {
-    MrtiEach loop = {mrti_cursor_begin(world, since), false, mrti_each_lock((MrtiWorld *)world)};
+    MrtiEach loop = {mrti_cursor_begin(world, since), 0, 0, 0, mrti_each_lock((MrtiWorld *)world)};
     loop.cursor.word = MRTI_NONE; // The word before the first.
     return loop;
 }
 
-/// Whether the loop may treat the 64 matches of a word alike.
-MRTI_INLINE bool mrti_is_uniform(const MrtiCursor *c, MrtiTerms terms)
+/// The processor foresees the packed values of a later word only if they follow on from those before it.
+MRTI_INLINE void mrti_prefetch_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word)
 {
-    bool uniform = true;
     MRTI_UNROLL
     for (uint32_t t = 0; t < terms.count; t++) {
-        const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
-        uint64_t present = terms.items[t].flags & MRTI_WITH ? UINT64_MAX : store->present.words[c->word];
-        if (terms.items[t].flags & MRTI_OPTIONAL)
-            uniform &= present == 0 || present == UINT64_MAX;
-        if ((terms.items[t].flags & MRTI_SLOTS) && present != 0)
-            uniform &= mrti_adjacent_until(store->slots, c->word * 64, c->word * 64, c->word * 64 + 64) ==
-                       c->word * 64 + 64;
+        const MrtiStore *store = mrti_store(w, terms.items[t].id);
+        if (!(terms.items[t].flags & MRTI_SLOTS) || store->offsets[word] == store->offsets[word - 1])
+            continue;
+        // The slot need not exist, so this must not be pointer arithmetic.
+        uintptr_t values = (uintptr_t)store->values + store->size * (word * 64 + store->offsets[word]);
+        MRTI_UNROLL
+        for (uintptr_t line = 0; line < 8; line++)
+            MRTI_PREFETCH((const void *)(values + line * 64)); // NOLINT(performance-no-int-to-ptr)
     }
-    return uniform;
 }
 
 /// Moves to the next word that has matches. At the end it unlocks the world, and returns false.
 MRTI_INLINE bool mrti_each_next_word(MrtiEach *loop, MrtiTerms terms)
 {
     MrtiCursor *c = &loop->cursor;
-    uint64_t matches = mrti_cursor_advance(c, terms);
-    if (matches == 0) {
-        mrti_each_unlock((MrtiWorld *)c->world, loop->outer);
+    do {
+        c->matches = mrti_cursor_advance(c, terms);
+        if (c->matches == 0) {
+            mrti_each_unlock((MrtiWorld *)c->world, loop->outer);
+            return false;
+        }
+        c->matches = mrti_keep_changed(c, terms, c->matches);
+    } while (c->matches == 0);
+    loop->followers = mrti_run_followers(c, terms, c->matches);
+    c->pending = c->matches & ~loop->followers;
+    loop->first = (size_t)c->word * 64;
+    if (loop->followers != 0 && c->word + 2 < c->end_word)
+        mrti_prefetch_word(c->world, terms, c->word + 2);
+    return true;
+}
+
+/// Moves to the next run of the current word. In a broken word each entity is one, and `count` is not needed.
+MRTI_INLINE bool mrti_each_next_run(MrtiEach *loop)
+{
+    MrtiCursor *c = &loop->cursor;
+    if (c->pending == 0)
         return false;
-    }
-    c->matches = mrti_keep_changed(c, terms, matches);
-    loop->whole = c->matches == UINT64_MAX && mrti_is_uniform(c, terms);
+    uint32_t bit = mrti_cursor_pop(c);
+    loop->first = (size_t)c->word * 64 + bit;
+    loop->count = 1 + mrti_lowest_bit(~(loop->followers >> bit >> 1));
     return true;
 }
 
 /// `flags` has MRTI_TRACKED only if the loop writes the values, which then count as changed.
-MRTI_INLINE MrtiColumn mrti_column(const MrtiEach *loop, MrtId id, unsigned flags, size_t size)
+MRTI_INLINE MrtiColumn mrti_column(const MrtiEach *loop, MrtId id, unsigned flags)
 {
     const MrtiCursor *c = &loop->cursor;
     MrtiStore *store = mrti_store(c->world, id);
-    uint32_t first = c->word * 64;
-    MrtiColumn column = {store->values, NULL, NULL, c->world->tick,
-                         store->present.words[c->word] & c->matches};
+    MrtiColumn column = {store->values,         store->slots,   0,
+                         store->ticks.of_index, c->world->tick, store->present.words[c->word] & c->matches};
     if (flags & MRTI_PACKED)
-        column.slots = store->slots + first;
-    if ((flags & MRTI_DIRECT) || ((flags & MRTI_PACKED) && loop->whole))
-        column.values = (unsigned char *)mrti_value_at(store, first, flags, size);
+        column.offset = (size_t)(int32_t)store->offsets[c->word];
     if ((flags & MRTI_TRACKED) && column.present != 0)
         mrti_stamp_word(&store->ticks, c->word, column.now);
-    if (flags & MRTI_TRACKED)
-        column.stamps = store->ticks.of_index + first;
     return column;
 }
 
-MRTI_INLINE bool mrti_column_has(const MrtiColumn *column, size_t i, bool whole)
+/// Whether the entities of the current run have an optional type.
+MRTI_INLINE bool mrti_column_has(const MrtiEach *loop, const MrtiColumn *column)
 {
-    return whole ? column->present != 0 : (column->present >> i & 1) != 0;
+    return (column->present >> loop->first % 64 & 1) != 0;
 }
 
-MRTI_INLINE void *mrti_column_at(const MrtiColumn *column, size_t i, bool whole, unsigned flags, size_t size)
+/// The value of entity `i` of the current run is at `values` plus this slot plus `i`. The caller adds them
+/// one by one to a typed pointer, or else clang overrates the cost of a vector loop.
+MRTI_INLINE size_t mrti_column_slot(const MrtiEach *loop, const MrtiColumn *column, size_t i, unsigned flags)
 {
     if (flags & MRTI_TRACKED)
-        column->stamps[i] = column->now;
-    return column->values + size * ((flags & MRTI_PACKED) && !whole ? column->slots[i] : i);
+        column->stamps[loop->first + i] = column->now;
+    if (!(flags & MRTI_PACKED))
+        return loop->first;
+    return loop->followers != 0 ? loop->first + column->offset : column->slots[loop->first];
 }
 
-/// The cursor that a `next` loop has at this entity, so that a body may go on with a copy of its iterator.
+MRTI_INLINE MrtEntity mrti_each_entity(const MrtiEach *loop, size_t i)
+{
+    MrtEntity e = {(uint32_t)(loop->first + i), loop->cursor.world->entities.generations[loop->first + i]};
+    return e;
+}
+
+/// With this cursor, a body may go on with a copy of its iterator.
 MRTI_INLINE MrtiCursor mrti_each_cursor(const MrtiEach *loop, size_t i)
 {
     MrtiCursor c = loop->cursor;
-    c.matches = 0;
-    c.index = c.word * 64 + (uint32_t)i;
+    c.matches = c.pending = 0;
+    c.index = (uint32_t)(loop->first + i);
     c.next = c.index + 1;
     return c;
 }
 
-/// Calls visit(loop, i, whole, ...) for each match of the current word, where `whole` is a constant.
-#define MRTI_VISIT_WORD(visit, loop, ...)                                                                    \
-    do {                                                                                                     \
-        if ((loop)->whole) {                                                                                 \
-            for (size_t i = 0; i < 64; i++)                                                                  \
-                visit(loop, i, true, __VA_ARGS__);                                                           \
-        } else {                                                                                             \
-            for (uint64_t bits = (loop)->cursor.matches; bits != 0; bits &= bits - 1)                        \
-                visit(loop, mrti_lowest_bit(bits), false, __VA_ARGS__);                                      \
-        }                                                                                                    \
-    } while (0)
+// Runs a statement for each match of the current word, which is entity `i` of the current run.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are two names and a statement.
+#define MRTI_VISIT_WORD(loop, i, statement)                                                                  \
+    if (loop.followers == MRTI_ONE_RUN) {                                                                    \
+        MRTI_UNROLL_VECTORS                                                                                  \
+        for (size_t i = 0; i < 64; i++)                                                                      \
+            statement;                                                                                       \
+    } else if (loop.followers != 0) {                                                                        \
+        while (mrti_each_next_run(&loop))                                                                    \
+            for (size_t i = 0; i < loop.count; i++)                                                          \
+                statement;                                                                                   \
+    } else {                                                                                                 \
+        for (const size_t i = 0; mrti_each_next_run(&loop);)                                                 \
+            statement;                                                                                       \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
 
 #ifdef __cplusplus
 }

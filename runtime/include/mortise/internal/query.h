@@ -44,8 +44,9 @@ typedef struct MrtiCursor {
     uint64_t births;
     MrtTick earliest; ///< See mrti_earliest.
     uint32_t word, end_word;
-    uint32_t index; ///< The current entity, or the first of the current span.
-    uint32_t next;  ///< The first index still to be visited. It lies in `word`, or just after it.
+    uint32_t index;       ///< The current entity, or the first of the current span.
+    uint32_t next;        ///< The first index still to be visited. It lies in `word`, or just after it.
+    uint32_t broken_word; ///< Its spans have one entity each: see span.h.
 } MrtiCursor;
 
 /// The first word from `word` on, and below `end_word`, in which something may match; or MRTI_NONE.
@@ -72,15 +73,11 @@ MRTI_API MrtiPoolCursor mrti_pool_begin(const MrtiWorld *w, MrtId type_index);
 /// The next key, or MRT_NULL at the end.
 MRTI_API MrtEntity mrti_pool_next(MrtiPoolCursor *cursor, MrtId type_index);
 
-/// Generated for each query: calls `step` on each span that the cursor finds.
-typedef void MrtiSpanRunner(MrtiCursor range, MrtiFunction *step, void *context);
-MRTI_API void mrti_query_parallel(MrtiWorld *w, MrtTick since, MrtiSpanRunner *runner, MrtiFunction *step,
-                                  void *context);
-
 MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
 {
     const MrtiWorld *w = (const MrtiWorld *)world;
-    MrtiCursor cursor = {w, 0, 0, w->births, mrti_earliest(w, since), 0, w->entities.limit / 64, 0, 0};
+    MrtiCursor cursor = {w, 0, 0,        w->births, mrti_earliest(w, since), 0, w->entities.limit / 64,
+                         0, 0, MRTI_NONE};
     return cursor;
 }
 
@@ -175,6 +172,22 @@ MRTI_INLINE uint64_t mrti_cursor_advance(MrtiCursor *c, MrtiTerms terms)
     return bits;
 }
 
+/// Removes the first of the pending matches, and returns its bit number.
+MRTI_INLINE uint32_t mrti_cursor_pop(MrtiCursor *c)
+{
+    uint64_t bit = c->pending;
+    c->pending &= c->pending - 1;
+#if defined(__clang__) && defined(__x86_64__) && !defined(__BMI__)
+    // clang's own `bsf` waits for the old value of its destination, which may be the previous entity's
+    // result.
+    __asm__("rep bsf %0, %0" : "+r"(bit) : : "cc");
+    __builtin_assume(bit < 64);
+    return (uint32_t)bit;
+#else
+    return mrti_lowest_bit(bit);
+#endif
+}
+
 MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
 {
     for (;;) {
@@ -189,100 +202,13 @@ MRTI_INLINE bool mrti_cursor_next(MrtiCursor *c, MrtiTerms terms)
             if (c->pending == 0)
                 return false;
         }
-        c->index = c->word * 64 + mrti_lowest_bit(c->pending);
+        c->index = c->word * 64 + mrti_cursor_pop(c);
         c->next = c->index + 1;
-        c->pending &= c->pending - 1;
         if (MRTI_UNLIKELY(c->world->births != c->births) && !mrti_existed_at_begin(c, c->index))
             continue;
         if (mrti_match_changes(c->world, terms, c->index, c->earliest))
             return true;
     }
-}
-
-/// The entities of a word that match, and have the same optional types as the span's first.
-MRTI_INLINE uint64_t mrti_span_word(const MrtiCursor *c, MrtiTerms terms, uint32_t word)
-{
-    uint64_t bits = mrti_match_word(c->world, terms, word, c->earliest);
-    MRTI_UNROLL
-    for (uint32_t t = 0; t < terms.count; t++) {
-        const MrtiBitset *present = &mrti_store(c->world, terms.items[t].id)->present;
-        if (terms.items[t].flags & MRTI_OPTIONAL)
-            bits &= mrti_bitset_has(present, c->index) ? present->words[word] : ~present->words[word];
-    }
-    return bits;
-}
-
-/// The first index in [from, end) whose slot does not follow on from that of `first`; or `end`.
-MRTI_INLINE uint32_t mrti_adjacent_until(const uint32_t *slots, uint32_t first, uint32_t from, uint32_t end)
-{
-    uint32_t offset = slots[first] - first;
-    if (end - from == 64) { // A whole word has a fixed length and no early exit, so it is vectorised.
-        const uint32_t *word = slots + from;
-        uint32_t differences = 0;
-        for (uint32_t i = 0; i < 64; i++)
-            differences |= (word[i] - i) ^ (from + offset);
-        if (differences == 0)
-            return end;
-    }
-    while (from < end && slots[from] == from + offset)
-        from++;
-    return from;
-}
-
-/// Whether the bitsets alone say where a span ends.
-MRTI_INLINE bool mrti_bits_decide(const MrtiCursor *c, MrtiTerms terms)
-{
-    return !(mrti_term_flags(terms) & (MRTI_SLOTS | MRTI_CHANGED)) && c->world->births == c->births;
-}
-
-/// Shortens [from, end) by the conditions that bitsets do not show, and returns its new end.
-MRTI_INLINE uint32_t mrti_span_until(const MrtiCursor *c, MrtiTerms terms, uint32_t from, uint32_t end)
-{
-    unsigned term_flags = 0;
-    MRTI_UNROLL
-    for (uint32_t t = 0; t < terms.count; t++) {
-        const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
-        unsigned term = terms.items[t].flags;
-        term_flags |= term;
-        if ((term & MRTI_SLOTS) && ((term & MRTI_WITH) || mrti_bitset_has(&store->present, c->index)))
-            end = mrti_adjacent_until(store->slots, c->index, from, end);
-    }
-    if (!(term_flags & MRTI_CHANGED) && c->world->births == c->births)
-        return end;
-    while (from < end && mrti_existed_at_begin(c, from) &&
-           mrti_match_changes(c->world, terms, from, c->earliest))
-        from++;
-    return from;
-}
-
-/// Moves to the next span and returns its length, or zero at the end.
-MRTI_INLINE size_t mrti_cursor_next_span(MrtiCursor *c, MrtiTerms terms)
-{
-    if (!mrti_cursor_next(c, terms))
-        return 0;
-    uint32_t end = c->next;
-    uint64_t ahead = mrti_bits_from(c->index) << 1;
-    for (;;) {
-        uint64_t gaps = ~mrti_span_word(c, terms, c->word) & ahead;
-        uint32_t word_end = c->word * 64 + 64;
-        if (gaps != 0) {
-            end = mrti_span_until(c, terms, end, c->word * 64 + mrti_lowest_bit(gaps));
-            break;
-        }
-        end = mrti_span_until(c, terms, end, word_end);
-        if (end != word_end || c->word + 1 >= c->end_word)
-            break;
-        c->word++;
-        ahead = UINT64_MAX;
-        if (mrti_bits_decide(c, terms)) {
-            while (c->word + 1 < c->end_word && mrti_span_word(c, terms, c->word) == UINT64_MAX)
-                c->word++;
-            end = c->word * 64;
-        }
-    }
-    c->next = end;
-    c->matches = c->pending = 0;
-    return end - c->index;
 }
 
 MRTI_INLINE MrtEntity mrti_cursor_entity(const MrtiCursor *c, size_t offset)

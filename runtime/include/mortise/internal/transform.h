@@ -137,12 +137,11 @@ MRTI_INLINE const void *mrti_cursor_worlds(const MrtiCursor *c, MrtId id, size_t
     return t->worlds + c->index * size;
 }
 
-/// The world values of a word.
-MRTI_INLINE MrtiColumn mrti_world_column(const MrtiEach *loop, MrtId id, size_t size)
+MRTI_INLINE MrtiColumn mrti_world_column(const MrtiEach *loop, MrtId id)
 {
-    MrtiCursor first = mrti_each_cursor(loop, 0);
-    MrtiColumn column = mrti_column(loop, id, MRTI_TAG, 0);
-    column.values = (unsigned char *)mrti_cursor_worlds(&first, id, size);
+    MrtiCursor start = mrti_each_cursor(loop, 0);
+    MrtiColumn column = mrti_column(loop, id, MRTI_DIRECT);
+    column.values = (void *)mrti_cursor_worlds(&start, id, 0);
     return column;
 }
 

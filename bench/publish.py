@@ -142,8 +142,8 @@ def chart(rows: Rows) -> str:
         "<rect width='100%' height='100%' fill='#fff'/>",
         "<text x='14' y='24' font-size='16' font-weight='bold'>Mortise's speed over that of the fastest "
         f"peer, at {MAIN_SIZE:,} entities</text>",
-        "<text x='14' y='46' fill='#666'>Blue is the direct layout, and orange the packed one, which is the "
-        "default. Bars to the left are losses. One peer, pico_ecs, checks no handle.</text>",
+        "<text x='14' y='46' fill='#666'>Blue is direct, and orange packed (the default). "
+        "Bars to the left are losses. One peer, pico_ecs, checks no handle.</text>",
     ]
     for power in powers:
         x, label = x_of(2.0**power), f"1/{2**-power}" if power < 0 else 2**power

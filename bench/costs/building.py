@@ -66,5 +66,6 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
+    os.environ["CCACHE_DISABLE"] = "1"  # A cache would answer every run but the first.
     with tempfile.TemporaryDirectory() as scratch:
         main(Path(scratch))

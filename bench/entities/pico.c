@@ -67,7 +67,7 @@ static void define_world(unsigned types)
         {tint, HAS_SPRITE | HAS_HEALTH},
         {face, HAS_POS | HAS_SPRITE},
     };
-    world = ecs_new(world_capacity, NULL);
+    new_world();
     defined_types = 0;
     for (Type type = POS; type < EXTRA; type++) {
         if (types >> type & 1)

@@ -10,7 +10,7 @@ static ecs_comp_t node_id;
 
 static void create_nodes(size_t count)
 {
-    world = ecs_new(world_capacity, NULL);
+    new_world();
     node_id = ecs_define_component(world, sizeof(Node), NULL);
     for (size_t slot = 0; slot < count; slot++) {
         handles[slot] = ecs_create(world);

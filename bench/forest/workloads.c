@@ -90,7 +90,7 @@ static Sample finish_sample(const Forest *forest, int64_t elapsed, size_t units)
 static Sample move_in_rounds(const Forest *forest, Scale scale, const uint32_t *candidates, size_t count,
                              size_t share)
 {
-    size_t rounds = rounds_for(5000000, scale), shares = count / share;
+    size_t rounds = rounds_for(5000000, scale), shares = share ? count / share : 1;
     int64_t start = now();
     for (size_t round = 0; round < rounds; round++) {
         const MrtTrs3 *locals = forest->locals + 1 + round % POSE_SHIFTS;

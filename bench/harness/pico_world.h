@@ -44,12 +44,17 @@ static ecs_entity_t *handles;
 static size_t world_capacity;
 
 /// pico_ecs clears the memory for its whole capacity as it starts, and for each type as that is defined. The
-/// others take their page faults on the clock, so ecs_new waits for the operation that first creates
+/// others take their page faults on the clock, so new_world waits for the operation that first creates
 /// entities.
 static inline void open_world(size_t capacity)
 {
     handles = allocate_warm(capacity, sizeof *handles);
     world_capacity = capacity;
+}
+
+static inline void new_world(void)
+{
+    world = ecs_new(world_capacity > 0 ? world_capacity : 1, NULL);
 }
 
 #endif

@@ -81,6 +81,7 @@ def _run(arguments: argparse.Namespace) -> None:
             check_file_name(file_name(path), schema)
     names = Names(schema, diagnostics)
     diagnostics.stop_on_errors()
+    sys.stderr.write(diagnostics.render_warnings())
     if arguments.command == "explain":
         sys.stdout.write(explain(schema))
     if generates:

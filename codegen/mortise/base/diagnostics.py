@@ -1,4 +1,4 @@
-"""Errors in a schema: collecting them, and printing them as a compiler does."""
+"""Errors and warnings about a schema: collecting them, and printing them as a compiler does."""
 
 from __future__ import annotations
 
@@ -34,11 +34,11 @@ class SchemaError(Exception):
         self.advice = advice
         self.note = note
 
-    def render(self) -> str:
+    def render(self, severity: str = "error") -> str:
         message = f"{self.message}; {self.advice}" if self.advice else self.message
         if self.span is None:
-            return f"mortise: error: {printable(message)}\n"
-        text = _excerpt(self.span, "error", message)
+            return f"mortise: {severity}: {printable(message)}\n"
+        text = _excerpt(self.span, severity, message)
         return text + _excerpt(self.note[0], "note", self.note[1]) if self.note else text
 
 
@@ -66,10 +66,11 @@ class _Recovery:
 
 
 class Diagnostics:
-    """The errors of one run."""
+    """The errors and warnings of one run."""
 
     def __init__(self) -> None:
         self._errors: list[SchemaError] = []
+        self._warnings: list[SchemaError] = []
         self._recovery = _Recovery(self.report)
 
     def report(self, error: SchemaError) -> None:
@@ -83,6 +84,9 @@ class Diagnostics:
         self, span: Span, message: str, advice: str | None = None, note: tuple[Span, str] | None = None
     ) -> None:
         self.report(SchemaError(span, message, advice, note))
+
+    def warning(self, span: Span, message: str, advice: str | None = None) -> None:
+        self._warnings.append(SchemaError(span, message, advice))
 
     def fatal(self, span: Span | None, message: str, advice: str | None = None) -> RefusedError:
         """Returns the exception that ends the run with this error and those before it."""
@@ -101,14 +105,25 @@ class Diagnostics:
         if self._errors:
             raise RefusedError(self._render())
 
+    def render_warnings(self) -> str:
+        """They are shown only for a schema that is accepted, so that they never bury an error."""
+        shown = _in_source_order(self._warnings)[: limits.ERRORS_SHOWN]
+        hidden = len(self._warnings) - len(shown)
+        text = "".join(warning.render("warning") for warning in shown)
+        return f"{text}mortise: warnings not shown: {hidden:,}\n" if hidden else text
+
     def _render(self) -> str:
-        files: dict[Source | None, int] = {}
+        return "".join(error.render() for error in _in_source_order(self._errors))
 
-        def place(error: SchemaError) -> tuple[int, int]:
-            source, start = error.span[:2] if error.span else (None, 0)
-            return files.setdefault(source, len(files)), start
 
-        return "".join(error.render() for error in sorted(self._errors, key=place))
+def _in_source_order(errors: Iterable[SchemaError]) -> list[SchemaError]:
+    files: dict[Source | None, int] = {}
+
+    def place(error: SchemaError) -> tuple[int, int]:
+        source, start = error.span[:2] if error.span else (None, 0)
+        return files.setdefault(source, len(files)), start
+
+    return sorted(errors, key=place)
 
 
 def did_you_mean(word: str, candidates: Iterable[str]) -> str | None:

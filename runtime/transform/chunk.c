@@ -67,7 +67,8 @@ static bool is_worth_prefetching(const MrtiTransform *t, uint32_t chunk)
 void mrti_compose_chunk(const MrtiTransform *t, uint32_t chunk, const uint64_t chosen[MRTI_CHUNK_WORDS])
 {
     uint32_t indexes[MRTI_CHUNK], base = chunk * MRTI_CHUNK, length = t->order_lengths[chunk];
-    const uint8_t *offsets = t->orders[chunk].offsets;
+    uint8_t offsets[MRTI_CHUNK]; // A copy cannot alias `indexes`.
+    memcpy(offsets, t->orders[chunk].offsets, sizeof offsets);
     MrtiBatch batch = {indexes, 0, is_worth_prefetching(t, chunk + 1) ? base + MRTI_CHUNK : 0};
     if (memcmp(chosen, mrti_chunk_words(t->store->present.words, chunk), MRTI_CHUNK / 8) == 0) {
         for (uint32_t i = 0; i < MRTI_CHUNK; i++) // A fixed length, so that it is vectorised.

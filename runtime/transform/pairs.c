@@ -31,7 +31,11 @@ WITH_AVX MRTI_INLINE PairLanes load_pair(const MrtTrs3 *const values[2], size_t 
 WITH_AVX MRTI_INLINE void store_pair(MrtTrs3 *const values[2], size_t offset, PairLanes lanes)
 {
     mrti_store_lanes(values[0], offset, __builtin_shufflevector(lanes, lanes, 0, 1, 2, 3));
+#if defined(__clang__)
     mrti_store_lanes(values[1], offset, __builtin_shufflevector(lanes, lanes, 4, 5, 6, 7));
+#else
+    mrti_store_lanes(values[1], offset, __builtin_ia32_vextractf128_ps256(lanes, 1));
+#endif
 }
 
 WITH_AVX MRTI_INLINE void compose_pair(MrtTrs3 *const out[2], const MrtTrs3 *const parent[2],
@@ -46,23 +50,21 @@ WITH_AVX static void compose_in_pairs(const MrtiTransform *t, MrtiBatch batch)
     MrtTrs3 *worlds = (MrtTrs3 *)(void *)t->worlds;
     const MrtTrs3 *locals = (const MrtTrs3 *)(const void *)t->store->values;
     const uint32_t *sources = t->sources;
-    for (size_t turn = 0; turn < batch.count;) {
-        if (batch.next_chunk != 0) {
-            MRTI_PREFETCH(locals + batch.next_chunk + turn);
-            MRTI_PREFETCH(worlds + batch.next_chunk + turn);
-        }
-        uint32_t a = batch.indexes[turn], b = batch.indexes[turn + (turn + 1 < batch.count)];
+    size_t ahead = batch.next_chunk * sizeof(MrtTrs3), stride = ahead != 0 ? 2 * sizeof(MrtTrs3) : 0;
+    for (const uint32_t *next = batch.indexes, *end = next + batch.count; next != end;) {
+        size_t a = *next++;
         if (MRTI_UNLIKELY(sources[a] == MRTI_NONE)) {
             worlds[a] = locals[a];
-            turn++;
-        } else if (MRTI_UNLIKELY(sources[b] == MRTI_NONE || sources[b] == a)) {
+        } else if (MRTI_UNLIKELY(next == end || sources[*next] == MRTI_NONE || sources[*next] == a)) {
             mrti_compose_trs3(worlds + a, worlds + sources[a], locals + a);
-            turn++;
-        } else { // The last of an odd number is paired with itself.
+        } else {
+            size_t b = *next++;
+            MRTI_PREFETCH((const char *)locals + ahead);
+            MRTI_PREFETCH((const char *)worlds + ahead);
+            ahead += stride;
             compose_pair((MrtTrs3 *[]){worlds + a, worlds + b},
                          (const MrtTrs3 *[]){worlds + sources[a], worlds + sources[b]},
                          (const MrtTrs3 *[]){locals + a, locals + b});
-            turn += 2;
         }
     }
     __builtin_ia32_vzeroupper(); // gcc leaves this out below -O2, and the caller's SSE code would then be

@@ -74,10 +74,9 @@ MrtStatus mrti_strings_add(MrtiWorld *w, const char *text, MrtString *string)
     MrtiStrings *strings = &w->strings;
     size_t length = strlen(text), size = mrti_string_bytes(length);
     if (size > strings->capacity - strings->used)
-        return mrti_report(
-            &w->desc, MRT_FULL, MRT_NULL,
-            "cannot intern a text of %zu byte%s: the string table is full (string_bytes is %zu)", length,
-            mrti_plural(length), w->desc.string_bytes);
+        return mrti_report(&w->desc, MRT_FULL, MRT_NULL,
+                           "cannot intern a %zu-byte text: the string table is full (string_bytes is %zu)",
+                           length, w->desc.string_bytes);
     uint32_t used = strings->used + (uint32_t)size;
     if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "intern", "a text");

@@ -49,7 +49,7 @@ MrtiFrame mrti_frame_of(const MrtiBuiltinKind *kind, const void *world);
 
 /// As the kind's world_to_local, for an entity whose world value is to stay as it goes from one parent to
 /// another.
-MrtStatus mrti_change_parent(const MrtiTransformKind *kind, void *local, const void *old_parent,
+MrtStatus mrti_change_parent(const MrtiTransformKind *general, void *local, const void *old_parent,
                              const void *parent, const void *world);
 
 /// Whether every number is finite and the rotation is not zero.

@@ -57,7 +57,12 @@ MRTI_INLINE void write_default(MrtiStore *store, uint32_t index)
 
 void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, MrtEntity *out, bool with_hooks)
 {
-    for (MrtiSpawning spawning = mrti_spawn_begin(w, mask, count, out, with_hooks); spawning.left != 0;) {
+    uint64_t saved[MRTI_MAX_IDS / 64];
+    uint32_t word = 0;
+    do
+        saved[word] = mask[word] & ~w->transient_mask[word];
+    while (++word < w->entities.mask_words);
+    for (MrtiSpawning spawning = mrti_spawn_begin(w, saved, count, out, with_hooks); spawning.left != 0;) {
         MrtiIndexes claim = mrti_spawn_claim(w, &spawning);
         mrti_spawn_record(w, &spawning, claim, false);
         MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {

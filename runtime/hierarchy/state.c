@@ -57,10 +57,15 @@ static void write_forest(MrtiWriter *out, const MrtiWorld *w, const void *item)
     mrti_write_u32(out, MRTI_NONE);
 }
 
+static bool is_saved_as_sorted(const MrtiStore *store, const MrtiForest *forest)
+{
+    return !store->type->transient && mrti_in_tree_order(store, forest);
+}
+
 static bool has_sorted_store(const MrtiWorld *w, const MrtiForest *forest)
 {
     MRTI_EACH_ID_STORE (store, w)
-        if (mrti_in_tree_order(store, forest))
+        if (is_saved_as_sorted(store, forest))
             return true;
     return false;
 }
@@ -68,7 +73,7 @@ static bool has_sorted_store(const MrtiWorld *w, const MrtiForest *forest)
 static void write_sorted_stores(MrtiWriter *out, const MrtiWorld *w, const void *forest)
 {
     MRTI_EACH_ID_STORE (store, w)
-        if (mrti_in_tree_order(store, forest))
+        if (is_saved_as_sorted(store, forest))
             mrti_write_u32(out, store->id);
     mrti_write_u32(out, MRTI_NONE);
 }
@@ -100,8 +105,8 @@ static bool tree_orders_differ(MrtiComparing *c)
 {
     for (int h = 0; h < c->a->schema->hierarchy_count; h++)
         MRTI_EACH_ID_STORE (a, c->a)
-            if (mrti_in_tree_order(a, &c->a->forests[h]) !=
-                mrti_in_tree_order(mrti_same_store(c->b, c->a, a), &c->b->forests[h]))
+            if (is_saved_as_sorted(a, &c->a->forests[h]) !=
+                is_saved_as_sorted(mrti_same_store(c->b, c->a, a), &c->b->forests[h]))
                 return mrti_found_difference(c, a->type->name,
                                              "it is sorted into tree order in only one world");
     return false;

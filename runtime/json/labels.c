@@ -49,6 +49,8 @@ static const char *look_at_entity(Naming *n, uint32_t index)
     const MrtiWorld *w = n->world;
     const char *first = NULL;
     MRTI_EACH_STORE_OF (store, w, index) {
+        if (store->type->transient)
+            continue;
         first = first ? first : store->type->name;
         look_for_text(n, store, index);
     }

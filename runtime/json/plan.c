@@ -126,7 +126,8 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
 static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t index)
 {
     Scan scan = {s, mrti_store_value(store, index)};
-    mrti_walk(store->type, &(MrtiVisitor){.visit = note_references, .context = &scan});
+    if (!store->type->transient)
+        mrti_walk(store->type, &(MrtiVisitor){.visit = note_references, .context = &scan});
 }
 
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)

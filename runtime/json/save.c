@@ -5,6 +5,8 @@
 
 static void write_stored(MrtiSceneWriter *s, const char *key, const MrtiStore *store, uint32_t index)
 {
+    if (store->type->transient)
+        return;
     mrti_output_item(&s->out, key);
     if (store->type->role == MRT_ROLE_TAG)
         mrti_output_raw(&s->out, "{}");

@@ -16,6 +16,12 @@ static void convert_values(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore
     }
 }
 
+static void drop_type(MrtiLoader *in, const MrtiSavedType *saved)
+{
+    mrti_load_drop(in, saved->name, "",
+                   saved->now_transient ? "the type is transient now" : "the type is gone");
+}
+
 // The store is NULL for a type that is gone.
 static void read_store(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *store)
 {
@@ -32,7 +38,7 @@ static void read_store(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *st
     bool has_slots = saved->packed && mrti_read_slots(in, store, owners, count);
     const unsigned char *rows = mrti_read_items(in, count, saved->size);
     if (!store && count != 0)
-        mrti_load_drop(in, saved->name, "", "the type is gone");
+        drop_type(in, saved);
     if (!store ||
         !mrti_load_require(in, saved->role != MRT_ROLE_POOL || count == store->handles->count, "pools"))
         return;
@@ -55,7 +61,7 @@ static void read_singleton(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore
     const unsigned char *row = mrti_read_items(in, 1, saved->size);
     MrtiConversion *conversion = store ? mrti_plan_conversion(in, saved, store->type) : NULL;
     if (!store)
-        mrti_load_drop(in, saved->name, "", "the type is gone");
+        drop_type(in, saved);
     else if (mrti_load_ok(in))
         mrti_convert(in, conversion, row, store->values);
 }

@@ -68,9 +68,11 @@ static void write_every_store(MrtiWriter *out, const MrtiWorld *w, const void *i
 {
     (void)item;
     MRTI_EACH_ID_STORE (store, w)
-        write_store(out, store);
+        if (!store->type->transient)
+            write_store(out, store);
     MRTI_EACH_SINGLETON (store, w)
-        mrti_write_value(out, store->type, store->values);
+        if (!store->type->transient)
+            mrti_write_value(out, store->type, store->values);
     MRTI_EACH_POOL (pool, w) {
         mrti_handles_write(out, pool->handles);
         write_store(out, pool);
@@ -93,6 +95,8 @@ static bool stored_values_differ(MrtiComparing *c, const MrtiStore *a, uint32_t 
 static bool types_differ(MrtiComparing *c, uint32_t index)
 {
     MRTI_EACH_ID_STORE (a, c->a) {
+        if (a->type->transient)
+            continue;
         bool first_has = mrti_bitset_has(&a->present, index);
         if (mrti_only_one_has(&a->present, &mrti_same_store(c->b, c->a, a)->present, index))
             return mrti_found_difference(
@@ -106,7 +110,7 @@ static bool types_differ(MrtiComparing *c, uint32_t index)
 static bool stores_differ(MrtiComparing *c)
 {
     MRTI_EACH_SINGLETON (a, c->a)
-        if (stored_values_differ(c, a, 0))
+        if (!a->type->transient && stored_values_differ(c, a, 0))
             return true;
     MRTI_EACH_POOL (a, c->a) {
         const MrtiHandles *b = mrti_same_store(c->b, c->a, a)->handles;
@@ -119,7 +123,8 @@ static bool stores_differ(MrtiComparing *c)
         }
     }
     MRTI_EACH_STORE (a, c->a)
-        if ((a->flags & MRTI_PACKED) && mrti_slots_differ(a, mrti_same_store(c->b, c->a, a)))
+        if ((a->flags & MRTI_PACKED) && !a->type->transient &&
+            mrti_slots_differ(a, mrti_same_store(c->b, c->a, a)))
             return mrti_found_difference(c, a->type->name, "its values are packed in another order");
     return false;
 }

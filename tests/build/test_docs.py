@@ -5,7 +5,8 @@ The convention, for whoever writes a page:
 - A page's `ecs` blocks, joined, are its schema, game.ecs. Without a `world` line it gets `world game;`.
   A page that has none uses schema/game.ecs.
 - A block whose first line is a comment holding only a file name, such as `// common.ecs` or `// texture.h`,
-  is that file instead, for the others to import or include.
+  is that file instead, for the others to import or include. If it has a `world` line, it is a second
+  schema, whose code is generated and linked too.
 - A page's `c` blocks, in order, are one source file that has game.h and the usual C headers included.
 - A `c` block stands at file scope if a line of it starts with `#`, `typedef` or the head of a function.
   Any other block is statements, and gets a function of its own in which the world `w`, an entity `e` and a
@@ -90,11 +91,14 @@ def c_source(page, blocks, prefix):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if any(blocks_of(page))], ids=lambda page: page.name)
 def test_the_code_of_a_page_compiles_and_its_asserts_hold(project, page, tmp_path):
-    blocks = []
+    blocks, sources = [], [tmp_path / "game.c"]
     for block in blocks_of(page):
         named = FILE_NAME.match(block.text)
         if named and named[1] != "game.ecs":
             (tmp_path / named[1]).write_text(block.text, encoding="utf-8")
+            if block.language == "ecs" and WORLD.search(block.text):
+                project.mortise("generate", tmp_path / named[1], "-o", tmp_path)
+                sources.append((tmp_path / named[1]).with_suffix(".c"))
         else:
             blocks.append(block)
 
@@ -106,7 +110,7 @@ def test_the_code_of_a_page_compiles_and_its_asserts_hold(project, page, tmp_pat
     (tmp_path / "page.c").write_text(source, encoding="utf-8")
 
     if MAIN in source:
-        project.compile(*LENIENT, tmp_path / "page.c", tmp_path / "game.c", "-o", tmp_path / "page")
+        project.compile(*LENIENT, tmp_path / "page.c", *sources, "-o", tmp_path / "page")
         run(tmp_path / "page")
     else:
         project.compile(*LENIENT, "-c", tmp_path / "page.c", "-o", tmp_path / "page.o")

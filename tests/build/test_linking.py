@@ -100,7 +100,9 @@ def test_a_program_of_one_component_is_under_48_kib(project, tmp_path):
     for source, output in zip(core, objects):
         run("cc", *options, "-c", source, "-o", output)
     run("ar", "rcs", tmp_path / "core.a", *objects)
-    run("cc", *options, *(tmp_path / name for name in ("main.c", "game.c", "core.a")), "-o", tmp_path / "main")
+    run(
+        "cc", *options, *(tmp_path / name for name in ("main.c", "game.c", "core.a")), "-o", tmp_path / "main"
+    )
     code = run("size", tmp_path / "main").splitlines()[1].split()[0]
     assert int(code) < 48 * 1024
 

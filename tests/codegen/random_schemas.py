@@ -279,6 +279,7 @@ class RandomSchema:
             kind in ("component", "pool")
         )
         choices += [self.random.choice(["direct", "direct", "packed"]), "tracked"] * (kind == "component")
+        choices += ["transient"] * (kind in ("component", "singleton") and self.chance(0.3))
         attributes = self.attributes(*choices)
         self.of_kind.get("id" if kind == "component" else kind, []).append(name)
         self.of_kind["tracked"] += [name] * ("tracked" in attributes)

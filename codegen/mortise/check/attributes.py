@@ -12,11 +12,11 @@ from . import constants
 
 ALLOWED: dict[str, tuple[str, ...]] = {
     "world": ("capacity",),
-    "component": ("direct", "packed", "tracked", "hooks", "capacity", "align", "was"),
+    "component": ("direct", "packed", "tracked", "hooks", "transient", "capacity", "align", "was"),
     "pool": ("capacity", "hooks", "align", "was"),
-    "singleton": ("align", "was"),
+    "singleton": ("transient", "align", "was"),
     "struct": ("align", "was"),
-    "tag": ("excluded", "was"),
+    "tag": ("excluded", "transient", "was"),
     "hierarchy": ("on_destroy", "loops", "was"),
     "transform": ("compose", "invert", "was"),
     "query": (),

@@ -52,10 +52,12 @@ _HOOKS = _types("Hooks") | _calls("set_hooks") | _internal("caller")
 _BY_STEM: dict[str, dict[str, str]] = {
     "world": _TYPE
     | _calls("create destroy size clear sweep tidy tick validate")
-    | _calls("copy hash differs save save_size save_memory load load_memory load_with")
+    | _calls("copy hash differs save save_size save_memory load load_memory load_with migrate")
     | _calls("type find_type singleton edit_singleton pool_value")
     | _calls("save_json save_json_with load_json load_json_with")
-    | _internal("schema types literals features hierarchies transforms stateparts loadparts sceneparts")
+    | _internal(
+        "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"
+    )
     | _calls("compact")
     | _internal("prefabs compactparts")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},

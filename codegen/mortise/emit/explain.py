@@ -84,7 +84,7 @@ def _layout(item: model.Item, storage: str) -> str:
         assert item.hierarchy
         return f"{storage}, {item.struct.name if item.struct else item.builtin} in {item.hierarchy.name}"
     words = ["direct" if "direct" in item.attributes else storage]
-    words += [word for word in ("tracked", "hooks", "excluded") if word in item.attributes]
+    words += [word for word in ("tracked", "hooks", "excluded", "transient") if word in item.attributes]
     if capacity := item.attributes.number("capacity"):
         words.append(f"at most {capacity:,}")
     return ", ".join(words)

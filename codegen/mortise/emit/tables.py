@@ -12,7 +12,7 @@ from ..check.names import Names
 from ..check.transform_kinds import KINDS, Local
 from . import cdecl, subsystems
 
-_FLAGS = ("direct", "tracked", "hooks", "excluded")
+_FLAGS = ("direct", "tracked", "hooks", "excluded", "transient")
 _KIND_OF_TYPE: dict[model.Type, str] = {
     builtin.BOOL: "BOOL",
     builtin.CHAR: "CHAR",
@@ -163,7 +163,8 @@ class Tables:
         assert prefab.values
         c, default = self._names.of(prefab), prefab.values.default
         words = {0: 0}
-        for word, bit in sorted(divmod(self.positions[target], 64) for target in prefab.members):
+        grouped = (target for target in prefab.members if "transient" not in target.attributes)
+        for word, bit in sorted(divmod(self.positions[target], 64) for target in grouped):
             words[word] = words.get(word, 0) | 1 << bit
         mask = ", ".join(f"[{word}] = {bits:#x}u" for word, bits in words.items())
         members = [

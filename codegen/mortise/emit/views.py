@@ -14,7 +14,7 @@ from . import cdecl
 
 _FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_LIMITED"}
 
-_PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "was"}
+_PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "transient", "was"}
 
 
 def _flags(item: model.Item) -> str:

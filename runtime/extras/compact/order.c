@@ -10,7 +10,7 @@ typedef struct Types {
     uint64_t mask[MRTI_MAX_IDS / 64];
 } Types;
 
-// Returns a hash of them.
+// Returns a hash of them. Transient types are left out, since they must not decide any handle.
 static uint32_t read_types(const MrtiWorld *w, uint32_t index, Types *types)
 {
     uint64_t hash = 0;
@@ -19,7 +19,8 @@ static uint32_t read_types(const MrtiWorld *w, uint32_t index, Types *types)
         uint64_t own = 0;
         for (uint64_t ids = in_word[word]; ids != 0;) {
             uint32_t id = word * 64 + mrti_pop_bit(&ids);
-            own |= (uint64_t)mrti_bitset_has(&mrti_store(w, (MrtId)id)->present, index) << id % 64;
+            const MrtiStore *store = mrti_store(w, (MrtId)id);
+            own |= (uint64_t)(mrti_bitset_has(&store->present, index) && !store->type->transient) << id % 64;
         }
         types->mask[word] = own;
         hash = mrti_hash_mask_word(hash, own);

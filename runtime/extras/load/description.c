@@ -160,7 +160,9 @@ static void match(MrtiLoader *in)
         MrtiSavedType *saved = find_type(in, names, type->name, type->role);
         if (!saved && type->was)
             saved = find_type(in, names, type->was, type->role);
-        if (saved)
+        if (saved && type->transient)
+            saved->now_transient = true;
+        else if (saved)
             saved->type_index = type_index;
     }
 }

@@ -133,8 +133,8 @@ static MrtStatus replace(MrtiWorld *w, const MrtiWorld *loaded, MrtiStateParts p
     return status;
 }
 
-MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateParts parts,
-                               MrtiLoadParts load_parts)
+MrtStatus mrti_world_migrate(MrtiWorld *w, const MrtLoadDesc *desc, MrtiMigrator migrator,
+                             MrtiStateParts parts, MrtiLoadParts load_parts)
 {
     if (!mrti_may(w, MRTI_WHOLE_WORLD) || !desc || !desc->allocator.allocate != !desc->allocator.release)
         return mrti_refuse(w, mrti_may(w, MRTI_WHOLE_WORLD) ? MRT_INVALID : MRT_BUSY, MRT_NULL, "load",
@@ -145,19 +145,28 @@ MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateP
     MrtiLoader in = {.schema = w->schema,
                      .allocator = side.allocator,
                      .last_drop = &in.drops,
-                     .refuses_drops = desc->refuse_drops};
+                     .refuses_drops = desc->refuse_drops && !migrator.migrate};
     if (!in.allocator.allocate)
         in.allocator = (MrtAllocator){system_allocate, system_release, NULL};
 
     size_t size = desc->size;
     const unsigned char *data = desc->path ? read_file(&in, desc->path, &size) : desc->data;
     read_world(&in, data, size, &side, load_parts);
+    if (mrti_load_ok(&in) && migrator.migrate)
+        mrti_run_migration(&in, w, desc,
+                           (MrtLoadDesc){.data = data, .size = size, .allocator = side.allocator}, migrator);
     MrtStatus status = mrti_load_ok(&in) ? replace(w, in.world, parts) : in.status;
     mrti_world_destroy(in.world);
     mrti_load_end(&in, status == MRT_OK ? desc->on_drop : NULL, desc->context);
     if (!mrti_load_ok(&in))
         mrti_report_file(w, status, MRT_NULL, "load", desc->path, "a save", in.cause);
     return status;
+}
+
+MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateParts parts,
+                               MrtiLoadParts load_parts)
+{
+    return mrti_world_migrate(w, desc, (MrtiMigrator){NULL, NULL}, parts, load_parts);
 }
 
 MrtStatus mrti_world_load(MrtiWorld *w, const char *path, MrtiStateParts parts, MrtiLoadParts load_parts)

@@ -10,11 +10,6 @@ typedef struct MrtiAllocation {
     size_t block_size, used, size;
 } MrtiAllocation;
 
-typedef struct MrtiDropped {
-    struct MrtiDropped *next;
-    MrtDrop drop;
-} MrtiDropped;
-
 enum { ALIGN = 16, HEADER = 64, LEAST_BLOCK = 16384 };
 
 void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...)
@@ -75,7 +70,8 @@ void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const c
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context)
 {
     for (const MrtiDropped *dropped = on_drop ? in->drops : NULL; dropped; dropped = dropped->next)
-        on_drop(&dropped->drop, context);
+        if (!dropped->taken)
+            on_drop(&dropped->drop, context);
     while (in->allocations) {
         MrtiAllocation latest = *in->allocations;
         in->allocations = latest.earlier;

@@ -33,6 +33,7 @@ typedef struct MrtiSavedType {
     const char *name;
     MrtRole role;
     bool packed;
+    bool now_transient;
     MrtiSavedField *fields; ///< In order of name, once the description has been read.
     size_t field_count;
     size_t size;
@@ -47,12 +48,18 @@ typedef struct MrtiSection {
     bool opened;
 } MrtiSection;
 
+typedef struct MrtiDropped {
+    struct MrtiDropped *next;
+    MrtDrop drop;
+    bool taken; ///< By a migration.
+} MrtiDropped;
+
 typedef struct MrtiLoader {
     MrtiWorld *world;
     const MrtiSchema *schema;
     MrtAllocator allocator;
     struct MrtiAllocation *allocations;
-    struct MrtiDropped *drops, **last_drop;
+    MrtiDropped *drops, **last_drop;
     bool refuses_drops;
     uint32_t format;
     const unsigned char *next, *end; ///< Within the open section.
@@ -151,6 +158,9 @@ typedef struct MrtiLoadPart {
 } MrtiLoadPart;
 
 void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts);
+/// Passes the loader's world, which is to replace `w`, to the user's callback.
+void mrti_run_migration(MrtiLoader *in, const MrtiWorld *w, const MrtLoadDesc *desc, MrtLoadDesc save,
+                        MrtiMigrator migrator);
 
 #define MRTI_DEFINE_LOAD_PART(name, read)                                                                    \
     const MrtiLoadPart *mrti_##name##_load_part(void)                                                        \

@@ -28,12 +28,14 @@ static void describe(MrtiWriter *out, const MrtiSchema *schema)
 {
     mrti_write_number(out, (uint64_t)schema->type_count, 4);
     for (const MrtType *type = schema->types; type != schema->types + schema->type_count; type++) {
-        bool packed = type->role == MRT_ROLE_POOL || (type->role == MRT_ROLE_COMPONENT && !type->direct);
+        // A transient type keeps its number, but as a struct it has no values in the save.
+        MrtRole role = type->transient ? MRT_ROLE_STRUCT : type->role;
+        bool packed = role == MRT_ROLE_POOL || (role == MRT_ROLE_COMPONENT && !type->direct);
         size_t saved_fields = 0;
         for (size_t i = 0; i < type->field_count; i++)
             saved_fields += mrti_is_saved(&type->fields[i]);
         mrti_write_text(out, type->name);
-        mrti_write_number(out, type->role, 1);
+        mrti_write_number(out, role, 1);
         mrti_write_number(out, packed ? MRTI_SAVED_PACKED : 0, 1);
         mrti_write_number(out, saved_fields, 4);
         for (size_t i = 0; i < type->field_count; i++)

@@ -79,6 +79,7 @@ struct MrtType {
     const void *defaults;                  ///< A value with every field at its default. NULL for a tag.
     const MrtField *fields;
     size_t field_count;
+    bool transient; ///< It is never saved or hashed.
 };
 
 /// Returns the type's field with this name, or NULL if there is none or either argument is NULL.

@@ -55,6 +55,16 @@ typedef struct MrtLoadDesc {
     MrtAllocator allocator;
 } MrtLoadDesc;
 
+/// What a migration callback is passed, beside the loaded world. It is valid until the callback returns.
+typedef struct MrtMigration {
+    MrtLoadDesc save; ///< The save in memory, ready to be loaded into a world of the old schema.
+    void *context;    ///< That of the load's description.
+} MrtMigration;
+
+/// Returns whether the load dropped this, and takes it over: it is then neither reported nor refused. The
+/// names are as in MrtDrop, but a NULL `field` stands for every drop of the type.
+MRTI_API bool mrt_migration_take(MrtMigration *migration, const char *type, const char *field);
+
 #ifdef __cplusplus
 }
 #endif

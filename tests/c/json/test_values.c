@@ -1,3 +1,5 @@
+#include <stdlib.h>
+
 #include "fixture.h"
 
 // Zeros, infinities, NaNs, the extremes, and a float whose shortest text rounds wrongly through a double.
@@ -51,5 +53,20 @@ LOOP_TEST(every_bit_survives, 2)
         b = level_scene_next_sibling(twin, b);
     }
     level_world_destroy(twin);
+    level_world_destroy(w);
+}
+
+TEST(transient_types_leave_no_trace_in_a_scene)
+{
+    LevelWorld *w = new_world();
+    MrtEntity a = level_entity_create(w), b = level_entity_create(w);
+    level_view_edit(w)->follows = a;
+    char *before = scene_of(w, MRT_NULL);
+    level_gizmo_set(w, a, (LevelGizmo){level_string_intern(w, "arrow"), b});
+    level_cursor_edit(w)->over = b;
+    char *after = scene_of(w, MRT_NULL);
+    ck_assert_str_eq(after, before);
+    free(before);
+    free(after);
     level_world_destroy(w);
 }

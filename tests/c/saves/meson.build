@@ -1,5 +1,5 @@
 saves_sources = []
-foreach name : ['format1', 'before', 'after']
+foreach name : ['format1', 'before', 'after', 'editor', 'saving_editor']
   saves_sources += custom_target(input: name + '.ecs', kwargs: mortise_schema)
 endforeach
 
@@ -15,6 +15,7 @@ suites += {
       'test_refusals.c',
       'test_round_trips.c',
       'test_sections.c',
+      'test_transient.c',
     ),
     'generated': saves_sources,
     'dependencies': runtime_internals,

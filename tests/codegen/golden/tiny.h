@@ -202,7 +202,7 @@ static inline uint64_t tiny_world_hash(const TinyWorld *w);
 static inline bool tiny_world_differs(const TinyWorld *a, const TinyWorld *b, MrtDifference *difference);
 
 /// Writes the world to a file, which it replaces atomically. The path is in UTF-8. Pointers, extern values
-/// and [transient] fields are not saved. Like a load, it returns MRT_BUSY if called from a hook or a
+/// and [transient] fields and types are not saved. Like a load, it returns MRT_BUSY if called from a hook or a
 /// parallel loop.
 static inline MrtStatus tiny_world_save(const TinyWorld *w, const char *path);
 
@@ -222,6 +222,11 @@ static inline MrtStatus tiny_world_load_memory(TinyWorld *w, const void *data, s
 
 /// Like tiny_world_load, with options to report what it dropped and to supply its working memory.
 static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *desc);
+
+/// Like tiny_world_load_with, but first passes the loaded world to `migrate`, which can carry over what the load
+/// dropped. `w` is replaced, and hooks are called, only if that returns MRT_OK.
+static inline MrtStatus tiny_world_migrate(TinyWorld *w, const MrtLoadDesc *desc,
+                                           MrtStatus (*migrate)(TinyWorld *loaded, MrtMigration *migration));
 
 /// Copies an entity of `src`, and every entity that would be destroyed with it, into `dst`, which may be
 /// `src`. Returns the copy of `e`, or MRT_NULL on failure. References among the copied entities are remapped.
@@ -622,6 +627,20 @@ static inline MrtStatus tiny_world_load_with(TinyWorld *w, const MrtLoadDesc *de
 {
     return mrti_world_load_with((MrtiWorld *)w, desc, mrti_tiny_world_stateparts(),
                                 mrti_tiny_world_loadparts());
+}
+
+static inline MrtStatus mrti_tiny_world_migrator(MrtiFunction *migrate, MrtiWorld *loaded,
+                                                 MrtMigration *migration)
+{
+    return ((MrtStatus (*)(TinyWorld *, MrtMigration *))migrate)((TinyWorld *)loaded, migration);
+}
+
+static inline MrtStatus tiny_world_migrate(TinyWorld *w, const MrtLoadDesc *desc,
+                                           MrtStatus (*migrate)(TinyWorld *loaded, MrtMigration *migration))
+{
+    MrtiMigrator migrator = {mrti_tiny_world_migrator, (MrtiFunction *)migrate};
+    return mrti_world_migrate((MrtiWorld *)w, desc, migrator, mrti_tiny_world_stateparts(),
+                              mrti_tiny_world_loadparts());
 }
 
 static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, MrtEntity e)

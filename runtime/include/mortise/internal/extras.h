@@ -31,6 +31,15 @@ MRTI_API MrtStatus mrti_world_load_memory(MrtiWorld *w, const void *data, size_t
 MRTI_API MrtStatus mrti_world_load_with(MrtiWorld *w, const MrtLoadDesc *desc, MrtiStateParts parts,
                                         MrtiLoadParts load_parts);
 
+/// A user's typed migration, and the generated function that knows how to call it.
+typedef struct MrtiMigrator {
+    MrtStatus (*call)(MrtiFunction *migrate, MrtiWorld *loaded, MrtMigration *migration);
+    MrtiFunction *migrate;
+} MrtiMigrator;
+
+MRTI_API MrtStatus mrti_world_migrate(MrtiWorld *w, const MrtLoadDesc *desc, MrtiMigrator migrator,
+                                      MrtiStateParts parts, MrtiLoadParts load_parts);
+
 MRTI_API const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id);
 MRTI_API MrtId mrti_reflect_find(const MrtiWorld *w, const char *name);
 MRTI_API void *mrti_reflect_singleton(const MrtiWorld *w, MrtId id);

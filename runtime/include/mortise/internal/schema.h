@@ -32,8 +32,8 @@ typedef struct MrtiPrefabMember {
 
 typedef struct MrtiPrefab {
     const char *name, *was;
-    const uint64_t *mask;
-    const MrtiPrefabMember *members; ///< One for each type in the mask, those of the base first.
+    const uint64_t *mask;            ///< That of its spawn group, which leaves transient types out.
+    const MrtiPrefabMember *members; ///< One for each of its types, those of the base first.
     int member_count;
     size_t size;          ///< Of the struct that a spawn takes.
     const void *defaults; ///< Such a struct.

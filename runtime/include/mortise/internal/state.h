@@ -161,8 +161,9 @@ struct MrtiWorld {
     const MrtiSetList *slow_destroy_sets; ///< The entities that some subsystem must unlink.
     /// The types that a destroy cannot merely erase: those that have hooks or an extension.
     uint64_t slow_destroy_mask[MRTI_MAX_IDS / 64];
-    /// The types that a spawn merely fills in: those with no hooks, ticks or capacity of their own.
+    /// The types that a spawn merely fills in: saved ones with no hooks, ticks or capacity of their own.
     uint64_t fast_spawn_mask[MRTI_MAX_IDS / 64];
+    uint64_t transient_mask[MRTI_MAX_IDS / 64]; ///< The types that take no part in choosing a spawn group.
 
     /// Working memory, which belongs to the running call. User code that the call runs meanwhile must be
     /// frozen. The list has an element for each index of the entities or of any pool, and the table two for

@@ -1,10 +1,14 @@
 #include "entity/destroy.h"
 
+#include <string.h>
+
 #include "base/guard.h"
 #include "base/report.h"
 #include "base/subsystem.h"
 #include "handles/handles.h"
 #include "store/hooks.h"
+
+enum { PER_SUMMARY_WORD = 64 * 64 };
 
 // Frees entities whose hooks have run and that no subsystem has linked. `plain` is for one entity whose
 // types have no hooks or extension.
@@ -91,21 +95,45 @@ MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e)
         return mrti_refuse(w, MRT_DEAD, e, "mark", "an entity for the sweep");
     mrti_or_shared(&w->deferred.words[e.index / 64], mrti_bit(e.index));
     mrti_or_shared(&w->deferred.summary[e.index / 64 / 64], mrti_bit(e.index / 64));
+    uint32_t word = e.index / PER_SUMMARY_WORD;
+    if (!(mrti_load_shared(&w->unswept[word / 64]) & mrti_bit(word))) // An atomic write costs far more.
+        mrti_or_shared(&w->unswept[word / 64], mrti_bit(word));
     mrti_store_shared(&w->any_deferred, true);
     return MRT_OK;
+}
+
+static uint32_t summary_words(const MrtiWorld *w)
+{
+    return mrti_words_for(mrti_words_for(w->entities.limit));
+}
+
+static void sweep_summary_word(MrtiWorld *w, uint32_t word)
+{
+    w->unswept[word / 64] &= ~mrti_bit(word);
+    uint32_t index = word * PER_SUMMARY_WORD, end = index + PER_SUMMARY_WORD;
+    for (; (index = mrti_bitset_next(&w->deferred, index, mrti_min(end, w->entities.limit))) != MRTI_NONE;
+         index++) {
+        mrti_bitset_remove(&w->deferred, index);
+        mrti_entity_destroy(w, mrti_handle_at(&w->entities, index));
+    }
 }
 
 MrtStatus mrti_world_sweep(MrtiWorld *w)
 {
     if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "sweep", "the world");
-    // A hook may mark an entity that the pass has gone by, so passes go on until none is left.
-    while (w->any_deferred) {
-        MRTI_EACH_MEMBER (index, &w->deferred, w->entities.limit) {
-            mrti_bitset_remove(&w->deferred, index);
-            mrti_entity_destroy(w, mrti_handle_at(&w->entities, index));
+    if (!w->any_deferred)
+        return MRT_OK;
+    memset(w->unswept, 0xff, mrti_words_for(summary_words(w)) * sizeof *w->unswept);
+    // A hook may mark an entity that the pass has gone by, so passes go on until none is left. Each looks
+    // only where something was marked since, or a chain of such hooks would take quadratic time.
+    for (bool found = true; found;) {
+        found = false;
+        MRTI_EACH_BIT (word, w->unswept, summary_words(w)) {
+            found = true;
+            sweep_summary_word(w, word);
         }
-        w->any_deferred = mrti_bitset_next(&w->deferred, 0, w->entities.limit) != MRTI_NONE;
     }
+    w->any_deferred = false;
     return MRT_OK;
 }

@@ -9,6 +9,7 @@ static MRTI_COLD void lay_out_entities(MrtiLayout *layout, MrtiWorld *w)
     MrtiLength entities = layout->entities = layout->scratch = mrti_by_index(&w->entities);
     w->born = mrti_layout_array(layout, entities, sizeof *w->born);
     w->deferred = mrti_layout_bitset(layout, entities);
+    w->unswept = mrti_layout_array(layout, mrti_one_per(entities, 64 * 64 * 64), sizeof *w->unswept);
     w->dying = mrti_layout_bitset(layout, entities);
     // A search for descendants writes one past those that it has found.
     w->destroy_queue = mrti_layout_array(layout, (MrtiLength){entities.capacity + 1, entities.committed + 1},

@@ -150,6 +150,9 @@ struct MrtiWorld {
 
     MrtiBitset deferred; ///< The entities that the next sweep destroys.
     uint64_t any_deferred;
+    /// A bit for each word of `deferred.summary` that a running sweep has yet to look at. At other times it
+    /// means nothing.
+    uint64_t *unswept;
     MrtiBitset dying; ///< Those in `destroy_queue`.
     uint32_t *destroy_queue;
     uint32_t destroy_count;

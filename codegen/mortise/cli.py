@@ -7,9 +7,10 @@ import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NoReturn
 
 from . import __version__
-from .base.diagnostics import Diagnostics, RefusedError, SchemaError
+from .base.diagnostics import Diagnostics, RefusedError, SchemaError, printable
 from .base.source import file_name, on_disk
 from .check.checker import check
 from .check.names import Names, check_file_name
@@ -20,8 +21,13 @@ from .model import Schema
 from .parse.loader import Loader
 
 
+class _ArgumentParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # It may quote an argument.
+
+
 def _parser() -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _ArgumentParser(
         prog="mortise",
         description="Turns a schema into a typed entity-component library in C.",
         epilog="example: mortise generate game.ecs -o build",

@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/guard.h"
+#include "base/utf8.h"
 #include "mortise/internal/slotmap.h"
 
 const char *mrt_status_text(MrtStatus status)
@@ -41,6 +42,19 @@ const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity)
     return mrt_status_text(status);
 }
 
+MRTI_COLD void mrti_clean_line(char *text)
+{
+    while (*text != '\0') {
+        uint32_t c;
+        size_t size = mrti_utf8_decode(text, SIZE_MAX, &c);
+        // The rest of a replaced character is not valid by itself, and so is replaced next.
+        if (size == 0 || c < 0x20 || (c >= 0x7f && c < 0xa0) || c == 0x2028 || c == 0x2029)
+            *text++ = '?';
+        else
+            text += size;
+    }
+}
+
 MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity, const char *format, ...)
 {
     if (!desc->on_error)
@@ -50,6 +64,7 @@ MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity enti
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    mrti_clean_line(message);
     desc->on_error(&(MrtError){status, entity, message}, desc->context);
     return status;
 }

@@ -12,7 +12,11 @@
 #define MRTI_PRINTF(position)
 #endif
 
-/// Reports the message, and returns the status.
+/// Makes a message that quotes a user's text one line of UTF-8: each byte of a control character, a line
+/// separator or an invalid sequence becomes '?'.
+void mrti_clean_line(char *text);
+
+/// Reports the message as one clean line, and returns the status.
 MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity,
                                const char *format, ...) MRTI_PRINTF(4);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "mortise/json.h"
 
 enum { ITEMS_PER_LINE = 16 };
@@ -41,30 +42,12 @@ void mrti_output_raw(MrtiOutput *out, const char *text)
     append(out, text, strlen(text));
 }
 
-// Zero for a sequence that is cut short, overlong, a surrogate or past U+10FFFF.
-static size_t character_size(const unsigned char *bytes, size_t length)
-{
-    unsigned lead = bytes[0];
-    if (lead < 0x80)
-        return 1;
-    size_t size = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-    if (lead < 0xc2 || lead > 0xf4 || size > length)
-        return 0;
-    uint32_t code = lead & (0x7fu >> size);
-    for (size_t i = 1; i < size; i++) {
-        if ((bytes[i] & 0xc0) != 0x80)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fu);
-    }
-    uint32_t least = size == 4 ? 0x10000 : size == 3 ? 0x800 : 0x80;
-    return code < least || code > 0x10ffff || (code >= 0xd800 && code <= 0xdfff) ? 0 : size;
-}
-
 size_t mrti_utf8_prefix(const char *bytes, size_t length)
 {
     size_t valid = 0;
+    uint32_t character;
     for (size_t size = 1; size != 0 && valid < length; valid += size)
-        size = character_size((const unsigned char *)bytes + valid, length - valid);
+        size = mrti_utf8_decode(bytes + valid, length - valid, &character);
     return valid;
 }
 

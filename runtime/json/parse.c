@@ -99,15 +99,15 @@ static json_t *parse_text(MrtiSceneReader *r, const char *text, size_t length)
                                                                : NULL;
 }
 
-static json_t *parse_file(MrtiSceneReader *r, FILE *file, size_t size)
+static json_t *parse_file(MrtiSceneReader *r, MrtiFile *file, size_t size)
 {
     char *text = mrti_zeroed(size, 1);
-    size_t length = text ? fread(text, 1, size, file) : 0;
+    size_t length = text ? mrti_file_read(file, text, size) : 0;
     json_t *document = NULL;
     if (!text)
         mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
-    else if (ferror(file))
-        mrti_scene_fail(r, MRT_IO, "%s", strerror(errno));
+    else if (file->error != 0)
+        mrti_scene_fail(r, MRT_IO, "%s", strerror(file->error));
     else
         document = parse_text(r, text, length);
     free(text);
@@ -118,14 +118,14 @@ json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc)
 {
     if (!desc->path)
         return parse_text(r, desc->text, desc->length != 0 ? desc->length : strlen(desc->text));
-    FILE *file;
+    MrtiFile file;
     uint64_t size;
     int error = mrti_file_open(desc->path, &file, &size);
     if (error != 0) {
         mrti_scene_fail(r, MRT_IO, "%s", strerror(error));
         return NULL;
     }
-    json_t *document = check_size(r, size) ? parse_file(r, file, (size_t)size) : NULL;
-    (void)fclose(file);
+    json_t *document = check_size(r, size) ? parse_file(r, &file, (size_t)size) : NULL;
+    mrti_file_close(&file);
     return document;
 }

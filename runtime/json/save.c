@@ -84,10 +84,10 @@ static void write_scene(MrtiSceneWriter *s)
     mrti_output_raw(out, "\n");
 }
 
-static void write_file(FILE *file, void *context)
+static void write_file(MrtiFile *file, void *context)
 {
     const MrtiOutput *out = context;
-    (void)fwrite(out->text, 1, out->length, file);
+    mrti_file_write(file, out->text, out->length);
 }
 
 static void deliver(MrtiOutput *out, const MrtJsonSaveDesc *desc)

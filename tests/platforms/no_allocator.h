@@ -2,9 +2,9 @@
  * statically with --wrap, so the traps also catch what the C library allocates on the runtime's behalf. */
 #include <sys/types.h>
 
-static char world_buffer[64 << 20], load_buffer[96 << 20], file_buffer[4 << 20];
+static char world_buffer[64 << 20], load_buffer[96 << 20];
 static size_t load_used, load_blocks;
-/// Off only while this program starts, prints or uses a file.
+/// Off only while this program starts or prints.
 static bool trapping;
 
 #define TRAP(name, parameters, arguments)                                                                    \
@@ -57,24 +57,12 @@ static void finish(void)
 
 static void save(const PortWorld *w)
 {
-    size_t size = port_world_save_size(w);
-    REQUIRE(size <= sizeof file_buffer);
-    SUCCEED(port_world_save_memory(w, file_buffer, size));
-    trapping = false;
-    FILE *file = fopen(SAVE_NAME, "wb");
-    REQUIRE(file && fwrite(file_buffer, 1, size, file) == size && fclose(file) == 0);
-    trapping = true;
+    SUCCEED(port_world_save(w, SAVE_NAME));
 }
 
 static void load(PortWorld *w, const char *path)
 {
-    trapping = false;
-    FILE *file = fopen(path, "rb");
-    REQUIRE(file);
-    size_t size = fread(file_buffer, 1, sizeof file_buffer, file);
-    REQUIRE(fclose(file) == 0);
-    trapping = true;
-    MrtLoadDesc desc = {.data = file_buffer, .size = size, .allocator = {take, release, NULL}};
+    MrtLoadDesc desc = {.path = path, .allocator = {take, release, NULL}};
     SUCCEED(port_world_load_with(w, &desc));
     REQUIRE(load_blocks == 0);
 }

@@ -3,6 +3,7 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/report.h"
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "extras/reflect/dump.h"
@@ -17,6 +18,7 @@ bool mrti_found_difference(MrtiComparing *c, const char *type, const char *detai
     d->type = type;
     (void)snprintf(d->message, sizeof d->message, "%s%.40s%s%s%s%s", owner, type ? type : "",
                    *d->field ? "." : "", d->field, type || *owner ? ": " : "", detail);
+    mrti_clean_line(d->message);
     return true;
 }
 

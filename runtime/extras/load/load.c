@@ -1,5 +1,4 @@
 /* Loading: checks the envelope, reads a second world, and puts that in place of the first. */
-#include <errno.h>
 #include <stdlib.h>
 
 #include "base/guard.h"
@@ -53,7 +52,7 @@ static void check_header(MrtiLoader *in, const unsigned char *start, uint64_t si
 // Nothing is allocated until the header has been found to agree with the file.
 static const unsigned char *read_file(MrtiLoader *in, const char *path, size_t *size)
 {
-    FILE *file;
+    MrtiFile file;
     uint64_t length;
     int error = mrti_file_open(path, &file, &length);
     if (error != 0) {
@@ -61,18 +60,18 @@ static const unsigned char *read_file(MrtiLoader *in, const char *path, size_t *
         return NULL;
     }
     unsigned char header[MRTI_HEADER_SIZE] = {0};
-    size_t got = fread(header, 1, sizeof header, file);
-    if (!ferror(file))
+    size_t got = mrti_file_read(&file, header, sizeof header);
+    if (file.error == 0)
         check_header(in, header, got < sizeof header ? got : length);
     *size = length <= SIZE_MAX ? (size_t)length : SIZE_MAX;
-    unsigned char *data = ferror(file) ? NULL : mrti_load_allocate(in, *size, 1);
+    unsigned char *data = file.error != 0 ? NULL : mrti_load_allocate(in, *size, 1);
     if (data) {
         memcpy(data, header, got);
-        *size = got + fread(data + got, 1, *size - got, file);
+        *size = got + mrti_file_read(&file, data + got, *size - got);
     }
-    if (ferror(file))
-        mrti_load_fail(in, MRT_IO, "%s", strerror(errno));
-    (void)fclose(file);
+    if (file.error != 0)
+        mrti_load_fail(in, MRT_IO, "%s", strerror(file.error));
+    mrti_file_close(&file);
     return data;
 }
 

@@ -3,6 +3,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/report.h"
+
 // Small requests share a block, since the user's allocator may be slow or give any alignment.
 typedef struct MrtiAllocation {
     struct MrtiAllocation *earlier;
@@ -57,6 +59,7 @@ void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const c
 {
     char message[512];
     (void)snprintf(message, sizeof message, "%s%s%s: %s", type, *field ? "." : "", field, why);
+    mrti_clean_line(message);
     if (in->refuses_drops)
         mrti_load_fail(in, MRT_INVALID, "it would drop %s", message);
     MrtiDropped *dropped = mrti_load_allocate(in, 1, sizeof *dropped);

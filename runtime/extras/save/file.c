@@ -4,15 +4,22 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 
-enum { PATH_SIZE = 4096, SUFFIX_SIZE = 32 };
+enum { PATH_SIZE = 4096, SUFFIX_SIZE = 32, MAX_TRANSFER = 1 << 30 };
 
 static int last_error(void)
 {
     return errno != 0 ? errno : EIO;
 }
+
+// Makes a call, which returns -1 on failure, until no signal interrupts it.
+#define RETRY(result, call)                                                                                  \
+    do                                                                                                       \
+        (result) = (call);                                                                                   \
+    while ((result) == -1 && errno == EINTR)
 
 #ifdef _WIN32
 
@@ -48,12 +55,19 @@ static int open_descriptor(const char *path, bool create, const FileInfo *old)
     return _wopen(widen(path, &wide), flags | _O_BINARY, _S_IREAD | _S_IWRITE);
 }
 
-static FILE *stream_or_close(int descriptor, const char *mode)
+static ptrdiff_t read_some(int descriptor, void *bytes, size_t size)
 {
-    FILE *file = _fdopen(descriptor, mode);
-    if (!file)
-        _close(descriptor);
-    return file;
+    return _read(descriptor, bytes, (unsigned)size);
+}
+
+static ptrdiff_t write_some(int descriptor, const void *bytes, size_t size)
+{
+    return _write(descriptor, bytes, (unsigned)size);
+}
+
+static bool close_descriptor(int descriptor)
+{
+    return _close(descriptor) == 0;
 }
 
 static const char *follow_links(const char *path, char resolved[PATH_SIZE])
@@ -62,10 +76,10 @@ static const char *follow_links(const char *path, char resolved[PATH_SIZE])
     return path;
 }
 
-static bool sync_file(FILE *file, const FileInfo *old)
+static bool sync_file(int descriptor, const FileInfo *old)
 {
     (void)old;
-    return _commit(_fileno(file)) == 0;
+    return _commit(descriptor) == 0;
 }
 
 static bool move_over(char *temporary, const char *path)
@@ -91,57 +105,90 @@ typedef struct stat FileInfo;
 
 static bool look_at(const char *path, FileInfo *info)
 {
-    return stat(path, info) == 0;
+    int result;
+    RETRY(result, stat(path, info));
+    return result == 0;
 }
 
 // A new file is never open to more people than the old one, even if a crash leaves it behind.
 static int open_descriptor(const char *path, bool create, const FileInfo *old)
 {
-    int flags = create ? O_WRONLY | O_CREAT | O_EXCL : O_RDONLY;
-    return open(path, flags | O_CLOEXEC, old ? old->st_mode & 0777 : 0666);
+    int flags = create ? O_WRONLY | O_CREAT | O_EXCL : O_RDONLY, descriptor;
+    RETRY(descriptor, open(path, flags | O_CLOEXEC, old ? old->st_mode & 0777 : 0666));
+    return descriptor;
 }
 
-static FILE *stream_or_close(int descriptor, const char *mode)
+static ptrdiff_t read_some(int descriptor, void *bytes, size_t size)
 {
-    FILE *file = fdopen(descriptor, mode);
-    if (!file)
-        close(descriptor);
-    return file;
+    return read(descriptor, bytes, size);
+}
+
+static ptrdiff_t write_some(int descriptor, const void *bytes, size_t size)
+{
+    return write(descriptor, bytes, size);
+}
+
+// An interrupted close has freed the descriptor, which another thread may have by now, so it is not repeated.
+// It loses nothing, since what was written has been synced.
+static bool close_descriptor(int descriptor)
+{
+    return close(descriptor) == 0 || errno == EINTR;
 }
 
 // Renaming over a symbolic link would replace the link, and leave the file that it names out of date.
 static const char *follow_links(const char *path, char resolved[PATH_SIZE])
 {
     FileInfo info;
-    return lstat(path, &info) == 0 && !S_ISLNK(info.st_mode) ? path : realpath(path, resolved);
+    if (lstat(path, &info) == 0 && !S_ISLNK(info.st_mode))
+        return path;
+    int result;
+    RETRY(result, realpath(path, resolved) ? 0 : -1);
+    return result == 0 ? resolved : NULL;
 }
 
-static bool sync_file(FILE *file, const FileInfo *old)
+static bool sync_descriptor(int descriptor)
 {
+    int result;
+#ifdef F_FULLFSYNC
+    // On Apple's systems fsync leaves the data in the drive's cache. Some file systems offer nothing better.
+    RETRY(result, fcntl(descriptor, F_FULLFSYNC));
+    if (result != -1 || errno == EIO || errno == ENOSPC)
+        return result != -1;
+#endif
+    RETRY(result, fsync(descriptor));
+    return result == 0;
+}
+
+static bool sync_file(int descriptor, const FileInfo *old)
+{
+    int ignored; // Not every file system has permissions.
     if (old)
-        (void)fchmod(fileno(file), old->st_mode & 0777); // Not every file system has permissions.
-    return fsync(fileno(file)) == 0;
+        RETRY(ignored, fchmod(descriptor, old->st_mode & 0777));
+    return sync_descriptor(descriptor);
 }
 
 // The new name lasts only once its folder is synced. If that fails there is nothing to undo.
 static bool move_over(char *temporary, const char *path)
 {
-    if (rename(temporary, path) != 0)
+    int result;
+    RETRY(result, rename(temporary, path));
+    if (result != 0)
         return false;
     char *slash = strrchr(temporary, '/');
     if (slash)
         slash[1] = '\0';
-    int folder = open(slash ? temporary : ".", O_RDONLY);
+    int folder = open_descriptor(slash ? temporary : ".", false, NULL);
     if (folder >= 0) {
-        (void)fsync(folder);
-        close(folder);
+        (void)sync_descriptor(folder);
+        (void)close_descriptor(folder);
     }
     return true;
 }
 
 static void discard(const char *path)
 {
-    (void)remove(path);
+    int ignored;
+    RETRY(ignored, remove(path));
 }
 
 #endif
@@ -153,16 +200,51 @@ static int check_regular(const FileInfo *info)
     return (info->st_mode & S_IFMT) == S_IFDIR ? EISDIR : EINVAL;
 }
 
-int mrti_file_open(const char *path, FILE **file, uint64_t *size)
+int mrti_file_open(const char *path, MrtiFile *file, uint64_t *size)
 {
     FileInfo info;
     int error = look_at(path, &info) ? check_regular(&info) : last_error();
     if (error != 0)
         return error;
     *size = (uint64_t)info.st_size;
-    int descriptor = open_descriptor(path, false, NULL);
-    *file = descriptor >= 0 ? stream_or_close(descriptor, "rb") : NULL;
-    return *file ? 0 : last_error();
+    *file = (MrtiFile){.descriptor = open_descriptor(path, false, NULL)};
+    return file->descriptor >= 0 ? 0 : last_error();
+}
+
+size_t mrti_file_read(MrtiFile *file, void *bytes, size_t size)
+{
+    size_t done = 0;
+    while (done < size && file->error == 0) {
+        size_t piece = size - done < MAX_TRANSFER ? size - done : MAX_TRANSFER;
+        ptrdiff_t count;
+        RETRY(count, read_some(file->descriptor, (char *)bytes + done, piece));
+        if (count == 0)
+            break;
+        if (count > 0)
+            done += (size_t)count;
+        else
+            file->error = last_error();
+    }
+    return done;
+}
+
+void mrti_file_close(MrtiFile *file)
+{
+    (void)close_descriptor(file->descriptor);
+}
+
+void mrti_file_write(MrtiFile *file, const void *bytes, size_t size)
+{
+    size_t done = 0;
+    while (done < size && file->error == 0) {
+        size_t piece = size - done < MAX_TRANSFER ? size - done : MAX_TRANSFER;
+        ptrdiff_t count;
+        RETRY(count, write_some(file->descriptor, (const char *)bytes + done, piece));
+        if (count > 0)
+            done += (size_t)count;
+        else
+            file->error = count == 0 ? ENOSPC : last_error();
+    }
 }
 
 // The name is taken only if it is free, so two programs that save at once never share a file.
@@ -178,13 +260,11 @@ static int create_beside(const char *path, const FileInfo *old, char temporary[P
 
 static int fill_and_close(int descriptor, const FileInfo *old, MrtiFileContents *contents, void *context)
 {
-    FILE *file = stream_or_close(descriptor, "wb");
-    if (!file)
-        return last_error();
-    errno = 0;
-    contents(file, context);
-    int error = ferror(file) || fflush(file) != 0 || !sync_file(file, old) ? last_error() : 0;
-    return fclose(file) != 0 && error == 0 ? last_error() : error;
+    MrtiFile file = {.descriptor = descriptor};
+    contents(&file, context);
+    if (file.error == 0 && !sync_file(descriptor, old))
+        file.error = last_error();
+    return !close_descriptor(descriptor) && file.error == 0 ? last_error() : file.error;
 }
 
 int mrti_file_replace(const char *path, MrtiFileContents *contents, void *context)

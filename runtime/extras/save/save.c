@@ -113,8 +113,7 @@ MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size, Mr
 
 static void to_file(const void *bytes, size_t size, void *file)
 {
-    if (!ferror((FILE *)file))
-        (void)fwrite(bytes, 1, size, file);
+    mrti_file_write(file, bytes, size);
 }
 
 typedef struct SizedWorld {
@@ -123,7 +122,7 @@ typedef struct SizedWorld {
     MrtiStateParts parts;
 } SizedWorld;
 
-static void write_file(FILE *file, void *context)
+static void write_file(MrtiFile *file, void *context)
 {
     const SizedWorld *sized = context;
     MrtiWriter out;

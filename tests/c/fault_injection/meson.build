@@ -1,7 +1,7 @@
 # These are the names in glibc from 2.33 on. A linker wraps only the calls that it links itself.
 wrapped = '''
   malloc calloc realloc free mmap64 munmap madvise mprotect
-  stat64 lstat64 realpath open64 close fchmod fsync rename fdopen fileno
+  stat64 lstat64 realpath open64 close fchmod fsync rename read write
   pthread_create pthread_join pthread_mutex_init pthread_mutex_destroy pthread_cond_init pthread_cond_destroy
 '''.split()
 wrap_args = '-Wl,--wrap=' + ',--wrap='.join(wrapped)

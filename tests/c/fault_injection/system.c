@@ -1,4 +1,4 @@
-#define _GNU_SOURCE // NOLINT: for fopencookie.
+#define _GNU_SOURCE // NOLINT: for stat64 and off64_t.
 #include "system.h"
 
 #include <errno.h>
@@ -60,6 +60,13 @@ static bool refuses_file(const char *call, int error, bool needed)
     bool refused = refuses(call, FILES, needed && !renamed ? MRT_IO : MRT_OK);
     errno = refused ? error : errno;
     return refused;
+}
+
+// A signal must never fail an operation. Unlike other faults, it cannot last, or nothing would end.
+static bool interrupts_or_refuses(const char *call, int error, bool needed)
+{
+    return (!lasts && refuses_file("a call that a signal interrupts", EINTR, false)) ||
+           refuses_file(call, error, needed);
 }
 
 static void *count_block(void *block)
@@ -150,17 +157,17 @@ WRAP(int, mprotect, void *start, size_t size, int access)
 
 WRAP(int, stat64, const char *path, struct stat64 *info)
 {
-    return refuses_file("stat", EIO, true) ? -1 : __real_stat64(path, info);
+    return interrupts_or_refuses("stat", EIO, true) ? -1 : __real_stat64(path, info);
 }
 
 WRAP(int, lstat64, const char *path, struct stat64 *info)
 {
-    return refuses_file("lstat", EIO, false) ? -1 : __real_lstat64(path, info);
+    return interrupts_or_refuses("lstat", EIO, false) ? -1 : __real_lstat64(path, info);
 }
 
 WRAP(char *, realpath, const char *path, char *resolved)
 {
-    return refuses_file("realpath", EIO, true) ? NULL : __real_realpath(path, resolved);
+    return interrupts_or_refuses("realpath", EIO, true) ? NULL : __real_realpath(path, resolved);
 }
 
 WRAP(int, open64, const char *path, int flags, ...)
@@ -169,7 +176,7 @@ WRAP(int, open64, const char *path, int flags, ...)
     va_start(rest, flags);
     mode_t mode = flags & O_CREAT ? va_arg(rest, mode_t) : 0;
     va_end(rest);
-    int descriptor = refuses_file("open", EMFILE, true) ? -1 : __real_open64(path, flags, mode);
+    int descriptor = interrupts_or_refuses("open", EMFILE, true) ? -1 : __real_open64(path, flags, mode);
     held += descriptor >= 0;
     return descriptor;
 }
@@ -180,71 +187,41 @@ WRAP(int, close, int descriptor)
     bool writes = (fcntl(descriptor, F_GETFL) & O_ACCMODE) != O_RDONLY;
     int result = __real_close(descriptor);
     held--;
-    return refuses_file("close", EIO, writes) ? -1 : result;
+    return interrupts_or_refuses("close", EIO, writes) ? -1 : result;
 }
 
 WRAP(int, fchmod, int descriptor, mode_t mode)
 {
-    return refuses_file("fchmod", EPERM, false) ? -1 : __real_fchmod(descriptor, mode);
+    return interrupts_or_refuses("fchmod", EPERM, false) ? -1 : __real_fchmod(descriptor, mode);
 }
 
 // No test needs to wait for the disk.
 WRAP(int, fsync, int descriptor)
 {
     (void)descriptor;
-    return refuses_file("fsync", EIO, true) ? -1 : 0;
+    return interrupts_or_refuses("fsync", EIO, true) ? -1 : 0;
 }
 
 WRAP(int, rename, const char *from, const char *to)
 {
-    if (refuses_file("rename", EACCES, true))
+    if (interrupts_or_refuses("rename", EACCES, true))
         return -1;
     renamed = true;
     return __real_rename(from, to);
 }
 
-// The linker cannot reach the calls that the C library makes for a stream, so the runtime gets a stream
-// whose calls are these. It has one open at a time.
-static int stream_descriptor;
-
-static ssize_t read_stream(void *cookie, char *bytes, size_t size)
+WRAP(ssize_t, read, int descriptor, void *bytes, size_t size)
 {
-    (void)cookie;
-    if (refuses_file("read", EIO, true) || refuses_file("interrupted read", EINTR, true))
+    if (interrupts_or_refuses("read", EIO, true))
         return -1;
-    return read(stream_descriptor, bytes, refuses_file("short read", 0, false) ? (size + 1) / 2 : size);
+    return __real_read(descriptor, bytes, refuses_file("short read", 0, false) ? (size + 1) / 2 : size);
 }
 
-static ssize_t write_stream(void *cookie, const char *bytes, size_t size)
+WRAP(ssize_t, write, int descriptor, const void *bytes, size_t size)
 {
-    (void)cookie;
-    if (refuses_file("write", EIO, true) || refuses_file("interrupted write", EINTR, true))
-        return 0;
-    return write(stream_descriptor, bytes, refuses_file("short write", ENOSPC, true) ? size / 2 : size);
-}
-
-static int close_stream(void *cookie)
-{
-    (void)cookie;
-    return __wrap_close(stream_descriptor);
-}
-
-WRAP(FILE *, fdopen, int descriptor, const char *mode)
-{
-    if (first_refused == 0) { // A real stream, whose close is out of sight.
-        held--;
-        return __real_fdopen(descriptor, mode);
-    }
-    if (refuses_file("fdopen", ENOMEM, true))
-        return NULL;
-    stream_descriptor = descriptor;
-    return fopencookie(NULL, mode, (cookie_io_functions_t){read_stream, write_stream, NULL, close_stream});
-}
-
-WRAP(int, fileno, FILE *file)
-{
-    int descriptor = __real_fileno(file);
-    return descriptor >= 0 ? descriptor : stream_descriptor;
+    if (interrupts_or_refuses("write", ENOSPC, true))
+        return -1;
+    return __real_write(descriptor, bytes, refuses_file("short write", 0, false) ? (size + 1) / 2 : size);
 }
 
 /* ---- Threads ---- */

@@ -169,6 +169,8 @@ TEST(a_prefab_is_found_by_its_name_or_its_former_name)
     ck_assert(army_asleep_has(w, army_entity_spawn_prefab(w, "Sleeper")));
     assert_fails(mrt_is_null(army_entity_spawn_prefab(w, "Health")), MRT_INVALID);
     assert_said("\"Health\": no prefab has that name");
+    assert_fails(mrt_is_null(army_entity_spawn_prefab(w, "Orc\n\033[0m")), MRT_INVALID);
+    assert_said("\"Orc??[0m\"");
     assert_fails(mrt_is_null(army_entity_spawn_prefab(w, NULL)), MRT_INVALID);
 }
 

@@ -87,6 +87,24 @@ TEST(a_path_that_cannot_be_written)
     ck_assert_uint_eq(count_files(), 0);
 }
 
+TEST(a_message_is_one_line_of_utf8_whatever_the_path)
+{
+    static const char *const cases[][2] = {
+        {"a\nb\r\t./x", "'a?b??./x'"},
+        {"\033[2J\177/x", "'?[2J?/x'"},
+        {"\302\205 \302\233 \342\200\250./x", "'?? ?? ???./x'"}, // Next line, CSI and line separator.
+        {"caf\351 \355\240\200 \344\270./x",
+         "'caf? ??? ??./x'"}, // Latin-1, a surrogate, and a cut character.
+        {"é\302\240世😀/x", "'é\302\240世😀/x'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_refused(kept_world_save(source, cases[i][0]), MRT_IO);
+        assert_said(cases[i][1]);
+        assert_refused(kept_world_load(source, cases[i][0]), MRT_IO);
+        assert_said(cases[i][1]);
+    }
+}
+
 TEST(a_long_path_does_not_crowd_out_the_cause)
 {
     char path[1000] = "";

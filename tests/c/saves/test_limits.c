@@ -14,6 +14,7 @@ static Bytes draft;
 static size_t room;
 static Heap heap;
 static size_t drop_count;
+static char last_drop[32];
 
 static void put_bytes(const void *bytes, size_t size)
 {
@@ -83,7 +84,8 @@ static void put_empty_rest(void)
 
 static void count_drop(const MrtDrop *drop, void *context)
 {
-    (void)drop, (void)context;
+    (void)context;
+    (void)snprintf(last_drop, sizeof last_drop, "%s", drop->message);
     drop_count++;
 }
 
@@ -122,6 +124,16 @@ static void tear_down(void)
 }
 
 FIXTURE(set_up, tear_down);
+
+TEST(a_drop_quotes_a_saved_name_without_its_control_characters)
+{
+    begin_save(1);
+    put_text("a\177\302\233b");
+    put_type(MRT_ROLE_SINGLETON, 0);
+    put_empty_rest();
+    assert_ok(load_draft());
+    ck_assert_str_eq(last_drop, "a???b: the type is gone");
+}
 
 /* ---- Each limit ---- */
 

@@ -115,6 +115,28 @@ def test_accents_in_text_are_utf8_whatever_the_file_is(project):
         assert r'"\303\251\360\237\230\200"' in project.generate(schema.encode(encoding))[1]
 
 
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["check", "{}.ecs"],
+        ["check", "{}/bad.ecs"],
+        ["generate", "game.ecs", "-o", "{}/bad.ecs"],
+        ["check", "game.ecs", "--{}"],
+    ],
+    ids=["missing", "wrong", "unwritable", "usage"],
+)
+def test_a_path_or_an_argument_reaches_a_message_as_one_clean_line(project, capsys, arguments):
+    name = "a\nb\x1b[2J\u2028c"
+    project.write("game.ecs", "world game;")
+    project.write(f"{name}/bad.ecs", "flaot")
+    try:
+        _, report = project.mortise(*(word.format(name) for word in arguments))
+    except SystemExit:
+        report = capsys.readouterr().err
+    assert "a?b?[2J?c" in report
+    assert report.replace("\n", "").isprintable()
+
+
 def test_a_schema_that_is_not_there(project):
     project.write("game.ecs", "")
     status, report = project.mortise("check", "gmae.ecs")

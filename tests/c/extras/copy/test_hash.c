@@ -71,6 +71,16 @@ TEST(the_first_entity_type_and_field_are_named)
     assert_difference("Mesh.triangles: 3 against 4");
 }
 
+TEST(a_difference_quotes_text_as_one_line_of_utf8)
+{
+    make_twins();
+    MrtString name = mixed_string_intern(w, "a\n\302\233\351é");
+    mixed_bag_edit(w, first)->slots[0].name = 0;
+    assert_ok(mixed_world_copy(other, w));
+    mixed_bag_edit(other, first)->slots[0].name = name;
+    assert_difference("entity 1:1, Bag.slots[0].name: \"\" against \"a\\n???é\"");
+}
+
 TEST(differences_of_structure_are_named)
 {
     make_twins();

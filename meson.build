@@ -3,7 +3,10 @@ project(
   'c',
   version: files('codegen/mortise/version.txt'),
   meson_version: '>=1.0.0',
-  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'buildtype=release', 'default_library=static'],
+  # From Meson 1.8 on, a subproject's build type would override its parent's.
+  default_options: ['c_std=c11', 'cpp_std=c++17', 'warning_level=3', 'default_library=static'] + (
+    meson.is_subproject() ? [] : ['buildtype=release']
+  ),
 )
 
 subdir('codegen')

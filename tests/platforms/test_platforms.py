@@ -22,6 +22,7 @@ PROGRAM = [HERE / name for name in ("main.c", "storage.c", "transforms.c")]
 SAVE_NAME = "sauvé 世.sav"
 TRAPS = "-Wl," + ",".join(f"--wrap={name}" for name in ("malloc", "calloc", "realloc", "mmap", "mmap64"))
 CLANG_AARCH64 = "clang --target=aarch64-linux-gnu"
+ZIG_FOLDER = HERE.parents[1] / ".tools/zig"
 
 cross = pytest.mark.skipif(not EVERYWHERE, reason="needs scripts/test --platforms")
 
@@ -50,6 +51,7 @@ SLOW = {
     "aarch64-gcc": Platform("aarch64-linux-gnu-gcc", "-static", "qemu-aarch64", core_flags="-O2"),
     "aarch64-clang": Platform(CLANG_AARCH64, "-static", "qemu-aarch64", core_flags="-O2"),
     "powerpc": Platform("powerpc-linux-gnu-gcc", "-static -latomic", "qemu-ppc", core_flags="-O2"),
+    "musl": Platform("zig cc -target x86_64-linux-musl", core_flags="-O2"),
     "windows": Platform("x86_64-w64-mingw32-gcc", "", "wine", "scene.exe", core_flags="-O2"),
     # Without SINGLE_FILE, an old Emscripten asks a new Node to fetch() a path.
     "wasm": Platform(
@@ -71,6 +73,8 @@ class Builds:
         self.sources = folder / "generated"
         self.environment = {
             **os.environ,
+            "PATH": f"{os.environ['PATH']}{os.pathsep}{ZIG_FOLDER / 'bin'}",
+            "ZIG_GLOBAL_CACHE_DIR": str(ZIG_FOLDER / "cache"),
             "WINEPREFIX": str(folder / "wine"),
             "WINEDEBUG": "-all",
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
@@ -191,6 +195,40 @@ def test_clang_refuses_fast_math_that_it_cannot_undo(builds):
         command, input=probe, cwd=HERE.parents[1] / "runtime", capture_output=True, text=True, check=False
     )
     assert "-fno-fast-math" in result.stderr if result.returncode else "fmadd" not in result.stdout
+
+
+@cross
+@pytest.mark.parametrize("target", ["x86_64-freebsd", "aarch64-macos", "x86_64-macos"])
+def test_the_program_builds_for_systems_that_cannot_be_run_here(builds, target):
+    compiler = f"zig cc -target {target} -std=c11 -O0"
+    objects = [builds.object(compiler, name) for name in ("mortise.c", *REST)]
+    builds.compile(compiler, [*PROGRAM, *objects, "-pthread", "-lm", "-o", target], builds.folder)
+    # The only use of fcntl is for F_FULLFSYNC.
+    assert (b"fcntl\0" in objects[1].read_bytes()) == target.endswith("macos")
+
+
+@pytest.mark.parametrize(
+    ("error", "expected"),
+    [
+        ("0", "full full saved"),  # The file, and then its folder.
+        ("ENOTSUP", "full fsync full fsync saved"),
+        ("EINTR", "full full full saved"),
+        ("EIO", "full failed"),
+    ],
+)
+def test_a_save_uses_a_full_sync_where_there_is_one(builds, error, expected):
+    runtime = HERE.parents[1] / "runtime"
+    sources = [HERE / "full_sync.c", runtime / "extras/save/file.c", runtime / "base/report.c"]
+    options = ["-DF_FULLFSYNC=51", f"-DERROR={error}", f"-I{runtime}", "-Wl,--wrap=fcntl64,--wrap=fsync"]
+    builds.compile("gcc", [*options, *sources, "-o", "full_sync"], builds.folder)
+    assert builds.succeed(["./full_sync"], builds.folder) == expected
+
+
+def test_a_const_array_without_values_is_excused_to_msvc(builds):
+    """That is its warning C4132."""
+    text = "".join(path.read_text() for path in sorted(builds.sources.rglob("*.[ch]")))
+    bare = re.findall(r"(.*\n.*\n) *static const [^=(){};]*;", text)
+    assert bare == ["#pragma warning(disable : 4132)\n#endif\n"]
 
 
 @cross

@@ -59,7 +59,8 @@ def depfile(targets: Sequence[Path], inputs: Sequence[Path]) -> bytes:
     """Make's rules for the outputs. The empty rule of each input lets a build survive its removal."""
     names = [_escape(path) for path in inputs]
     rule = " \\\n  ".join([" ".join(map(_escape, targets)) + ":", *names])
-    return os.fsencode("\n\n".join([rule, *(f"{name}:" for name in names)]) + "\n")
+    # CMake before 3.23 takes a colon for part of the name unless a space follows it.
+    return os.fsencode("\n\n".join([rule, *(f"{name}: " for name in names)]) + "\n")
 
 
 def _escape(path: Path) -> str:

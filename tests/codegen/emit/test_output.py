@@ -93,14 +93,14 @@ def test_keep_unchanged(project, options, rewritten):
 def test_the_depfile_names_every_input_and_gives_each_an_empty_rule(project, tmp_path):
     project.write("my $lib #1/common.ecs", "tag A;")
     project.generate('world game; import "common.ecs";', "-I", "my $lib #1", "--depfile", "game.d")
-    rule, *empty_rules = Path("game.d").read_text(encoding="utf-8").strip().split("\n\n")
+    rule, *empty_rules = Path("game.d").read_text(encoding="utf-8").removesuffix("\n").split("\n\n")
     targets, *inputs = rule.split(" \\\n  ")
     assert targets == "game.h game.c:"
     assert inputs[:2] == [f"{tmp_path}/game.ecs", rf"{tmp_path}/my\ $$lib\ \#1/common.ecs"]
     assert {"parser.py", "header.h.j2"} <= {name.rsplit("/")[-1] for name in inputs}
     package = project.root / "codegen/mortise"
     assert {str(path) for path in package.rglob("*") if path.suffix in (".py", ".j2")} == set(inputs[2:])
-    assert empty_rules == [f"{name}:" for name in inputs]
+    assert empty_rules == [f"{name}: " for name in inputs]  # CMake 3.21 and 3.22 need the space.
 
 
 @pytest.mark.parametrize("folder", ["100%", "a=b"])

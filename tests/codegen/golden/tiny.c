@@ -7,6 +7,10 @@
 
 /* ---- The description of the schema that the runtime reads ---- */
 
+// Fields and types refer to each other. MSVC warns of a const array whose values come later.
+#ifdef _MSC_VER
+#pragma warning(disable : 4132)
+#endif
 static const MrtType mrti_tiny_world_types[5];
 
 static const MrtEnumValue mrti_tiny_mood_values[] = {

@@ -1,4 +1,4 @@
-project('play', 'c')
+project('play', 'c', default_options: ['c_std=c11'])
 
 mortise = dependency('mortise')
 generator = find_program(mortise.get_variable('generator'))
@@ -11,7 +11,7 @@ game_sources = custom_target(
 )
 game = declare_dependency(
   sources: game_sources[0],
-  link_with: library('game', game_sources, dependencies: mortise),
+  link_with: static_library('game', game_sources, dependencies: mortise),
   dependencies: mortise,
 )
 

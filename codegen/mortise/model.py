@@ -202,6 +202,7 @@ class Enum(Item, Type):
 @dataclass(eq=False)
 class Field(Item):
     type: Type = field(default_factory=Type)
+    has_default: bool = False
 
 
 @dataclass(eq=False)

@@ -17,29 +17,22 @@ static bool attach(MrtiSceneReader *r, int h, uint32_t child, uint32_t parent)
     return true;
 }
 
-static int hierarchy_named(MrtiSceneReader *r, const char *name)
-{
-    int h = mrti_scene_hierarchy(r->schema, name);
-    r->name = h >= 0 ? name : NULL;
-    if (h < 0)
-        mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy \"%.160s\"", name);
-    return h;
-}
-
 static bool read_named_links(MrtiSceneReader *r, uint32_t item)
 {
     const json_t *parent = json_object_get(r->items[item].object, "parent");
     mrti_scene_at(r, item, "parent");
-    if (parent && !json_is_null(parent) &&
+    if (parent && !json_is_null(parent) && !r->gone_nest &&
         !attach(r, r->nest, item, mrti_scene_resolve(r, r->labels, parent, "entity")))
         return false;
 
     const char *name;
     json_t *links = mrti_scene_member(r, item, "links", JSON_OBJECT), *children;
     json_object_foreach (links, name, children) {
-        int h = hierarchy_named(r, name);
-        if (h < 0 || (!json_is_array(children) && !mrti_scene_expected(r, "a list of labels", children)))
-            return false;
+        int h = mrti_scene_linked_hierarchy(r, name);
+        if (h < 0)
+            continue;
+        if (!json_is_array(children))
+            return mrti_scene_expected(r, "a list of labels", children);
         for (size_t i = 0; i < json_array_size(children); i++)
             if (!attach(r, h, mrti_scene_resolve(r, r->labels, json_array_get(children, i), "entity"), item))
                 return false;
@@ -73,13 +66,17 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
     const char *name;
     json_t *links = mrti_scene_member(r, item, "suspended", JSON_OBJECT), *label;
     json_object_foreach (links, name, label) {
-        if (hierarchy_named(r, name) != h)
+        if (mrti_scene_linked_hierarchy(r, name) != h)
             continue;
         uint32_t parent = mrti_scene_resolve(r, r->labels, label, "entity");
         if (parent == MRTI_NONE)
             return false;
-        if (!forest->info->reports_loops)
+        if (!forest->info->reports_loops) {
+            if (mrti_scene_drop(r, forest->info->name, "",
+                                "loops are refused now, so its suspended links are gone"))
+                continue;
             return mrti_scene_fail(r, MRT_INVALID, "this hierarchy refuses loops");
+        }
         if (r->items[parent].root != item || mrti_on_cycle(forest, item))
             return mrti_scene_fail(r, MRT_INVALID,
                                    "only a root's one link into its own tree can be suspended");
@@ -90,7 +87,7 @@ static bool read_suspended(MrtiSceneReader *r, uint32_t item, int h)
 
 static bool read_links(MrtiSceneReader *r)
 {
-    for (uint32_t item = 0; item < r->count; item++) {
+    for (uint32_t item = 0; !r->gone_nest && item < r->count; item++) {
         mrti_scene_at(r, item, NULL);
         if (r->items[item].outer != MRTI_NONE && !attach(r, r->nest, item, r->items[item].outer))
             return false;
@@ -116,36 +113,34 @@ static uint32_t suspended_parent(const MrtiSceneWriter *s, const MrtiForest *for
     uint32_t parent =
         mrti_node(forest, index).parent == MRTI_NONE ? mrti_requested_parent(forest, index) : MRTI_NONE;
     for (uint32_t up = parent; up != MRTI_NONE; up = forest->nodes[up].parent)
-        if (!s->entities.entries[up].saved)
+        if (!mrti_entry_of(&s->entities, up))
             return MRTI_NONE;
     return parent;
 }
 
 static void find_linked(MrtiSceneWriter *s, uint32_t index)
 {
-    MrtiEntry *entries = s->entities.entries;
     MRTI_EACH_FOREST (forest, s->world) {
         uint32_t parent = mrti_node(forest, index).parent, requested = suspended_parent(s, forest, index);
-        if (forest != s->nest && parent != MRTI_NONE && entries[parent].saved)
-            entries[index].referred_to = true;
+        if (forest != s->nest && mrti_entry_of(&s->entities, parent))
+            mrti_entry_of(&s->entities, index)->referred_to = true;
         if (requested != MRTI_NONE)
-            entries[requested].referred_to = true;
+            mrti_entry_of(&s->entities, requested)->referred_to = true;
     }
 }
 
 static void write_links(MrtiSceneWriter *s, uint32_t index)
 {
     const MrtiWorld *w = s->world;
-    const MrtiEntry *entries = s->entities.entries;
     MrtiMark section = mrti_output_open_section(&s->out, "links", '{', false);
     MRTI_EACH_FOREST (forest, w) {
-        uint32_t child = mrti_node(forest, index).first_child;
-        if (forest == s->nest || child == MRTI_NONE)
+        const MrtiEntry *child =
+            forest != s->nest ? mrti_first_selected_child(&s->entities, forest, index) : NULL;
+        if (!child)
             continue;
         MrtiMark list = mrti_output_open_section(&s->out, forest->info->name, '[', false);
-        for (; child != MRTI_NONE; child = forest->nodes[child].next)
-            if (entries[child].saved)
-                mrti_output_named(&s->out, NULL, entries[child].label);
+        for (; child; child = mrti_next_selected_sibling(&s->entities, forest, child->index))
+            mrti_output_named(&s->out, NULL, child->label);
         mrti_output_close_section(&s->out, list);
     }
     mrti_output_close_section(&s->out, section);
@@ -154,7 +149,7 @@ static void write_links(MrtiSceneWriter *s, uint32_t index)
     MRTI_EACH_FOREST (forest, w) {
         uint32_t parent = suspended_parent(s, forest, index);
         if (parent != MRTI_NONE)
-            mrti_output_named(&s->out, forest->info->name, entries[parent].label);
+            mrti_output_named(&s->out, forest->info->name, mrti_entry_of(&s->entities, parent)->label);
     }
     mrti_output_close_section(&s->out, section);
 }

@@ -187,10 +187,16 @@ static MrtStatus include_descendants(MrtiCloning *c)
 static void copy_links(const MrtiCloning *c, const MrtiForest *from, MrtiForest *to)
 {
     for (uint32_t place = 0; place < c->count; place++) {
-        uint32_t child = mrti_node(from, c->originals[place]).first_child;
-        for (; child != MRTI_NONE; child = from->nodes[child].next)
+        // Siblings are linked when the first of them is reached, so a parent none of whose children is cloned
+        // costs nothing, however many it has.
+        uint32_t parent = mrti_node(from, c->originals[place]).parent;
+        if (parent == MRTI_NONE || mrti_node(to, c->clones[place]).parent != MRTI_NONE)
+            continue;
+        uint32_t new_parent = mrti_clone_of(c, parent);
+        uint32_t child = new_parent != MRTI_NONE ? from->nodes[parent].first_child : MRTI_NONE;
+        for (; c->originals[place] != c->top && child != MRTI_NONE; child = from->nodes[child].next)
             if (child != c->top && mrti_clone_of(c, child) != MRTI_NONE)
-                mrti_forest_attach(to, mrti_clone_of(c, child), c->clones[place], MRTI_NONE);
+                mrti_forest_attach(to, mrti_clone_of(c, child), new_parent, MRTI_NONE);
     }
     for (uint32_t place = 0; from->requested_parents && place < c->count; place++) {
         uint32_t original = c->originals[place],

@@ -77,10 +77,11 @@ static const char *claim(json_t *labels, json_t *counts, const char *stem, bool 
 bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const MrtiStore *pool)
 {
     json_t *counts = json_object();
-    bool ok = counts != NULL;
+    selection->labels = json_object();
+    bool ok = counts && selection->labels;
     for (uint32_t place = 0; ok && place < selection->count; place++) {
-        uint32_t index = selection->order[place];
-        MrtiEntry *entry = &selection->entries[index];
+        MrtiEntry *entry = &selection->entries[place];
+        uint32_t index = entry->index;
         if (!pool && !entry->referred_to)
             continue;
         Naming n = {.world = s->world};

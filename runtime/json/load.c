@@ -1,5 +1,7 @@
 /* Loading a scene: lists its entities and labels, reads them into a side world, and merges that into the real
  * one. */
+#include <math.h>
+
 #include "extras/copy/clone.h"
 #include "extras/save/file.h"
 #include "handles/handles.h"
@@ -30,18 +32,21 @@ static bool read_head(MrtiSceneReader *r, json_t *scene)
                  *hierarchy = json_object_get(scene, "hierarchy");
     if (!version)
         return mrti_scene_fail(r, MRT_DAMAGED, "it is not a scene, which is an object with a \"version\"");
-    if (json_number_value(version) > MRT_JSON_VERSION && json_is_integer(version))
-        return mrti_scene_fail(r, MRT_TOO_NEW, "it has version %lld, and this program reads up to %d",
-                               (long long)json_integer_value(version), MRT_JSON_VERSION);
+    double number = json_number_value(version);
+    if (number > MRT_JSON_VERSION && number == floor(number))
+        return mrti_scene_fail(r, MRT_TOO_NEW, "it has version %.0f, and this program reads up to %d", number,
+                               MRT_JSON_VERSION);
     if (!check_keys(r, scene, "\"version\", \"hierarchy\", \"singletons\", \"pools\", \"entities\""))
         return false;
     r->section = "version";
-    double number = json_number_value(version);
-    if (number < 1 || number > MRT_JSON_VERSION || number != (int)number)
+    if (number < 1 || number != floor(number))
         return mrti_scene_expected(r, "a whole number from 1 on", version);
     r->section = "hierarchy";
-    r->nest = mrti_scene_hierarchy(r->schema, mrti_scene_name(hierarchy));
-    if (hierarchy && (r->nest < 0 || !mrti_scene_name(hierarchy)))
+    const char *name = mrti_scene_name(hierarchy);
+    if (name && r->drops && mrti_scene_hierarchy(r->schema, name) < 0)
+        r->gone_nest = name;
+    r->nest = mrti_scene_hierarchy(r->schema, r->gone_nest ? NULL : name);
+    if (hierarchy && !r->gone_nest && (r->nest < 0 || !name))
         return mrti_scene_expected(r, "the name of a hierarchy in the schema", hierarchy);
     return true;
 }
@@ -103,30 +108,72 @@ static bool list_entities(MrtiSceneReader *r, json_t *scene)
     return r->status == MRT_OK;
 }
 
-// A schema without hierarchies or transforms has no part that reads their keys, so these must be empty.
+static bool has_parent(const MrtiSceneReader *r, uint32_t item)
+{
+    const json_t *parent = json_object_get(r->items[item].object, "parent");
+    return r->items[item].outer != MRTI_NONE || (parent && !json_is_null(parent));
+}
+
+// A hierarchy that would be the default if it, or its transform, were declared first. Negative if none would.
+static int rival_nest(const MrtiSchema *schema)
+{
+    for (int t = 1; t < schema->transform_count; t++)
+        if (schema->transforms[t].hierarchy != schema->transforms[0].hierarchy)
+            return schema->transforms[t].hierarchy;
+    return schema->transform_count == 0 && schema->hierarchy_count > 1 ? 1 : -1;
+}
+
+// Version 1 lets the order of the schema's declarations decide, although an import may change it.
+static bool check_nest_is_named(MrtiSceneReader *r, const json_t *scene, const MrtJsonLoadDesc *desc)
+{
+    int rival = rival_nest(r->schema);
+    if (rival < 0 || json_object_get(scene, "hierarchy") || mrti_scene_is_version_1(scene))
+        return true;
+    bool nests = !mrt_is_null(desc->parent);
+    for (uint32_t item = 0; !nests && item < r->count; item++)
+        nests = has_parent(r, item);
+    mrti_scene_at(r, MRTI_NONE, NULL);
+    const char *usual = r->schema->hierarchies[r->nest].name;
+    return !nests ||
+           mrti_scene_fail(r, MRT_INVALID,
+                           "its parents could be in %s or in %s (add a key such as \"hierarchy\": \"%s\")",
+                           usual, r->schema->hierarchies[rival].name, usual);
+}
+
+static void refuse_links(MrtiSceneReader *r, uint32_t item, const char *key)
+{
+    const char *name;
+    json_t *links = mrti_scene_member(r, item, key, JSON_OBJECT), *value;
+    json_object_foreach (links, name, value)
+        mrti_scene_linked_hierarchy(r, name);
+}
+
+// A schema without hierarchies or transforms has no part that reads their keys, so what these hold is dropped
+// or refused here.
 static bool check_unread_keys(MrtiSceneReader *r, uint32_t item)
 {
     const json_t *pins =
         r->schema->transform_count == 0 ? mrti_scene_member(r, item, "pinned", JSON_ARRAY) : NULL;
-    if (json_array_size(pins) != 0)
-        return mrti_scene_expected(r, "a transform that the entity has", json_array_get(pins, 0));
-    if (r->nest >= 0)
-        return r->status == MRT_OK;
-    const json_t *parent = json_object_get(r->items[item].object, "parent");
-    mrti_scene_at(r, item, parent ? "parent" : NULL);
-    if (r->items[item].outer != MRTI_NONE || (parent && !json_is_null(parent)))
-        return mrti_scene_fail(r, MRT_INVALID, "it has a parent, but the schema has no hierarchy");
-    if (json_object_size(mrti_scene_member(r, item, "links", JSON_OBJECT)) != 0 ||
-        mrti_scene_member(r, item, "suspended", JSON_OBJECT))
-        return mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy");
+    for (size_t i = 0; i < json_array_size(pins); i++)
+        mrti_scene_pinned_transform(r, json_array_get(pins, i));
+    mrti_scene_at(r, item, NULL);
+    if (r->gone_nest && has_parent(r, item))
+        mrti_scene_drop(r, r->gone_nest, "", MRTI_HIERARCHY_IS_GONE);
+    else if (r->nest < 0 && has_parent(r, item))
+        mrti_scene_fail(r, MRT_INVALID, "it has a parent, but the schema has no hierarchy");
+    if (r->nest < 0) {
+        refuse_links(r, item, "links");
+        refuse_links(r, item, "suspended");
+    }
     return r->status == MRT_OK;
 }
 
-static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons,
-                       MrtiSceneParts parts)
+static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, const MrtJsonLoadDesc *desc,
+                       bool *singletons, MrtiSceneParts parts)
 {
     bool ok = read_head(r, scene) && index_types(r) && mrti_scene_index_prefabs(r) &&
-              list_entities(r, scene) && mrti_scene_read_types(r, w, scene, singletons);
+              list_entities(r, scene) && check_nest_is_named(r, scene, desc) &&
+              mrti_scene_read_types(r, w, scene, singletons);
     for (uint32_t item = 0; ok && item < r->count; item++)
         ok = check_unread_keys(r, item);
     for (; ok && *parts; parts++)
@@ -167,6 +214,8 @@ static MrtStatus merge(MrtiSceneReader *r, MrtiWorld *w, const MrtJsonLoadDesc *
     } else {
         mrti_scene_out_of_memory(r);
     }
+    if (status == MRT_OK)
+        mrti_scene_report_drops(r, desc);
     if (status == MRT_OK && desc->on_entity)
         call_on_entity(r, desc, plan.entities);
     free(plan.entities);
@@ -185,16 +234,17 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc, MrtiSta
                          .types = json_object(),
                          .labels = json_object(),
                          .pool_labels = mrti_zeroed(stores, sizeof(json_t *)),
+                         .drops = desc->on_drop ? json_object() : NULL,
                          .item = MRTI_NONE};
     bool *singletons = mrti_zeroed(stores, sizeof *singletons);
     json_t *scene = NULL;
-    if (!r.types || !r.labels || !r.pool_labels || !singletons)
+    if (!r.types || !r.labels || !r.pool_labels || !singletons || (desc->on_drop && !r.drops))
         mrti_scene_out_of_memory(&r);
     else if (!mrt_is_null(desc->parent) && w->schema->hierarchy_count == 0)
         mrti_scene_fail(&r, MRT_INVALID, "a parent is given, but the schema has no hierarchy");
     else
         scene = mrti_scene_parse(&r, desc);
-    MrtStatus status = scene && read_scene(&r, w, scene, singletons, scene_parts)
+    MrtStatus status = scene && read_scene(&r, w, scene, desc, singletons, scene_parts)
                            ? merge(&r, w, desc, singletons, parts)
                            : r.status;
 
@@ -205,6 +255,7 @@ MrtStatus mrti_json_load_with(MrtiWorld *w, const MrtJsonLoadDesc *desc, MrtiSta
     json_decref(r.types);
     json_decref(r.prefabs);
     json_decref(r.labels);
+    json_decref(r.drops);
     free(r.pool_labels);
     free(r.items);
     free(singletons);

@@ -4,58 +4,78 @@
 // A deeper tree goes on at the top level, since JSON parsers refuse deep nesting and people cannot read it.
 enum { MAX_DEPTH = 31 };
 
-static bool init_selection(MrtiSelection *selection, const MrtiHandles *handles)
+/* ---- Which entities, in which order ---- */
+
+// The nested hierarchy, or the part of it that some chosen entities span.
+typedef struct Nesting {
+    const MrtiForest *forest;
+    const MrtiSelection *chosen; // NULL for all.
+} Nesting;
+
+static uint32_t index_or_none(const MrtiEntry *entry)
 {
-    *selection = (MrtiSelection){.handles = handles,
-                                 .entries = mrti_zeroed(handles->limit, sizeof *selection->entries),
-                                 .order = mrti_zeroed(handles->count, sizeof *selection->order),
-                                 .labels = json_object()};
-    return selection->entries && selection->order && selection->labels;
+    return entry ? entry->index : MRTI_NONE;
 }
 
-static void free_selection(MrtiSelection *selection)
+static uint32_t first_nested(Nesting n, uint32_t parent)
 {
-    free(selection->entries);
-    free(selection->order);
-    json_decref(selection->labels);
+    if (!n.forest)
+        return MRTI_NONE;
+    return n.chosen ? index_or_none(mrti_first_selected_child(n.chosen, n.forest, parent))
+                    : mrti_node(n.forest, parent).first_child;
 }
 
-static void select_index(MrtiSelection *selection, uint32_t index)
+static uint32_t next_nested(Nesting n, uint32_t child)
 {
-    if (!selection->entries[index].saved)
-        selection->order[selection->count++] = index;
-    selection->entries[index].saved = true;
+    return n.chosen ? index_or_none(mrti_next_selected_sibling(n.chosen, n.forest, child))
+                    : n.forest->nodes[child].next;
 }
-
-/* ---- The order of entities ---- */
 
 // Lists a tree in order, as far down as it is nested.
-static void select_nested(MrtiSceneWriter *s, uint32_t top)
+static void select_nested(MrtiSelection *selection, Nesting n, uint32_t index, uint8_t depth)
 {
-    MrtiEntry *entries = s->entities.entries;
-    for (uint32_t index = top; index != MRTI_NONE;) {
-        select_index(&s->entities, index);
-        if (!s->nest)
-            return;
-        if (index != top)
-            entries[index].depth = (uint8_t)(entries[s->nest->nodes[index].parent].depth + 1);
-        index = entries[index].depth == MAX_DEPTH ? mrti_after_subtree(s->nest, index, top)
-                                                  : mrti_next_in_tree(s->nest, index, top);
+    if (!mrti_select(selection, index))
+        return;
+    selection->entries[selection->count - 1].depth = depth;
+    uint32_t child = depth < MAX_DEPTH ? first_nested(n, index) : MRTI_NONE;
+    for (; child != MRTI_NONE; child = next_nested(n, child))
+        select_nested(selection, n, child, (uint8_t)(depth + 1));
+}
+
+static void select_tree(MrtiSelection *selection, Nesting n, uint32_t root)
+{
+    uint32_t place = selection->count;
+    for (select_nested(selection, n, root, 0); place < selection->count; place++) {
+        MrtiEntry entry = selection->entries[place];
+        uint32_t child = entry.depth == MAX_DEPTH ? first_nested(n, entry.index) : MRTI_NONE;
+        for (; child != MRTI_NONE; child = next_nested(n, child)) {
+            selection->entries[place].referred_to = true;
+            select_nested(selection, n, child, 0);
+        }
     }
 }
 
-static void select_tree(MrtiSceneWriter *s, uint32_t root)
+// As a clone does, it takes the descendants in every hierarchy that cascades.
+static bool select_roots(MrtiSceneWriter *s, const MrtEntity *roots, size_t count)
 {
-    uint32_t place = s->entities.count;
-    for (select_nested(s, root); s->nest && place < s->entities.count; place++) {
-        uint32_t index = s->entities.order[place];
-        MrtiEntry *entry = &s->entities.entries[index];
-        uint32_t child = entry->depth == MAX_DEPTH ? mrti_node(s->nest, index).first_child : MRTI_NONE;
-        for (; child != MRTI_NONE; child = s->nest->nodes[child].next) {
-            entry->referred_to = true;
-            select_nested(s, child);
+    MrtiSelection chosen = {0};
+    for (size_t i = 0; i < count; i++)
+        mrti_select(&chosen, roots[i].index);
+    for (uint32_t place = 0; place < chosen.count; place++) {
+        MRTI_EACH_FOREST (forest, s->world) {
+            uint32_t child = mrti_node(forest, chosen.entries[place].index).first_child;
+            for (; !forest->info->orphans && child != MRTI_NONE; child = forest->nodes[child].next)
+                mrti_select(&chosen, child);
         }
     }
+    mrti_mark_selected_parents(&chosen, s->world);
+    for (uint32_t place = 0; place < chosen.count; place++) {
+        uint32_t index = chosen.entries[place].index;
+        if (!s->nest || !mrti_entry_of(&chosen, mrti_node(s->nest, index).parent))
+            select_tree(&s->entities, (Nesting){s->nest, &chosen}, index);
+    }
+    mrti_free_selection(&chosen);
+    return !chosen.failed;
 }
 
 typedef struct Root {
@@ -90,7 +110,7 @@ static bool select_world(MrtiSceneWriter *s)
             roots[count++] = (Root){birth_of(s->world, index), index};
     qsort(roots, count, sizeof *roots, by_age);
     for (size_t i = 0; i < count; i++)
-        select_tree(s, roots[i].index);
+        select_tree(&s->entities, (Nesting){s->nest, NULL}, roots[i].index);
     free(roots);
     return true;
 }
@@ -114,9 +134,11 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
         return MRTI_SKIP;
     MrtiSelection *selection = mrti_selection_of(scan->s, field);
     for (size_t i = 0; i < place->count; i++) {
-        MrtiEntry *entry = mrti_entry_at(selection, scan->value + place->offset + i * field->size);
-        if (entry && field->kind == MRT_KIND_KEY)
-            select_index(selection, (uint32_t)(entry - selection->entries));
+        MrtEntity handle;
+        memcpy(&handle, scan->value + place->offset + i * field->size, sizeof handle);
+        if (field->kind == MRT_KIND_KEY && mrti_alive(selection->handles, handle))
+            mrti_select(selection, handle.index);
+        MrtiEntry *entry = mrti_entry_at(selection, &handle);
         if (entry)
             entry->referred_to = true;
     }
@@ -148,45 +170,47 @@ static void scan_pools(MrtiSceneWriter *s)
         found = false;
         for (MrtId type_index = mrti_first_pool(schema); type_index < mrti_store_count(schema); type_index++)
             for (MrtiSelection *pool = &s->pools[type_index]; pool->scanned < pool->count; found = true)
-                scan_value(s, mrti_store(s->world, type_index), pool->order[pool->scanned++]);
+                scan_value(s, mrti_store(s->world, type_index), pool->entries[pool->scanned++].index);
     }
 }
 
-bool mrti_scene_plan(MrtiSceneWriter *s, MrtEntity root)
+bool mrti_scene_plan(MrtiSceneWriter *s, const MrtJsonSaveDesc *desc)
 {
     const MrtiWorld *w = s->world;
     MrtId first_pool = mrti_first_pool(w->schema), end = mrti_store_count(w->schema);
     s->pools = mrti_zeroed((size_t)end, sizeof *s->pools);
-    if (!s->pools || !init_selection(&s->entities, &w->entities))
+    if (!s->pools)
         return false;
+    s->entities.handles = &w->entities;
     for (MrtId type_index = first_pool; type_index < end; type_index++) {
         const MrtiStore *pool = mrti_store(w, type_index);
-        if (!init_selection(&s->pools[type_index], pool->handles))
-            return false;
+        s->pools[type_index].handles = pool->handles;
         MRTI_EACH_MEMBER (index, &pool->present, s->whole ? pool->handles->limit : 0)
-            select_index(&s->pools[type_index], index);
+            mrti_select(&s->pools[type_index], index);
     }
-    if (!s->whole)
-        select_tree(s, root.index);
-    else if (!select_world(s))
+    if (!mrt_is_null(desc->root))
+        select_tree(&s->entities, (Nesting){s->nest, NULL}, desc->root.index);
+    else if (!(s->whole ? select_world(s) : select_roots(s, desc->roots, desc->root_count)))
         return false;
+    mrti_mark_selected_parents(&s->entities, w);
 
     for (uint32_t place = 0; place < s->entities.count; place++)
-        scan_entity(s, s->entities.order[place]);
+        scan_entity(s, s->entities.entries[place].index);
     for (MrtId type_index = w->schema->id_count; s->whole && type_index < first_pool; type_index++)
         scan_value(s, mrti_store(w, type_index), 0);
     scan_pools(s);
 
     for (MrtId type_index = first_pool; type_index < end; type_index++)
-        if (!mrti_scene_label(s, &s->pools[type_index], mrti_store(w, type_index)))
+        if (s->pools[type_index].failed ||
+            !mrti_scene_label(s, &s->pools[type_index], mrti_store(w, type_index)))
             return false;
-    return mrti_scene_label(s, &s->entities, NULL);
+    return !s->entities.failed && mrti_scene_label(s, &s->entities, NULL);
 }
 
 void mrti_scene_free_plan(MrtiSceneWriter *s)
 {
-    free_selection(&s->entities);
+    mrti_free_selection(&s->entities);
     for (MrtId type_index = 0; s->pools && type_index < mrti_store_count(s->world->schema); type_index++)
-        free_selection(&s->pools[type_index]);
+        mrti_free_selection(&s->pools[type_index]);
     free(s->pools);
 }

@@ -1,12 +1,22 @@
 /* Creates the side world, and reads a scene's pools, singletons and components into it. */
 #include "handles/handles.h"
 #include "mortise/internal/transform.h"
+#include "strings/table.h"
 #include "json/reader.h"
 
 static MrtId pool_named(MrtiSceneReader *r, const char *name)
 {
     mrti_scene_at(r, MRTI_NONE, "pools");
     return mrti_scene_type(r, name, mrti_first_pool(r->schema), mrti_store_count(r->schema), "pool");
+}
+
+// An allocator's memory is taken and zeroed up front, so the table is no larger than the scene can fill.
+static size_t side_string_bytes(const MrtiSceneReader *r, const MrtiWorld *w)
+{
+    size_t bytes = r->string_bytes;
+    for (size_t i = 0; i < r->schema->literal_count; i++)
+        bytes += mrti_string_bytes(strlen(r->schema->literals[i]));
+    return bytes < w->desc.string_bytes ? bytes : w->desc.string_bytes;
 }
 
 // A pool with no capacity of its own has that of its world.
@@ -18,7 +28,7 @@ static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
     json_object_foreach (pools, name, values) {
         MrtId type_index = pool_named(r, name);
         if (type_index == MRT_NO_ID)
-            return false;
+            continue;
         size_t count = json_object_size(values), room = mrti_handles_room(mrti_store(w, type_index)->handles);
         if (count > room)
             return mrti_scene_fail(r, MRT_FULL, "it has %zu value%s, and the pool has room for %zu more",
@@ -26,10 +36,10 @@ static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
         capacity = count > capacity ? count : capacity;
     }
     mrti_scene_at(r, MRTI_NONE, NULL);
-    if (!mrti_scene_check_room(r, r->count))
+    if (r->status != MRT_OK || !mrti_scene_check_room(r, r->count))
         return false;
     r->side = mrti_world_create(r->schema, &(MrtWorldDesc){.capacity = capacity,
-                                                           .string_bytes = w->desc.string_bytes,
+                                                           .string_bytes = side_string_bytes(r, w),
                                                            .allocator = w->desc.allocator});
     if (!r->side)
         return mrti_scene_out_of_memory(r);
@@ -69,11 +79,15 @@ static bool read_pools(MrtiSceneReader *r, json_t *pools)
     const char *name, *label;
     json_t *values, *value;
     json_object_foreach (pools, name, values) {
-        if (!label_pool(r, pool_named(r, name), values))
+        MrtId type_index = pool_named(r, name);
+        if (type_index != MRT_NO_ID && !label_pool(r, type_index, values))
             return false;
     }
     json_object_foreach (pools, name, values) {
-        const MrtiStore *pool = mrti_store(r->side, pool_named(r, name));
+        MrtId type_index = pool_named(r, name);
+        if (type_index == MRT_NO_ID)
+            continue;
+        const MrtiStore *pool = mrti_store(r->side, type_index);
         uint32_t index = 0;
         json_object_foreach (values, label, value) {
             r->label = label;
@@ -92,7 +106,7 @@ static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
         MrtId type_index =
             mrti_scene_type(r, name, r->schema->id_count, mrti_first_pool(r->schema), "singleton");
         if (type_index == MRT_NO_ID)
-            return false;
+            continue;
         const MrtiStore *store = mrti_store(r->side, type_index);
         if (given[type_index])
             return refuse_repeat(r, store);
@@ -103,7 +117,17 @@ static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
     return r->status == MRT_OK;
 }
 
-static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, const json_t *object)
+static bool read_tag(MrtiSceneReader *r, const MrtType *type, json_t *object)
+{
+    bool ok = json_is_object(object);
+    const char *key;
+    json_t *member;
+    json_object_foreach (object, key, member)
+        ok = ok && mrti_scene_drop(r, type->name, key, MRTI_FIELD_IS_GONE);
+    return ok || mrti_scene_expected(r, "{}, since a tag has no fields", object);
+}
+
+static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *object)
 {
     const MrtiStore *store = mrti_store(r->side, id);
     const json_t *siblings = json_object_get(r->items[e.index].object, "components");
@@ -113,8 +137,7 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, const json
     if (!mrti_has(r->side, id, e) && !mrti_scene_add(r, e.index, id, NULL))
         return false;
     if (store->flags == MRTI_TAG)
-        return (json_is_object(object) && json_object_size(object) == 0) ||
-               mrti_scene_expected(r, "{}, since a tag has no fields", object);
+        return read_tag(r, store->type, object);
     void *value = mrti_store_value(store, e.index);
     if (!mrti_scene_read_value(r, store->type, object, value))
         return false;
@@ -135,7 +158,7 @@ bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene
         r->section = NULL;
         json_object_foreach (components, name, value) {
             MrtId id = mrti_scene_type(r, name, 0, r->schema->id_count, "component, tag or transform");
-            if (id == MRT_NO_ID || !read_component(r, mrti_handle_at(&r->side->entities, item), id, value))
+            if (id != MRT_NO_ID && !read_component(r, mrti_handle_at(&r->side->entities, item), id, value))
                 return false;
         }
     }

@@ -1,7 +1,4 @@
 /* Reads one value. The note of each place is its JSON. */
-#include <errno.h>
-#include <math.h>
-
 #include "strings/table.h"
 #include "json/reader.h"
 
@@ -11,108 +8,9 @@ typedef struct Reading {
     unsigned char *value;
 } Reading;
 
-// Adds to a list of choices for a message. A long list is cut short.
-static void list_choice(char *list, size_t size, const char *name, bool first)
-{
-    size_t used = strlen(list);
-    (void)snprintf(list + used, size - used, "%s%s", first ? "" : ", ", name);
-}
-
 static bool is_called(const char *text, const char *name, const char *was)
 {
     return strcmp(text, name) == 0 || (was && strcmp(text, was) == 0);
-}
-
-/* ---- Numbers ---- */
-
-static bool parse_digits(const char *text, int base, uint64_t *number)
-{
-    errno = 0;
-    *number = strtoull(text, NULL, base);
-    return *text && errno == 0 && text[strspn(text, base == 16 ? "0123456789abcdef" : "0123456789")] == '\0';
-}
-
-// The bits go in as they are, since a conversion may change those of a NaN.
-static bool store_nan(const MrtField *field, void *element, uint64_t bits)
-{
-    MrtiNumber number = mrti_number_of(MRT_KIND_FLOAT, field->size == sizeof(float) ? 4 : 8, bits);
-    if (!isnan(number.real) || (field->size == sizeof(float) && bits > UINT32_MAX))
-        return false;
-    if (field->size == sizeof(float))
-        memcpy(element, &(uint32_t){(uint32_t)bits}, field->size);
-    else if (field->size == sizeof(double))
-        memcpy(element, &bits, field->size);
-    else
-        return mrti_number_store(field, element, number);
-    return true;
-}
-
-static bool store_word(const MrtField *field, void *element, const char *word)
-{
-    uint64_t bits = mrti_plain_nan(field);
-    if (field->kind == MRT_KIND_FLOAT) {
-        if (strcmp(word, "inf") == 0 || strcmp(word, "-inf") == 0)
-            return mrti_number_store(
-                field, element, (MrtiNumber){.form = MRTI_REAL, .real = *word == '-' ? -INFINITY : INFINITY});
-        return (strcmp(word, "nan") == 0 ||
-                (strncmp(word, "nan:", 4) == 0 && parse_digits(word + 4, 16, &bits))) &&
-               store_nan(field, element, bits);
-    }
-    if (field->kind == MRT_KIND_CHAR)
-        return strlen(word) == 1 &&
-               mrti_number_store(field, element, (MrtiNumber){.bits = (unsigned char)*word});
-    for (size_t i = 0; field->enumeration && i < field->enumeration->value_count; i++) {
-        const MrtEnumValue *value = &field->enumeration->values[i];
-        if (is_called(word, value->name, value->was))
-            return mrti_number_store(field, element,
-                                     mrti_number_of(MRT_KIND_ENUM, 4, (uint32_t)value->value));
-    }
-    bool negative = *word == '-';
-    if (field->size != 8 || !parse_digits(word + negative, 10, &bits) || (negative && bits - 1 > INT64_MAX))
-        return false;
-    return mrti_number_store(
-        field, element,
-        (MrtiNumber){.form = negative ? MRTI_NEGATIVE : MRTI_NATURAL, .bits = negative ? 0 - bits : bits});
-}
-
-static bool store_number(const MrtField *field, void *element, const json_t *json)
-{
-    if (field->kind == MRT_KIND_BOOL)
-        return json_is_boolean(json) &&
-               mrti_number_store(field, element, (MrtiNumber){.bits = json_is_true(json)});
-    if (json_is_integer(json))
-        return mrti_number_store(field, element,
-                                 mrti_number_of(MRT_KIND_INT, 8, (uint64_t)json_integer_value(json)));
-    if (json_is_real(json)) {
-        // From 2^53 on, the parser may have rounded a whole number to another.
-        double real = json_real_value(json);
-        return (field->kind == MRT_KIND_FLOAT || fabs(real) < 0x1p53) &&
-               mrti_number_store(field, element, (MrtiNumber){.form = MRTI_REAL, .real = real});
-    }
-    const char *word = mrti_scene_name(json);
-    return word && store_word(field, element, word);
-}
-
-static bool refuse_number(MrtiSceneReader *r, const MrtField *field, const json_t *json)
-{
-    char what[256] = "one of ";
-    bool is_signed = field->kind == MRT_KIND_INT;
-    if (field->kind == MRT_KIND_BOOL)
-        return mrti_scene_expected(r, "true or false", json);
-    if (field->kind == MRT_KIND_CHAR)
-        return mrti_scene_expected(r, "one ASCII character or a number from 0 to 255", json);
-    if (field->kind == MRT_KIND_FLOAT)
-        return mrti_scene_expected(r, json_is_number(json) ? "a number that a float can hold" : "a number",
-                                   json);
-    if (field->enumeration) {
-        for (size_t i = 0; i < field->enumeration->value_count; i++)
-            list_choice(what, sizeof what, field->enumeration->values[i].name, i == 0);
-    } else {
-        unsigned long long largest = UINT64_MAX >> (64 - 8 * field->size + is_signed);
-        (void)snprintf(what, sizeof what, "a whole number from %lld to %llu",
-                       is_signed ? -(long long)largest - 1 : 0, largest);
-    }
-    return mrti_scene_expected(r, what, json);
 }
 
 /* ---- Text and references ---- */
@@ -124,8 +22,9 @@ static bool join_text(MrtiSceneReader *r, const json_t *json, unsigned char *byt
     bool is_list = json_is_array(json);
     for (size_t i = 0; i < (is_list ? json_array_size(json) : 1); i++) {
         const json_t *piece = is_list ? json_array_get(json, i) : json;
-        unsigned char byte = (unsigned char)json_integer_value(piece);
-        bool is_byte = is_list && json_is_integer(piece) && byte == json_integer_value(piece);
+        static const MrtField byte_field = {.kind = MRT_KIND_UINT, .size = 1};
+        unsigned char byte = 0;
+        bool is_byte = is_list && json_is_number(piece) && mrti_scene_store_number(&byte_field, &byte, piece);
         if (!is_byte && !json_is_string(piece))
             return mrti_scene_expected(r, is_list ? "a text or a byte from 0 to 255" : "a text", piece);
         size_t size = is_byte ? 1 : json_string_length(piece);
@@ -136,12 +35,30 @@ static bool join_text(MrtiSceneReader *r, const json_t *json, unsigned char *byt
     return true;
 }
 
+// The text is too long for the array, and is cut between UTF-8 characters.
+static bool read_cut_chars(MrtiSceneReader *r, const json_t *json, size_t length, unsigned char *chars,
+                           size_t size)
+{
+    unsigned char *text = mrti_zeroed(length, 1);
+    if (!text)
+        return mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
+    join_text(r, json, text, &length);
+    size_t kept = size - 1;
+    while (kept > 0 && (text[kept] & 0xc0) == 0x80)
+        kept--;
+    memcpy(memset(chars, 0, size), text, kept);
+    free(text);
+    return true;
+}
+
 // Only a list may fill the array, so that nobody loses the terminator by accident.
 static bool read_chars(MrtiSceneReader *r, const json_t *json, unsigned char *chars, size_t size)
 {
     size_t length, most = json_is_array(json) ? size : size - 1;
     if (!join_text(r, json, NULL, &length))
         return false;
+    if (length > most && mrti_scene_drop_part(r, "", "a text was cut to fit the shorter array"))
+        return read_cut_chars(r, json, length, chars, size);
     if (length > most)
         return mrti_scene_fail(r, MRT_INVALID, "expected a text of at most %zu byte%s, found %zu", most,
                                mrti_plural(most), length);
@@ -202,15 +119,17 @@ static bool check_key(MrtiSceneReader *r, const MrtType *record, const json_t *o
     for (const MrtField *field = record->fields; field != record->fields + record->field_count; field++) {
         if (!is_called(key, field->name, field->was)) {
             if (mrti_is_saved(field))
-                list_choice(known, sizeof known, field->name, known[0] == '\0');
+                mrti_list_choice(known, sizeof known, field->name, known[0] == '\0');
         } else if (!mrti_is_saved(field)) {
-            return mrti_scene_fail(r, MRT_INVALID, "the field \"%s\" is one that is never saved", key);
+            return mrti_scene_drop_part(r, key, MRTI_FIELD_IS_GONE) ||
+                   mrti_scene_fail(r, MRT_INVALID, "the field \"%s\" is one that is never saved", key);
         } else {
             return strcmp(key, field->name) == 0 || !json_object_get(object, field->name) ||
                    mrti_scene_fail(r, MRT_INVALID, "\"%s\" is given twice, once as \"%s\"", field->name, key);
         }
     }
-    return mrti_scene_fail(r, MRT_INVALID, "there is no field \"%.160s\" (%s has %s)", key, record->name,
+    return mrti_scene_drop_part(r, key, MRTI_FIELD_IS_GONE) ||
+           mrti_scene_fail(r, MRT_INVALID, "there is no field \"%.160s\" (%s has %s)", key, record->name,
                            *known ? known : "none");
 }
 
@@ -238,6 +157,8 @@ static bool check_list(MrtiSceneReader *r, const MrtiPlace *place, const json_t 
     bool exact = place->record || mrti_is_vector(place->outer);
     if (json_is_array(list) && (exact ? json_array_size(list) == length : json_array_size(list) <= length))
         return true;
+    if (json_is_array(list) && !exact && mrti_scene_drop_part(r, "", "the array is shorter now"))
+        return true;
     char what[64];
     (void)snprintf(what, sizeof what, exact ? "a list of %zu numbers" : "a list of at most %zu", length);
     return mrti_scene_expected(r, what, list);
@@ -256,7 +177,7 @@ static bool read_place(MrtiSceneReader *r, const MrtiPlace *place, void *at)
     if (place->record || place->rank != 0)
         return check_list(r, place, json);
     switch (field->kind) {
-    case MRTI_NUMBER_KINDS: return store_number(field, at, json) || refuse_number(r, field, json);
+    case MRTI_NUMBER_KINDS: return mrti_scene_read_number(r, field, json, at);
     case MRT_KIND_STRING: return read_string(r, json, at);
     case MRT_KIND_ENTITY:
     case MRT_KIND_KEY: return read_reference(r, field, json, at);

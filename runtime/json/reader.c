@@ -64,13 +64,7 @@ bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, .
     (void)vsnprintf(why, sizeof why, format, arguments);
     va_end(arguments);
     add(r, "%s%s", *r->cause ? ": " : "", why);
-    // The message quotes parts of the file, and must stay one line of UTF-8.
-    size_t length = strlen(r->cause);
-    for (size_t at = 0; (at += mrti_utf8_prefix(r->cause + at, length - at)) < length;)
-        r->cause[at] = '?';
-    for (char *c = r->cause; *c; c++)
-        if ((unsigned char)*c < ' ')
-            *c = '?';
+    mrti_make_one_line(r->cause);
     return false;
 }
 
@@ -92,6 +86,12 @@ bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *fou
     else
         described = !found ? "nothing" : json_is_null(found) ? "null" : "an object";
     return mrti_scene_fail(r, MRT_INVALID, "expected %s, found %s", what, described);
+}
+
+void mrti_list_choice(char *list, size_t size, const char *name, bool first)
+{
+    size_t used = strlen(list);
+    (void)snprintf(list + used, size - used, "%s%s", first ? "" : ", ", name);
 }
 
 bool mrti_scene_check_room(MrtiSceneReader *r, size_t entities)
@@ -175,6 +175,8 @@ MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId e
     MrtId type_index = number ? (MrtId)json_integer_value(number) : MRT_NO_ID;
     r->name = r->label = NULL;
     if (type_index < first || type_index >= end) {
+        if (mrti_scene_drop(r, name, "", number ? "the type is now of another kind" : "the type is gone"))
+            return MRT_NO_ID;
         bool is_first_fault = r->status == MRT_OK;
         mrti_scene_fail(r, MRT_INVALID, "the schema has no %s \"%.160s\"", what, name);
         if (is_first_fault)
@@ -183,6 +185,32 @@ MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId e
     }
     r->name = name;
     return type_index;
+}
+
+int mrti_scene_linked_hierarchy(MrtiSceneReader *r, const char *name)
+{
+    int h = mrti_scene_hierarchy(r->schema, name);
+    r->name = h >= 0 ? name : NULL;
+    if (h < 0 && !mrti_scene_drop(r, name, "", MRTI_HIERARCHY_IS_GONE))
+        mrti_scene_fail(r, MRT_INVALID, "the schema has no hierarchy \"%.160s\"", name);
+    return h;
+}
+
+MrtiTransform *mrti_scene_pinned_transform(MrtiSceneReader *r, const json_t *pin)
+{
+    const char *name = mrti_scene_name(pin);
+    MrtId id = name ? mrti_scene_type(r, name, 0, r->schema->id_count, "transform") : MRT_NO_ID;
+    r->name = NULL;
+    if (name && id == MRT_NO_ID)
+        return NULL;
+    const MrtiStore *store = name ? mrti_store(r->side, id) : NULL;
+    if (!store || !mrti_bitset_has(&store->present, r->item) ||
+        (!store->transform &&
+         !mrti_scene_drop(r, store->type->name, "", "it is no longer a transform, so its pins are gone"))) {
+        mrti_scene_expected(r, "a transform that the entity has", pin);
+        return NULL;
+    }
+    return store->transform;
 }
 
 json_t *mrti_scene_section(MrtiSceneReader *r, uint32_t item, json_t *object, const char *key, json_type type)

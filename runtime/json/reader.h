@@ -3,6 +3,7 @@
 #ifndef MORTISE_JSON_READER_H
 #define MORTISE_JSON_READER_H
 
+#include "mortise/internal/transform.h"
 #include "json/scene.h"
 
 /// An entity in the file.
@@ -17,15 +18,20 @@ typedef struct MrtiSceneReader {
     const MrtiSchema *schema;
     MrtiWorld *side;
     int nest; ///< The hierarchy of "children" and "parent". Negative if the schema has none.
+    /// The name of the scene's own such hierarchy, if that is gone. Those keys then link nothing.
+    const char *gone_nest;
     MrtiItem *items;
     uint32_t count, capacity;
-    uint32_t room; ///< For more entities, in the real world.
+    uint32_t room;       ///< For more entities, in the real world.
+    size_t string_bytes; ///< As much of a string table as the scene's texts could take.
 
     // Objects that serve as tables from names to numbers.
     json_t *types;
     json_t *prefabs; ///< NULL if the schema has none.
     json_t *labels;
     json_t **pool_labels; ///< By type index.
+
+    json_t *drops; ///< Each message, with its type and field. NULL without on_drop.
 
     // Where the reader is, for messages. Each may be absent.
     uint32_t item;
@@ -40,6 +46,18 @@ typedef struct MrtiSceneReader {
 bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
 bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *found);
 bool mrti_scene_out_of_memory(MrtiSceneReader *r);
+
+/// Adds to a list of choices for a message. A long list is cut short.
+void mrti_list_choice(char *list, size_t size, const char *name, bool first);
+
+#define MRTI_FIELD_IS_GONE "the field is gone, or is no longer saved"
+#define MRTI_HIERARCHY_IS_GONE "the hierarchy is gone"
+
+/// Notes something that the schema has no place for. False if it may not be dropped: the caller then fails.
+bool mrti_scene_drop(MrtiSceneReader *r, const char *type, const char *field, const char *why);
+/// The same for the place that is being read, or for its member `inner` unless that is "".
+bool mrti_scene_drop_part(MrtiSceneReader *r, const char *inner, const char *why);
+void mrti_scene_report_drops(const MrtiSceneReader *r, const MrtJsonLoadDesc *desc);
 
 static inline void mrti_scene_at(MrtiSceneReader *r, uint32_t item, const char *section)
 {
@@ -64,14 +82,32 @@ const char *mrti_scene_name(const json_t *string);
 bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, uint32_t number);
 /// The number of a label in a table; or else it fails, and returns MRTI_NONE. `what` names the table's kind.
 uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what);
-/// The index of the type of this name or former name, in [first, end); or else it fails.
+
+// These three drop what they do not find, or else fail. Either way they return MRT_NO_ID, -1 or NULL.
+
+/// The index of the type of this name or former name, in [first, end).
 MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what);
+/// The number of the hierarchy that a key of "links" or "suspended" names.
+int mrti_scene_linked_hierarchy(MrtiSceneReader *r, const char *name);
+/// The transform that an item of the current entity's "pinned" names.
+MrtiTransform *mrti_scene_pinned_transform(MrtiSceneReader *r, const json_t *pin);
 
 /// Fails unless the real world has room for so many entities.
 bool mrti_scene_check_room(MrtiSceneReader *r, size_t entities);
 
+static inline bool mrti_scene_is_version_1(const json_t *scene)
+{
+    return json_number_value(json_object_get(scene, "version")) == 1;
+}
+
 /// The document of a description, or NULL after a failure.
 json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc);
+
+/// False if the JSON is not a number, or a word for one, that the field can hold. It reports nothing.
+bool mrti_scene_store_number(const MrtField *field, void *element, const json_t *json);
+/// Reads one element of any of MRTI_NUMBER_KINDS.
+bool mrti_scene_read_number(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element);
+bool mrti_scene_read_enum(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element);
 
 /// Overwrites those fields of a value that the object has.
 bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value);

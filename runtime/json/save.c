@@ -28,20 +28,19 @@ static void write_entities(MrtiSceneWriter *s)
     const MrtiSelection *selection = &s->entities;
     mrti_output_open_section(out, "entities", '[', false);
     for (uint32_t place = 0; out->status == MRT_OK && place < selection->count; place++) {
-        uint32_t index = selection->order[place];
-        const MrtiEntry *entry = &selection->entries[index];
+        const MrtiEntry *entry = &selection->entries[place];
+        uint32_t index = entry->index;
         mrti_output_open_section(out, NULL, '{', false);
         if (entry->label)
             mrti_output_named(out, "label", entry->label);
         uint32_t parent = s->nest && entry->depth == 0 ? mrti_node(s->nest, index).parent : MRTI_NONE;
-        if (parent != MRTI_NONE && selection->entries[parent].saved)
-            mrti_output_named(out, "parent", selection->entries[parent].label);
+        if (mrti_entry_of(selection, parent))
+            mrti_output_named(out, "parent", mrti_entry_of(selection, parent)->label);
         write_types(s, index);
         for (MrtiSceneParts part = s->parts; *part; part++)
             (*part)()->write(s, index);
 
-        int next_depth =
-            place + 1 < selection->count ? selection->entries[selection->order[place + 1]].depth : 0;
+        int next_depth = place + 1 < selection->count ? entry[1].depth : 0;
         if (next_depth > entry->depth)
             mrti_output_open_section(out, "children", '[', false);
         // This entity ends, and with each level that ends, a list of children and their parent.
@@ -73,8 +72,9 @@ static void write_scene(MrtiSceneWriter *s)
     for (MrtId type_index = mrti_first_pool(schema); type_index < mrti_store_count(schema); type_index++) {
         const MrtiSelection *selection = &s->pools[type_index];
         MrtiMark values = mrti_output_open_section(out, schema->types[type_index].name, '{', false);
-        for (const uint32_t *index = selection->order; index != selection->order + selection->count; index++)
-            write_stored(s, selection->entries[*index].label, mrti_store(s->world, type_index), *index);
+        for (uint32_t place = 0; place < selection->count; place++)
+            write_stored(s, selection->entries[place].label, mrti_store(s->world, type_index),
+                         selection->entries[place].index);
         mrti_output_close_section(out, values);
     }
     mrti_output_close_section(out, section);
@@ -106,6 +106,24 @@ static void deliver(MrtiOutput *out, const MrtJsonSaveDesc *desc)
     }
 }
 
+// Returns the entity that a failure of the save is about, if any.
+static MrtEntity check_roots(MrtiSceneWriter *s, const MrtJsonSaveDesc *desc)
+{
+    if (desc->roots && !mrt_is_null(desc->root))
+        mrti_output_fail(&s->out, MRT_INVALID, "both root and roots are given");
+    if (!desc->roots && desc->root_count != 0)
+        mrti_output_fail(&s->out, MRT_INVALID, "root_count is given without roots");
+    if (!mrt_is_null(desc->root) && !mrti_alive(&s->world->entities, desc->root))
+        mrti_output_fail(&s->out, MRT_DEAD, "its root is dead");
+    for (size_t i = 0; desc->roots && i < desc->root_count; i++) {
+        if (!mrti_alive(&s->world->entities, desc->roots[i])) {
+            mrti_output_fail(&s->out, MRT_DEAD, "one of its roots is dead");
+            return desc->roots[i];
+        }
+    }
+    return desc->root;
+}
+
 MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc, MrtiSceneParts scene_parts)
 {
     if (!desc)
@@ -117,13 +135,12 @@ MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc, M
     MrtiSceneWriter s = {.world = w,
                          .parts = scene_parts,
                          .nest = h >= 0 ? &w->forests[h] : NULL,
-                         .whole = mrt_is_null(desc->root),
+                         .whole = mrt_is_null(desc->root) && !desc->roots,
                          .all_fields = desc->all_fields};
-    if (!s.whole && !mrti_alive(&w->entities, desc->root))
-        mrti_output_fail(&s.out, MRT_DEAD, "its root is dead");
-    else if (!mrti_scene_plan(&s, desc->root))
+    MrtEntity subject = check_roots(&s, desc);
+    if (s.out.status == MRT_OK && !mrti_scene_plan(&s, desc))
         mrti_output_fail(&s.out, MRT_NO_MEMORY, mrt_status_text(MRT_NO_MEMORY));
-    else
+    if (s.out.status == MRT_OK)
         write_scene(&s);
     mrti_scene_free_plan(&s);
     if (s.out.status == MRT_OK && mrti_scene_measure(s.out.text, s.out.length).values > MRTI_SCENE_MAX_VALUES)
@@ -134,7 +151,7 @@ MrtStatus mrti_json_save_with(const MrtiWorld *w, const MrtJsonSaveDesc *desc, M
 
     if (s.out.status == MRT_OK)
         return MRT_OK;
-    return mrti_report_file(w, s.out.status, desc->root, "save", desc->path, "a scene", s.out.cause);
+    return mrti_report_file(w, s.out.status, subject, "save", desc->path, "a scene", s.out.cause);
 }
 
 MrtStatus mrti_json_save(const MrtiWorld *w, const char *path, MrtiSceneParts scene_parts)

@@ -35,8 +35,6 @@ static void write_number(MrtiOutput *out, const MrtField *field, const void *ele
 static void write_scalar(MrtiSceneWriter *s, const MrtField *field, const void *element)
 {
     uint64_t bits = mrti_scalar_bits(field, element);
-    const char *name =
-        field->enumeration ? mrti_enum_name(field->enumeration, mrti_number_at(field, element)) : NULL;
     if (field->kind == MRT_KIND_STRING && bits > s->world->strings.count) {
         mrti_output_fail(&s->out, MRT_INVALID, "a field holds a string that this world did not issue");
     } else if (field->kind == MRT_KIND_STRING) {
@@ -46,9 +44,7 @@ static void write_scalar(MrtiSceneWriter *s, const MrtField *field, const void *
         mrti_output_raw(&s->out, bits ? "true" : "false");
     } else if (field->kind == MRT_KIND_CHAR && bits >= ' ' && bits < 127) {
         mrti_output_text(&s->out, element, 1, false);
-    } else if (name) {
-        mrti_output_name(&s->out, name);
-    } else {
+    } else if (!field->enumeration || !mrti_scene_write_enum(&s->out, field, element)) {
         write_number(&s->out, field, element);
     }
 }
@@ -57,14 +53,14 @@ static void write_scalar(MrtiSceneWriter *s, const MrtField *field, const void *
 static bool write_reference(MrtiSceneWriter *s, const MrtField *field, const void *element)
 {
     const MrtiEntry *entry = mrti_entry_at(mrti_selection_of(s, field), element);
-    if (entry && entry->saved)
+    if (entry)
         mrti_output_name(&s->out, entry->label);
     else
         mrti_output_raw(&s->out, "null");
-    return entry && entry->saved;
+    return entry != NULL;
 }
 
-// Returns whether it differs from its default.
+// Returns whether it must stay, because its default cannot stand for it.
 static bool write_leaf(const Writing *v, const MrtiPlace *place)
 {
     const MrtField *field = place->field;
@@ -81,7 +77,8 @@ static bool write_leaf(const Writing *v, const MrtiPlace *place)
     case MRTI_NUMBER_KINDS:
     case MRT_KIND_STRING:
         write_scalar(v->s, field, at);
-        return mrti_scalar_bits(field, at) != mrti_scalar_bits(field, usual);
+        return mrti_scalar_bits(field, at) != mrti_scalar_bits(field, usual) ||
+               (field->enumeration && !mrti_enum_default_is_stated(field, usual));
     case MRT_KIND_ENTITY:
     case MRT_KIND_KEY: return write_reference(v->s, field, at);
     case MRT_KIND_STRUCT:

@@ -4,29 +4,13 @@
 #define MORTISE_JSON_WRITER_H
 
 #include "json/output.h"
-#include "json/scene.h"
-
-typedef struct MrtiEntry {
-    bool saved, referred_to;
-    uint8_t depth; ///< Of an entity in the file. One of depth zero may still have a parent.
-    const char *label;
-} MrtiEntry;
-
-/// What is saved of the entities, or of one pool.
-typedef struct MrtiSelection {
-    const MrtiHandles *handles;
-    MrtiEntry *entries; ///< By index.
-    uint32_t *order;
-    uint32_t count;
-    uint32_t scanned; ///< How many pool values have had their references followed.
-    json_t *labels;   ///< Owns the labels, as its keys.
-} MrtiSelection;
+#include "json/selection.h"
 
 typedef struct MrtiSceneWriter {
     const MrtiWorld *world;
     MrtiSceneParts parts;
     const MrtiForest *nest; ///< NULL if the schema has no hierarchy.
-    bool whole;             ///< The whole world is saved, rather than one tree.
+    bool whole;             ///< The whole world is saved, rather than some trees.
     bool all_fields;
     MrtiSelection entities;
     MrtiSelection *pools; ///< By type_index.
@@ -34,7 +18,7 @@ typedef struct MrtiSceneWriter {
 } MrtiSceneWriter;
 
 /// Fills the selections. False if memory ran out. Either way, mrti_scene_free_plan frees them.
-bool mrti_scene_plan(MrtiSceneWriter *s, MrtEntity root);
+bool mrti_scene_plan(MrtiSceneWriter *s, const MrtJsonSaveDesc *desc);
 void mrti_scene_free_plan(MrtiSceneWriter *s);
 
 /// Labels what is referred to among the entities (for a NULL pool) or in a pool. False if memory ran out.
@@ -43,18 +27,23 @@ bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const 
 /// Writes an object of the fields that differ from the type's defaults, or of all if that was asked for.
 void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void *value);
 
+/// Writes an enum's name, or those of its flags. False if it has neither, and then nothing is written.
+bool mrti_scene_write_enum(MrtiOutput *out, const MrtField *field, const void *element);
+/// A default that is not stated is zero, which means another value once the enum is reordered.
+bool mrti_enum_default_is_stated(const MrtField *field, const void *default_element);
+
 /// The selection that an entity or key field refers into.
 static inline MrtiSelection *mrti_selection_of(MrtiSceneWriter *s, const MrtField *field)
 {
     return field->kind == MRT_KIND_KEY ? &s->pools[mrti_pool_of(s->world->schema, field)] : &s->entities;
 }
 
-/// The entry of the handle in an element, or NULL if that is null or stale.
+/// The entry of the handle in an element, or NULL if that is null, stale or not in the scene.
 static inline MrtiEntry *mrti_entry_at(const MrtiSelection *selection, const void *element)
 {
     MrtEntity handle;
     memcpy(&handle, element, sizeof handle);
-    return mrti_alive(selection->handles, handle) ? &selection->entries[handle.index] : NULL;
+    return mrti_alive(selection->handles, handle) ? mrti_entry_of(selection, handle.index) : NULL;
 }
 
 #endif

@@ -173,6 +173,7 @@ class _Checker:
                 record.fields.append(field)
                 if each.default:
                     self._initializers[field] = each.default
+                    field.has_default = True
         if not written.fields and not written.damaged:
             advice = f"write 'tag {record.name};'" if record.kind == "component" else "C needs at least one"
             self._diagnostics.error(record.span, f"{record.label} has no fields", advice)

@@ -119,10 +119,7 @@ class Tables:
 
     def _record_layout(self, record: model.Record) -> Layout:
         c = self._names.of(record)
-        fields = [
-            self._field(c.Type, field.name, field.type, field.was, transient="transient" in field.attributes)
-            for field in record.fields
-        ]
+        fields = [self._field(c.Type, field.name, field.type, field) for field in record.fields]
         initializers = (
             self._members(record, record.default) if isinstance(record.default, model.Aggregate) else []
         )
@@ -136,17 +133,13 @@ class Tables:
         if not members:
             members = {"m": model.Array(vector.element, len(numbers))}
             initializers = [f".m = {{{', '.join(numbers)}}}"]
-        fields = [
-            self._field(vector.c_name, name, type_, None, transient=False) for name, type_ in members.items()
-        ]
+        fields = [self._field(vector.c_name, name, type_) for name, type_ in members.items()]
         return Layout(vector.c_name, c.initial, initializers, c.members, fields)
 
     def _local_layout(self, transform: model.Transform, local: Local) -> Layout:
         c = self._names.of(transform)
         initializers = [f".{part.name} = {part.identity}" for part in local.parts if part.identity]
-        fields = [
-            self._field(local.c_name, part.name, part.type, None, transient=False) for part in local.parts
-        ]
+        fields = [self._field(local.c_name, part.name, part.type) for part in local.parts]
         return Layout(local.c_name, c.defaults, initializers, c.fields, fields)
 
     def _transform(self, transform: model.Transform) -> str:
@@ -187,17 +180,18 @@ class Tables:
             c=c, initializers=initializers, members=members, description=_braces(description)
         )
 
-    def _field(self, owner: str, name: str, type_: model.Type, was: str | None, *, transient: bool) -> str:
+    def _field(self, owner: str, name: str, type_: model.Type, declared: model.Field | None = None) -> str:
         element, lengths = model.flatten(type_)
         linked = element.pool if isinstance(element, model.Key) else element
         position = self.positions[linked] if isinstance(linked, (model.Record, model.Vector)) else None
         return _braces(
             {
                 "name": _quoted(name),
-                "was": _quoted(was),
+                "was": declared and _quoted(declared.was),
                 "kind": f"MRT_KIND_{_kind(element)}",
-                "transient": transient,
+                "transient": declared and "transient" in declared.attributes,
                 "varies": builtin.varies(element),
+                "has_default": declared and declared.has_default,
                 "offset": f"offsetof({owner}, {name})",
                 "size": f"sizeof({cdecl.declare(element, '', self._names.spell_type)})",
                 "count": " * ".join(map(str, lengths)) or 1,

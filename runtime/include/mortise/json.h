@@ -3,7 +3,7 @@
 #ifndef MORTISE_JSON_H
 #define MORTISE_JSON_H
 
-#include "base.h"
+#include "save.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -22,13 +22,19 @@ typedef struct MrtJsonSaveDesc {
     size_t size;      ///< The size of `text`. The save returns MRT_FULL if it is too small.
     size_t *length;   ///< Optional: receives the length without the NUL, even if `text` is too small.
 
-    /// Save only this entity's tree and the pool values that it needs. The default is the whole world.
+    /// Save only this entity's tree in the nested hierarchy, and the pool values that it needs. `roots`
+    /// follows the other hierarchies too. With neither, the whole world is saved.
     MrtEntity root;
     /// The name of the hierarchy whose children are nested. The default is that of the schema's first
     /// transform, or else its first hierarchy.
     const char *hierarchy;
     /// Also write the fields that are at their defaults, so that they stay as they are if a default changes.
     bool all_fields;
+
+    /// Save only what a clone of these entities would take, and the pool values that it needs: they, and
+    /// their descendants in every hierarchy whose on_destroy is cascade.
+    const MrtEntity *roots;
+    size_t root_count;
 } MrtJsonSaveDesc;
 
 /// An entity that a load has created. The label stays valid until the callback returns.
@@ -49,7 +55,11 @@ typedef struct MrtJsonLoadDesc {
 
     /// Called for each root and each labelled entity, in file order, after the hooks have been called.
     void (*on_entity)(const MrtJsonEntity *loaded, void *context);
-    void *context;
+    void *context; ///< For both callbacks.
+
+    /// If set, what the schema has no place for is skipped rather than refused. It is called once for each
+    /// such type and field, after the hooks and before `on_entity`, and only if the load succeeds.
+    void (*on_drop)(const MrtDrop *drop, void *context);
 } MrtJsonLoadDesc;
 
 #ifdef __cplusplus

@@ -58,11 +58,12 @@ typedef struct MrtField {
     const char *was; ///< Its former name, or NULL.
     MrtKind kind;
     bool transient;
-    bool varies;   ///< Its size depends on the platform, as that of long and size_t does.
-    size_t offset; ///< In bytes, from the start of the struct.
-    size_t size;   ///< The size of one element in bytes.
-    size_t count;  ///< The total number of elements: 1 unless the field is an array.
-    size_t rank;   ///< The number of array dimensions: 0 unless the field is an array.
+    bool varies;      ///< Its size depends on the platform, as that of long and size_t does.
+    bool has_default; ///< Its declaration states a default.
+    size_t offset;    ///< In bytes, from the start of the struct.
+    size_t size;      ///< The size of one element in bytes.
+    size_t count;     ///< The total number of elements: 1 unless the field is an array.
+    size_t rank;      ///< The number of array dimensions: 0 unless the field is an array.
     const size_t *dimensions;
     const MrtType *type;        ///< The struct of MRT_KIND_STRUCT, or the pool of MRT_KIND_KEY.
     const MrtEnum *enumeration; ///< The enum of MRT_KIND_ENUM.

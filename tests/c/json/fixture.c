@@ -27,7 +27,7 @@ char *scene_of(const LevelWorld *w, MrtEntity root)
 
 const char *json(const char *text)
 {
-    static char copy[4096];
+    static char copy[16384];
     (void)snprintf(copy, sizeof copy, "%s", text);
     for (char *quote = copy; (quote = strchr(quote, '\''));)
         *quote = '"';
@@ -68,6 +68,11 @@ LevelWorld *reloaded(const LevelWorld *w)
     free(first);
     free(second);
     return twin;
+}
+
+void use_wide_decimal_mark(void)
+{
+    require(setlocale(LC_NUMERIC, WIDE_MARK_LOCALE) && strlen(localeconv()->decimal_point) == 2);
 }
 
 void use_decimal_comma(void)

@@ -21,5 +21,7 @@ LevelWorld *reloaded(const LevelWorld *w);
 
 /// Switches to a locale that writes 0,5.
 void use_decimal_comma(void);
+/// Switches to one whose decimal mark is the two bytes of U+066B.
+void use_wide_decimal_mark(void);
 
 #endif

@@ -1,6 +1,7 @@
 /* Scenes past a limit are refused before they are parsed, which is what takes the memory. */
 #define _POSIX_C_SOURCE 200809L // NOLINT: truncate needs it.
 #include <jansson.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -73,6 +74,31 @@ TEST(brackets_nest_2000_deep)
     assert_said("']' expected near end of file");
     assert_refused_unparsed(load_repeated(w, "", "[", 2001, "0"), "nest more than 2000 deep");
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [{'label': '\\'", "[", 3000, "\\\\'}]}"));
+    level_world_destroy(w);
+}
+
+static void *load_deepest(void *w)
+{
+    static char closers[2048];
+    for (char *end = closers; end != closers + 2 * 999; end += 2)
+        stpcpy(end, "}]");
+    stpcpy(closers + 2 * 999, "}");
+    assert_ok(load_repeated(w, "{'version': 1, 'entities': [{", "'children': [{", 998, closers));
+    // Objects take more stack than lists.
+    memset(closers, '}', 2000);
+    assert_refused(load_repeated(w, "{'version': 1, 'pools': {", "'a': {", 1998, closers), MRT_INVALID);
+    return NULL;
+}
+
+TEST(the_deepest_scene_needs_no_more_stack_than_the_manual_says)
+{
+    LevelWorld *w = new_world();
+    pthread_attr_t attributes;
+    pthread_t thread;
+    require(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, 512 << 10) == 0);
+    require(pthread_create(&thread, &attributes, load_deepest, w) == 0 && pthread_join(thread, NULL) == 0);
+    require(pthread_attr_destroy(&attributes) == 0);
+    ck_assert_uint_eq(level_entity_count(w), 999);
     level_world_destroy(w);
 }
 

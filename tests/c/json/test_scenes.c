@@ -190,7 +190,7 @@ TEST(defaults_are_written_only_on_request)
     char all[4096], *brief = scene_of(w, MRT_NULL);
     assert_ok(level_world_save_json_with(
         w, &(MrtJsonSaveDesc){.text = all, .size = sizeof all, .all_fields = true}));
-    const char *defaults[] = {"'radius': 10", "'mood': 'calm'", "'mesh': null", "'count': 1", "'fov': 60"};
+    const char *defaults[] = {"'radius': 10", "'open': false", "'mesh': null", "'count': 1", "'fov': 60"};
     for (size_t i = 0; i < COUNT_OF(defaults); i++)
         ck_assert_msg(strstr(all, json(defaults[i])) && !strstr(brief, json(defaults[i])), "%s", defaults[i]);
     assert_ok(load(twin, all));

@@ -294,7 +294,7 @@ static inline size_t tiny_entity_dump(const TinyWorld *w, MrtEntity e, char *tex
 /// Writes the world as an editable JSON scene, and replaces the file atomically.
 static inline MrtStatus tiny_world_save_json(const TinyWorld *w, const char *path);
 
-/// Like tiny_world_save_json, with options to write to memory or to save only one tree.
+/// Like tiny_world_save_json, with options to write to memory or to save only some trees.
 static inline MrtStatus tiny_world_save_json_with(const TinyWorld *w, const MrtJsonSaveDesc *desc);
 
 /// Adds a scene's entities and pool values to the world, and sets the singletons that it names. `added` hooks

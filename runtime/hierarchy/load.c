@@ -1,5 +1,6 @@
 #include "extras/load/loader.h"
 #include "hierarchy/forest.h"
+#include "store/store.h"
 
 static bool is_alive(const MrtiLoader *in, uint32_t index)
 {
@@ -58,8 +59,10 @@ static void read_sorted_stores(MrtiLoader *in, const MrtiForest *forest)
         if (!mrti_load_require(in, number >= least && number < in->type_count, "tree orders"))
             return;
         MrtId id = in->types[number].type_index;
-        if (id >= 0 && lies_in_tree_order(in->world, mrti_store(in->world, id), forest))
+        if (id >= 0 && lies_in_tree_order(in->world, mrti_store(in->world, id), forest)) {
+            mrti_keep_owners(mrti_store(in->world, id));
             mrti_note_tree_order(mrti_store(in->world, id), forest);
+        }
     }
 }
 

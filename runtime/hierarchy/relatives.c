@@ -76,6 +76,7 @@ MrtStatus mrti_sort_by_tree(MrtiWorld *w, MrtiStore *store, int h)
     const MrtiForest *forest = &w->forests[h];
     if (mrti_in_tree_order(store, forest))
         return MRT_OK;
+    mrti_keep_owners(store);
     uint32_t rank = 0;
     MRTI_EACH_IN_TREE_ORDER (index, forest, w)
         if (mrti_bitset_has(&store->present, index))

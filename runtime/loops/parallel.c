@@ -4,6 +4,7 @@
 #include "base/guard.h"
 #include "base/subsystem.h"
 #include "mortise/internal/transform.h"
+#include "store/store.h"
 
 // Enough tasks that threads finish close together. The number does not depend on the threads, so neither
 // do the spans.
@@ -119,6 +120,9 @@ void mrti_query_parallel(MrtiWorld *w, const MrtiSpanLayout *layout, MrtTick sin
 {
     ParallelLoop loop = {mrti_cursor_begin(w, since), 0, layout, (SpanStep *)step, context};
     MRTI_CALL_SUBSYSTEMS(w, before_parallel, w);
+    MRTI_EACH_STORE (store, w) // A task may ask for a pack.
+        if ((store->flags & MRTI_PACKED) && w->desc.tasks.run)
+            mrti_keep_owners(store);
     if (!mrti_may(w, MRTI_SEQUENTIAL)) { // Inside another parallel loop, whose threads are all busy.
         run_spans(&loop, loop.whole);
         return;

@@ -36,7 +36,8 @@ void mrti_prefault(const MrtiWorld *w, const MrtiPrefab *prefab, uint32_t first,
         if (store->flags & MRTI_PACKED) {
             uint32_t slots = mrti_min(count, store->slot_capacity - store->used);
             populate(store->slots, sizeof *store->slots, first, count);
-            populate(store->owners, sizeof *store->owners, store->used, slots);
+            if (store->keeps_owners)
+                populate(store->owners, sizeof *store->owners, store->used, slots);
             populate(store->values, store->size, store->used, slots);
         }
     }

@@ -3,18 +3,11 @@
 
 #include "store/store.h"
 
-static void pack_by_index(MrtiStore *store)
-{
-    uint32_t rank = 0;
-    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
-        store->slots[index] = rank++;
-    mrti_move_to_slots(store);
-}
-
 static void renumber_owners(const MrtiCompaction *c, MrtiStore *store)
 {
+    mrti_keep_owners(store);
     if (store->used != store->count) // Holes are known by the old indexes.
-        pack_by_index(store);
+        mrti_pack_by_index(store);
     for (MrtEntity *owner = store->owners; owner != store->owners + store->count; owner++)
         *owner = mrti_handle_at(store->handles, c->new_indexes[owner->index]);
 }
@@ -38,6 +31,7 @@ static void discard_unused_values(const MrtiCompaction *c, const MrtiStore *stor
 
 static void move_store(const MrtiCompaction *c, MrtiStore *store)
 {
+    bool kept_owners = store->keeps_owners;
     if (store->flags & MRTI_DIRECT)
         mrti_compact_array(c, store->values, store->size, &store->present);
     if (store->flags & MRTI_PACKED)
@@ -52,7 +46,11 @@ static void move_store(const MrtiCompaction *c, MrtiStore *store)
     MRTI_EACH_BIT (word, store->present.summary, c->limit / 64)
         *mrti_occupancy(store, word) |= mrti_bit(store->id);
     if (store->flags & MRTI_PACKED)
-        pack_by_index(store);
+        mrti_pack_by_index(store);
+    if (store->keeps_owners && !kept_owners)
+        mrti_compact_discard(c, store->owners,
+                             mrti_min(store->handles->touched, store->slot_capacity) * sizeof *store->owners);
+    store->keeps_owners = kept_owners;
 }
 
 static void move_stores(MrtiCompaction *c)

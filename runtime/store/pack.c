@@ -2,21 +2,11 @@
  * and then has them all moved there. */
 #include <string.h>
 
+#include "base/bytes.h"
 #include "base/guard.h"
 #include "base/merge_sort.h"
 #include "base/report.h"
 #include "store/store.h"
-
-static void swap_bytes(unsigned char *a, unsigned char *b, size_t size)
-{
-    unsigned char held[256];
-    for (size_t done = 0; done < size; done += sizeof held) {
-        size_t piece = size - done < sizeof held ? size - done : sizeof held;
-        memcpy(held, a + done, piece);
-        memcpy(a + done, b + done, piece);
-        memcpy(b + done, held, piece);
-    }
-}
 
 static bool is_hole(MrtEntity owner)
 {
@@ -44,7 +34,7 @@ void mrti_move_to_slots(MrtiStore *store)
             if (is_hole(displaced))
                 memcpy(to, from, store->size);
             else
-                swap_bytes(to, from, store->size);
+                mrti_swap_bytes(to, from, store->size);
             owners[target] = owners[slot];
             owners[slot] = displaced;
         }
@@ -70,6 +60,7 @@ static void close_holes(MrtiStore *store)
 
 MrtiPack mrti_pack(MrtiWorld *w, MrtiStore *store)
 {
+    mrti_keep_owners(store);
     if (store->used != store->count) {
         if (!mrti_may(w, MRTI_RESTRUCTURE)) {
             mrti_refuse(w, MRT_BUSY, MRT_NULL, "pack", store->type->name);
@@ -101,6 +92,7 @@ MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
     if (status != MRT_OK)
         return mrti_refuse(w, status, MRT_NULL, "sort", store->type->name);
 
+    mrti_keep_owners(store);
     mark_holes(store);
     uint32_t *next = w->scratch_list, head = MRTI_NONE;
     for (uint32_t slot = store->used; slot-- > 0;) {
@@ -118,17 +110,21 @@ MrtStatus mrti_sort(MrtiWorld *w, MrtiStore *store, MrtiComparison comparison)
     return MRT_OK;
 }
 
+void mrti_pack_by_index(MrtiStore *store)
+{
+    mrti_keep_owners(store);
+    uint32_t rank = 0;
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+        store->slots[index] = rank++;
+    mrti_move_to_slots(store);
+}
+
 MrtStatus mrti_world_tidy(MrtiWorld *w)
 {
     if (!mrti_may(w, MRTI_RESTRUCTURE))
         return mrti_refuse(w, MRT_BUSY, MRT_NULL, "tidy", "the world");
-    MRTI_EACH_ID_STORE (store, w) {
-        if (!(store->flags & MRTI_PACKED))
-            continue;
-        uint32_t rank = 0;
-        MRTI_EACH_MEMBER (index, &store->present, w->entities.limit)
-            store->slots[index] = rank++;
-        mrti_move_to_slots(store);
-    }
+    MRTI_EACH_ID_STORE (store, w)
+        if (store->flags & MRTI_PACKED)
+            mrti_pack_by_index(store);
     return MRT_OK;
 }

@@ -8,7 +8,8 @@ static void copy_values_without_holes(MrtiStore *dst, const MrtiStore *src)
     MRTI_EACH_MEMBER (index, &src->present, src->handles->limit) {
         size_t slot = src->slots[index];
         memcpy(dst->values + slot * src->size, src->values + slot * src->size, src->size);
-        dst->owners[slot] = src->owners[slot];
+        if (src->keeps_owners)
+            dst->owners[slot] = src->owners[slot];
     }
 }
 
@@ -19,7 +20,7 @@ void mrti_copy_packed(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
         copy_values_without_holes(dst, src);
     } else {
         mrti_copy_prefix(dst->values, src->values, 0, src->used, src->size);
-        mrti_copy_prefix(dst->owners, src->owners, 0, src->used, sizeof *dst->owners);
+        mrti_copy_prefix(dst->owners, src->owners, 0, src->keeps_owners ? src->used : 0, sizeof *dst->owners);
     }
     MRTI_EACH_SLOTTED_WORD(word, src)
     {
@@ -29,6 +30,7 @@ void mrti_copy_packed(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
     mrti_copy_bitset(&dst->reserved, &src->reserved, limits);
     dst->used = src->used;
     dst->first_reserved = src->first_reserved;
+    dst->keeps_owners = src->keeps_owners;
     dst->has_runs = src->has_runs;
 }
 
@@ -107,7 +109,8 @@ const char *mrti_validate_slots(const MrtiStore *store)
     MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
         uint32_t slot = store->slots[index], offset = store->offsets[index / 64];
         MRTI_REQUIRE(slot < store->used &&
-                         mrt_same(store->owners[slot], mrti_handle_at(store->handles, index)),
+                         (!store->keeps_owners ||
+                          mrt_same(store->owners[slot], mrti_handle_at(store->handles, index))),
                      "a packed value has the wrong owner");
         MRTI_REQUIRE(offset == MRTI_SCATTERED || slot == index + offset, "a word's offset of slots is wrong");
     }

@@ -54,6 +54,15 @@ void mrti_assign_slots(MrtiStore *store, uint32_t word, uint64_t bits, unsigned 
     }
 }
 
+MRTI_COLD void mrti_keep_owners(MrtiStore *store)
+{
+    if (store->keeps_owners)
+        return;
+    store->keeps_owners = true;
+    MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+        store->owners[store->slots[index]] = mrti_handle_at(store->handles, index);
+}
+
 MRTI_COLD void mrti_drop_holes(MrtiStore *store)
 {
     mrti_bitset_clear(&store->reserved, store->handles->limit);

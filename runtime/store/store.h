@@ -78,9 +78,13 @@ static inline bool mrti_may_have_runs(const MrtType *type)
 
 void mrti_reset_singletons(MrtiWorld *w);
 
+/// Fills in the owners of a packed store, and keeps them up to date from now on.
+void mrti_keep_owners(MrtiStore *store);
+/// Moves the values of a packed store into the order of their indexes.
+void mrti_pack_by_index(MrtiStore *store);
+
 /// Moves each packed value from the slot that it owns to the one that store->slots names, which must be those
-/// below its count. The slots of reserved indexes must be untouched. It leaves no holes, and sets the
-/// offsets.
+/// below its count. The store must have kept owners since before those were written. It leaves no holes.
 void mrti_move_to_slots(MrtiStore *store);
 
 #endif

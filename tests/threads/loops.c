@@ -73,6 +73,12 @@ static void unload(const HiveLadenSpan *s, void *context)
         hive_load_edit(frame->w, hive_laden_span_entity(s, i))->nectar /= 2;
 }
 
+static void count_stings(const HiveFlyingSpan *s, void *w)
+{
+    HiveStingPack pack = hive_sting_pack(w);
+    require(s->count != 0 && pack.count != 0 && hive_sting_get(w, pack.entities[0]) == pack.values);
+}
+
 static void watch(const HivePosedSpan *s, void *context)
 {
     note_span(context, hive_posed_span_entity(s, 0), s->count);
@@ -104,6 +110,7 @@ uint64_t play(MrtTaskHook tasks)
     HiveWorld *w = populate(BEES, tasks, &errors);
     Frame frame = {.w = w};
     uint64_t digest = 0;
+    hive_flying_parallel(w, count_stings, w); // The first pack of a type, which has no holes yet.
     for (int i = 0; i < FRAMES; i++) {
         frame.since = hive_world_tick(w);
         for (HiveFlying it = hive_flying_begin(w); hive_flying_next(&it);)

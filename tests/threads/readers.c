@@ -125,6 +125,10 @@ static void read_whole(const HiveWorld *w)
     HiveWorld *own = hive_world_create(NULL);
     require(own && hive_world_copy(own, w) == MRT_OK && !hive_world_differs(w, own, NULL));
     SEE_ENTITY(hive_entity_clone(own, w, hive_flying_first(w)));
+    MrtEntity root = hive_flying_first(w);
+    require(hive_entity_clone_with(own, w, &(MrtCloneDesc){.roots = &root, .root_count = 1, .out = &root}) ==
+            MRT_OK);
+    SEE_ENTITY(root);
     MrtDifference difference;
     require(hive_world_differs(own, w, &difference));
     see_bytes(difference.message, strlen(difference.message));

@@ -14,8 +14,8 @@ static const uint64_t keys[4] = {0x6a09e667f3bcc909u, 0xbb67ae8584caa73bu, 0x3c6
 static inline uint64_t folded_product(uint64_t a, uint64_t b)
 {
 #if defined(__SIZEOF_INT128__)
-    __extension__ unsigned __int128 product = (unsigned __int128)a * b;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
+    // gcc passes a product through the stack if both of its halves are used.
+    return a * b ^ (uint64_t)(__extension__(unsigned __int128) a * b >> 64);
 #elif defined(_MSC_VER) && !defined(__clang__)
     return a * b ^ __umulh(a, b);
 #else

@@ -99,7 +99,8 @@ MRTI_INLINE void mrti_take_slots(MrtiStore *store, MrtiIndexes owners, unsigned 
 MRTI_INLINE void mrti_own_slot(MrtiStore *store, MrtEntity owner, bool first_in_word)
 {
     uint32_t slot = store->slots[owner.index], *offset = &store->offsets[owner.index / 64];
-    store->owners[slot] = owner;
+    if (store->keeps_owners)
+        store->owners[slot] = owner;
     if (*offset != slot - owner.index)
         *offset = first_in_word ? slot - owner.index : MRTI_SCATTERED;
 }

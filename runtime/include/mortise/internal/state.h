@@ -90,13 +90,14 @@ typedef struct MrtiStore {
 
     // The packed layout, which store/store.h explains.
     uint32_t *slots;     ///< By index, for those that are present or reserved.
-    MrtEntity *owners;   ///< By slot. That of a hole means nothing.
+    MrtEntity *owners;   ///< By slot, if `keeps_owners`. That of a hole means nothing.
     uint32_t *offsets;   ///< By word: slot less index for all that are present there, or MRTI_SCATTERED.
     MrtiBitset reserved; ///< The indexes for which a hole is kept. They need not be alive.
     uint32_t used;       ///< Slots that hold a value or a hole.
     uint32_t slot_capacity;
     uint32_t first_reserved; ///< No earlier word has a reserved index.
-    bool has_runs;           ///< A prefab has been spawned with this type since it was last emptied.
+    bool keeps_owners; ///< Only moving values needs owners, so they are kept from the first such call on.
+    bool has_runs;     ///< A prefab has been spawned with this type since it was last emptied.
 
     // The values are in a hierarchy's order for as long as these three still hold.
     const struct MrtiForest *tree_order; ///< NULL once a value has been erased or moved.

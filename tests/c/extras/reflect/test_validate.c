@@ -2,6 +2,7 @@
 #include "handles/handles.h"
 #include "hierarchy/forest.h"
 #include "mixed_fixture.h"
+#include "store/store.h"
 
 FIXTURE(create_worlds, destroy_worlds);
 
@@ -54,6 +55,7 @@ TEST(it_finds_faults_in_stores)
 {
     MrtiWorld *inside = populate();
     MrtiStore *notes = mrti_store(inside, MIXED_ID_NOTE), *bodies = mrti_store(inside, MIXED_ID_BODY);
+    mrti_keep_owners(notes);
     assert_finds(notes->present.words[0], mrti_bit(NEVER_USED), "a bitset holds a dead index");
     assert_finds(notes->count, 2, "a type's count is wrong");
     assert_finds(*mrti_occupancy(notes, 0), mrti_bit(MIXED_ID_NOTE), "a word's mask of types is wrong");

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NoReturn, TypeVar
 
 from .base.source import Span
@@ -86,6 +86,7 @@ class Pointer(Type):
 class Array(Type):
     element: Type
     length: int
+    constant: Constant | None = field(default=None, compare=False)  # that the length was written as
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,21 @@ class Function(Type):
 
 def unqualified(type_: Type) -> Type:
     return type_.type if isinstance(type_, Qualified) else type_
+
+
+def expand(type_: Type) -> Type:
+    """The same type with no alias in it."""
+    if isinstance(type_, Alias):
+        return type_.type
+    if isinstance(type_, Qualified):
+        return Qualified(unqualified(expand(type_.type)), type_.qualifiers)
+    if isinstance(type_, Pointer):
+        return Pointer(expand(type_.target))
+    if isinstance(type_, Array):
+        return replace(type_, element=expand(type_.element))
+    if isinstance(type_, Function):
+        return Function(expand(type_.result), tuple(map(expand, type_.parameters)), type_.variadic)
+    return type_
 
 
 def flatten(type_: Type) -> tuple[Type, list[int]]:
@@ -171,10 +187,11 @@ class Item:
     span: Span
     doc: list[str]
     attributes: Attributes = field(default_factory=Attributes)
+    outside: Foreign | None = None  # the C type that this struct, enum or alias describes
 
     @property
     def label(self) -> str:
-        return f"{self.kind} '{self.name}'"
+        return f"{'extern' if self.outside else self.kind} '{self.name}'"
 
     @property
     def packed(self) -> bool:
@@ -200,8 +217,30 @@ class Enum(Item, Type):
 
 
 @dataclass(eq=False)
-class Field(Item):
+class Constant(Item):
     type: Type = field(default_factory=Type)
+    value: Scalar = Scalar(0)
+
+
+@dataclass(eq=False)
+class Typed(Item):
+    """Only what is spelled in C needs `written_type`. All else uses `type`, which has no alias in it."""
+
+    type: Type = field(default_factory=Type)
+    with_aliases: Type | None = field(default=None, repr=False)
+
+    @property
+    def written_type(self) -> Type:
+        return self.with_aliases or self.type
+
+
+@dataclass(eq=False)
+class Alias(Typed, Type):
+    """A `typedef`, or an `extern Name : type;`. One that was refused has no `with_aliases`."""
+
+
+@dataclass(eq=False)
+class Field(Typed):
     has_default: bool = False
 
 
@@ -281,11 +320,13 @@ class Prefab(Item):
 
 # The types that C spells by a name, and those among them that contain no other type of the schema.
 LEAF_TYPES = (Primitive, Integer, Floating, Vector, Foreign, Key, Enum)
-NAMED_TYPES = (*LEAF_TYPES, Record)
+NAMED_TYPES = (*LEAF_TYPES, Record, Alias)
 
 # Every kind of declaration. Each also needs a rule in parse/parser.py, its attributes in check/attributes.py,
 # its symbols in check/names.py, and templates/declarations/KIND.j2. A new class also needs a view.
 CLASS_OF_KIND: dict[str, type[Item]] = {
+    "const": Constant,
+    "typedef": Alias,
     "enum": Enum,
     "struct": Record,
     "component": Record,
@@ -298,7 +339,7 @@ CLASS_OF_KIND: dict[str, type[Item]] = {
     "prefab": Prefab,
 }
 ID_KINDS = ("component", "tag", "transform")
-_ItemT = TypeVar("_ItemT", bound=Item)
+ItemT = TypeVar("ItemT", bound=Item)
 
 
 @dataclass
@@ -320,7 +361,7 @@ class Schema:
         """In the order of the runtime's table, which it searches."""
         return sorted(self.all(Prefab), key=lambda prefab: prefab.name)
 
-    def all(self, cls: type[_ItemT]) -> list[_ItemT]:
+    def all(self, cls: type[ItemT]) -> list[ItemT]:
         return [item for item in self.declarations if isinstance(item, cls)]
 
     def of_kind(self, *kinds: str) -> list[Item]:

@@ -65,6 +65,14 @@ class Project:
         lines = self.refusal(schema).splitlines()
         return [line.removeprefix("game.ecs:").replace(" error:", "") for line in lines if " error: " in line]
 
+    def warnings(self, schema):
+        """As `errors`, for a schema that is accepted."""
+        self.write("game.ecs", schema)
+        status, report = self.mortise("generate", "game.ecs")
+        assert status == 0, report
+        lines = (line for line in report.splitlines() if " warning: " in line)
+        return [line.removeprefix("game.ecs:").replace(" warning:", "") for line in lines]
+
     def compile(self, name, *options, compiler=None):
         """Checks a C or C++ file, by its suffix, and returns the completed process."""
         default, standard = (CXX, "c++17") if name.endswith(".cpp") else (CC, "c11")

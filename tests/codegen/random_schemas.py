@@ -59,7 +59,7 @@ KINDS = ["trs2", "trs2_additive", "trs3", "trs3d", "affine2", "affine3"]
 TERMS = ["", "const", "optional", "optional const", "with", "without", "changed", "changed const"]
 SUFFIXES = "Pack Key Span Slice Hooks Walk Children Set Has Next First Sort SortBy Local World Iter _ _get s 2D".split()
 WORDS = """world import include extern enum struct component singleton pool tag hierarchy transform query prefab key in
-with optional changed const transient was World Id ID Mask Count Cursor Entity Singleton Pool WorldSave
+typedef with optional changed const transient was World Id ID Mask Count Cursor Entity Singleton Pool WorldSave
 EntityDestroy Class Near near far Unix vec3 Vec3 trs3 NULL true a A aB a_b AB a__b x_ _x""".split()
 HEADER = """#pragma once
 typedef struct { int a; } Outside;
@@ -68,8 +68,22 @@ union Either { int a; float b; };
 enum Choice { first_choice };
 typedef float Row[3];
 typedef void (*Callback)(void);
+typedef struct { float x, y; } Point;
+struct Shape { Point corners[2]; unsigned char shade; };
+typedef struct { unsigned id; } Handle;
+typedef enum { mode_off, mode_on = 4 } Mode;
+typedef float Turn[4];
+typedef short Pair[2];
 """
 EXTERNS = ["Outside", "struct Tagged", "union Either", "enum Choice", "Row", "Callback"]
+DESCRIPTIONS = [
+    "extern Point { float x, y = 1; }",
+    "extern struct Shape { Point corners[2]; uint8_t shade; }",
+    "extern Handle : uint32_t;",
+    "extern Mode { mode_off, mode_on = 4 }",
+    "extern Turn : quat;",
+    "extern Pair : short[2];",
+]
 
 
 class RandomSchema:
@@ -83,7 +97,16 @@ class RandomSchema:
         self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked", "prefab")}
         self.value_types = {}  # of components and transforms
         self.externs = random.sample(EXTERNS, random.choice([0, 0, 3]))
+        self.constants, self.aliases = [], {}  # each alias has its base type and lengths
+        described = DESCRIPTIONS * self.chance(0.5)
+        if described:
+            self.records["Point"] = [(".x", "float", ()), (".y", "float", ())]
+            self.records["Shape"] = [(".corners", "Point", (2,)), (".shade", "uint8_t", ())]
+            self.enums["Mode"] = ["mode_off", "mode_on"]
+            self.aliases = {"Handle": ("uint32_t", ()), "Turn": ("quat", ()), "Pair": ("short int", (2,))}
         makers = [
+            self.const,
+            self.typedef,
             self.enum,
             self.record,
             self.record,
@@ -96,8 +119,8 @@ class RandomSchema:
             self.prefab,
         ]
         items = [self.doc() + random.choice(makers)() for _ in range(random.choice([0, 1, 3, 8, 12, 20]))]
-        items += [f"extern {name};" for name in self.externs]
-        items += ['include "outside.h";', "include <stddef.h>;"] * bool(self.externs)
+        items += [f"extern {name};" for name in self.externs] + described
+        items += ['include "outside.h";', "include <stddef.h>;"] * bool(self.externs or described)
         random.shuffle(items)
         cut = random.choice([0, len(items) // 2])
         prefix = self.name("game") if self.chance(0.3) else "game"
@@ -148,7 +171,7 @@ class RandomSchema:
     def expression(self, depth=2):
         if depth == 0 or self.chance(0.3):
             values = [f"{enum}.{value}" for enum, values in self.enums.items() for value in values]
-            return self.random.choice(OPERANDS + values[:5])
+            return self.random.choice(OPERANDS + values[:5] + self.constants * 3)
         if self.chance(0.3):
             return f"{self.random.choice('-+~')}({self.expression(depth - 1)})"
         symbol = self.random.choice([*"+-*/%&|^", "<<", ">>"])
@@ -156,6 +179,28 @@ class RandomSchema:
 
     def text(self):
         return " ".join(self.some(lambda: f'"{self.random.choice(TEXT)}{self.random.choice(TEXT)}"', 1, 1, 3))
+
+    def const(self):
+        name = self.name("size")
+        base = self.random.choice([*INTEGERS, *FLOATS, *self.enums])
+        forms = [f"{name} = {self.expression()}", f"{base} {name} = {self.default(base)}"]
+        if self.chance(0.5):
+            self.constants.append(name)
+            forms = [f"{name} = 3", f"uint8_t {name} = 1 + 2"]
+        return f"const {self.random.choice(forms)};"
+
+    def length(self, length):
+        """Each of `constants` is 3."""
+        return self.random.choice([length, *self.constants * (length == 3)])
+
+    def typedef(self):
+        name, base = self.name("Alias"), self.base_type()
+        lengths = self.random.choice([(), (), (3,), (2, 3)])
+        declared = f"{base} {name}" + "".join(f"[{self.length(length)}]" for length in lengths)
+        if self.chance(0.2):
+            declared, base, lengths = self.pointer(name), "void *", ()
+        self.aliases[name] = (base, lengths)
+        return f"typedef {declared};"
 
     def enum(self):
         name, values = self.name("Enum"), self.some(lambda: self.name("value"), 1, 2, 5)
@@ -177,6 +222,7 @@ class RandomSchema:
             ["entity", "string"],
             self.enums,
             self.records,
+            self.aliases,
             keys,
             self.externs,
         ]
@@ -205,8 +251,8 @@ class RandomSchema:
                 ", ".join(parameters + ["..."] * self.chance(0.2)) if parameters else choose(["", "void"])
             )
             result = choose(
-                [self.base_type().replace("Row", "int"), "void", f"{target} *"]
-            )  # Row is an array
+                [re.sub(r"Row|Pair|Turn|Alias\w*", "int", self.base_type()), "void", f"{target} *"]
+            )  # These may be arrays
             return f"{qualifier}{result} (*{name})({listed})"
         if self.chance(0.2):
             return f"{qualifier}{self.base_type()} (*{name})[2]"
@@ -233,6 +279,8 @@ class RandomSchema:
                 if self.chance(0.8)
                 else f"{{[0]{'[0]' * len(lengths[1:])} = {self.default(base)}}}"
             )
+        if base in self.aliases:
+            return self.default(*self.aliases[base])
         if base in INTEGERS:
             lowest, highest = INTEGERS[base]
             masks = ["~0", "~1u", "~0ull << 3"] * (lowest == 0 and highest > 127)
@@ -254,7 +302,7 @@ class RandomSchema:
     def field(self, parts):
         name, base = self.name("field"), self.random.choice([self.base_type()] * 9 + ["const char *"])
         lengths = self.random.choice([()] * 6 + [(1,), (3,), (2, 2), (1, 2, 1), (200,) * (base in INTEGERS)])
-        declarator = name + "".join(f"[{length}]" for length in lengths)
+        declarator = name + "".join(f"[{self.length(length)}]" for length in lengths)
         keyword = "enum " * (base in self.enums) + "struct " * (base in self.records)
         declared = f"{keyword * self.chance(0.2)}{base} {declarator}"
         if self.chance(0.2):

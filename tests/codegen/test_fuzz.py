@@ -71,10 +71,13 @@ def program(header):
 def faulty_lines(project):
     """The file and line of each error in game.ecs. Only a file that is not text has no place to name."""
     status, report = project.mortise("explain", "game.ecs")
-    assert status == (1 if report else 0)
+    if status == 0:
+        assert " error: " not in "".join(re.findall(r"(?m)^\S.*", report))
+        return set()
+    assert status == 1
     if report.startswith("mortise: error: cannot read 'game.ecs': it "):
         return {("game.ecs", 1)}
-    assert not report or ERROR.match(report), report
+    assert ERROR.match(report), report
     return {(name, int(line)) for name, line in ERROR.findall(report)}
 
 
@@ -98,7 +101,8 @@ def compiled_header(project):
     """Checks that game.ecs gives the same code twice, and that it compiles. None if it has no world."""
     if "has no 'world' line" in project.mortise("generate", "game.ecs", "-o", "first")[1]:
         return None
-    header, source = project.generate(Path("game.ecs").read_bytes())
+    assert project.mortise("generate", "game.ecs")[0] == 0
+    header, source = (Path(f"game.{suffix}").read_bytes().decode() for suffix in "hc")
     assert [header, source] == [Path(f"first/game.{suffix}").read_bytes().decode() for suffix in "hc"]
     for pair in COMPILERS:
         project.assert_compiles(compilers=pair)

@@ -14,6 +14,7 @@ PREFAB_MEMBERS_IN_ALL = 1 << 16  # with those that each prefab inherits
 NAME_LENGTH = 128  # of a number too
 TEXT_BYTES = 4095  # the longest string literal that C11 guarantees
 NESTING = 32  # of brackets in the source, and of types inside types
+TYPEDEF_PARTS = 128  # the names, pointers, arrays and functions in one, with the typedefs that it uses
 VALUES_PER_TYPE = 1 << 24  # bounds the length of an array too
 DEFAULT_VALUES = 1 << 16  # in one type's initialiser; a byte of text or a pair of braces counts as one
 DEFAULT_VALUES_IN_ALL = 1 << 18

@@ -23,6 +23,8 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "prefab": ("was",),
     "include": (),
     "extern": (),
+    "const": (),
+    "typedef": (),
     "enum": ("was",),
     "enum value": ("was",),
     "field": syntax.FIELD_ATTRIBUTES,

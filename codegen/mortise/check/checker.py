@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
 
 from .. import model
 from ..base import limits
@@ -14,14 +13,13 @@ from ..parse import syntax
 from . import builtin, constants, reserved
 from .attributes import check_attributes
 from .defaults import Defaults
+from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
 from .layout import order_records
 from .prefabs import PrefabChecker
 from .queries import QueryChecker
 from .transforms import TransformChecker
-
-_ENUM_RANGE = (builtin.INT.lowest, builtin.INT.highest)
-_ItemT = TypeVar("_ItemT", bound=model.Item)
+from .unsaved import warn_of_unsaved_fields
 
 
 def check(
@@ -52,14 +50,16 @@ class _Checker:
                 self._declare(declaration)
         schema.declarations = list(self._declared.values())
         self._check_externs()
+        types = TypeResolver(schema, self._declared, self._scope)
+        DefinitionChecker(self._written, types, self._scope, self._diagnostics).check()
         for enum in schema.all(model.Enum):
-            self._fill_enum(enum)
+            self._check_old_names(enum.values)
         for item, written in self._written.items():
             item.attributes = check_attributes(written.attributes, item.kind, self._scope, self._diagnostics)
         self._check_counts()
         self._check_old_names(schema.declarations)
         defaults = Defaults(self._scope, self._diagnostics)
-        sound_records = self._fill_records(schema.all(model.Record), defaults)
+        sound_records = self._fill_records(schema.all(model.Record), types, defaults)
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
             transforms.check(transform, self._written[transform])
@@ -73,6 +73,7 @@ class _Checker:
         )
         prefabs.check({prefab: self._written[prefab] for prefab in schema.all(model.Prefab)})
         schema.strings = list(defaults.scalars.strings)
+        warn_of_unsaved_fields(schema, self._diagnostics)
         return schema
 
     def _declare(self, written: syntax.Declaration) -> None:
@@ -91,9 +92,12 @@ class _Checker:
                 _refuse_built_in(written.name)
                 schema.externs.setdefault(model.Foreign(written.c_keyword, name), span)
         else:
-            _refuse_built_in(written.name)
+            # A library's own vec3 or mat4, once described, hides the built-in one.
+            if not (written.outside and name.islower() and isinstance(builtin.TYPES.get(name), model.Vector)):
+                _refuse_built_in(written.name)
             item = model.CLASS_OF_KIND[written.keyword](written.keyword, name, span, written.doc)
-            self._written[_enter(item, self._declared)] = written
+            item.outside = model.Foreign(written.c_keyword, name) if written.outside else None
+            self._written[declare_once(item, self._declared)] = written
 
     def _check_count(self, items: Sequence[model.Item], limit: int, what: str) -> None:
         if len(items) > limit:
@@ -111,9 +115,12 @@ class _Checker:
     def _check_externs(self) -> None:
         schema = self._schema
         spellings: dict[str, model.Foreign] = {}
-        for extern, span in schema.externs.items():
+        described = {item.outside: item.span for item in schema.declarations if item.outside}
+        # An imported file may only name a type that another describes.
+        schema.externs = {extern: span for extern, span in schema.externs.items() if extern not in described}
+        for extern, span in {**described, **schema.externs}.items():
             clash = self._declared.get(extern.name)
-            if clash and not extern.keyword:
+            if clash and not clash.outside and not extern.keyword:
                 note = (clash.span, "it is declared here")
                 self._diagnostics.error(span, f"'{extern.name}' is also a type of the schema", note=note)
             elif spellings.setdefault(extern.name, extern) != extern:
@@ -122,34 +129,10 @@ class _Checker:
                 advice = "add 'include \"file.h\";' for the header that defines it"
                 self._diagnostics.error(span, f"nothing defines '{extern.name}'", advice)
 
-    def _fill_enum(self, enum: model.Enum) -> None:
-        written = self._written[enum]
-        values: dict[str, model.EnumValue] = {}
-        numbers: dict[str, int] = {}
-        own = constants.Scope({enum.name: numbers}, only=enum.name, incomplete=written.damaged)
-        number = -1
-        for each in written.enumerators:
-            value = model.EnumValue("enum value", *each.name, each.doc)
-            value.attributes = check_attributes(each.attributes, value.kind, own, self._diagnostics)
-            number += 1
-            with self._diagnostics.recover():
-                enum.values.append(_enter(value, values))
-                if each.value:
-                    number = constants.integer(each.value, own, "an enum value", *_ENUM_RANGE)
-                elif number > _ENUM_RANGE[1]:
-                    raise SchemaError(
-                        value.span, f"'{value.name}' would be {number:,}, which an int cannot hold"
-                    )
-            value.number = numbers[value.name] = number
-        if not written.enumerators and not written.damaged:
-            self._diagnostics.error(enum.span, f"enum '{enum.name}' has no values")
-        self._check_old_names(enum.values)
-        self._scope.add(enum.name, numbers)
-        self._scope.incomplete |= written.damaged
-
-    def _fill_records(self, records: list[model.Record], defaults: Defaults) -> set[model.Record]:
+    def _fill_records(
+        self, records: list[model.Record], types: TypeResolver, defaults: Defaults
+    ) -> set[model.Record]:
         """Returns those that have no error in their fields."""
-        types = TypeResolver(self._schema, self._declared, self._scope)
         # Checking the default of a record with a refused field would report the same error again.
         damaged = {record for record in records if not self._fill_record(record, types)}
         self._schema.records = order_records(records, self._diagnostics)
@@ -169,7 +152,8 @@ class _Checker:
             field = model.Field("field", *each.name, each.doc)
             field.attributes = check_attributes(each.attributes, field.kind, self._scope, self._diagnostics)
             with self._diagnostics.recover():
-                _enter(field, fields).type = types.field_type(each)
+                declare_once(field, fields).with_aliases = types.field_type(each)
+                field.type = model.expand(field.written_type)
                 record.fields.append(field)
                 if each.default:
                     self._initializers[field] = each.default
@@ -192,15 +176,6 @@ class _Checker:
 
 def _old_names(items: Iterable[model.Item]) -> list[tuple[model.Item, syntax.Name]]:
     return [(item, item.attributes.names["was"]) for item in items if item.was]
-
-
-def _enter(item: _ItemT, namespace: dict[str, _ItemT]) -> _ItemT:
-    first = namespace.setdefault(item.name, item)
-    if first is not item:
-        raise SchemaError(
-            item.span, f"'{item.name}' is declared twice", note=(first.span, "the first is here")
-        )
-    return item
 
 
 def _refuse_built_in(name: syntax.Name) -> None:

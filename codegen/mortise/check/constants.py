@@ -46,10 +46,11 @@ _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 
 @dataclass
 class Scope:
-    """The enum values that an expression may name."""
+    """The constants and enum values that an expression may name."""
 
     enums: dict[str, Mapping[str, int]] = field(default_factory=dict)
     owners: dict[str, list[str]] = field(default_factory=dict)  # the enums that have each value
+    constants: dict[str, Number | None] = field(default_factory=dict)  # None for one that was refused
     only: str | None = None  # if set, the one enum whose values count
     incomplete: bool = False  # some names are missing because of an earlier error
 
@@ -62,20 +63,28 @@ class Scope:
         return replace(self, only=enum)
 
     def knows(self, name: str) -> bool:
-        return name in self.owners or name in _STANDARD or self.incomplete
+        return name in self.owners or name in self.constants or name in _STANDARD or self.incomplete
 
     def look_up(self, reference: syntax.Reference) -> Number:
         name, span = reference.name
         enum = self._enum_of(reference)
-        if enum is not None and name in self.enums[enum]:
+        is_constant = name in self.constants and not reference.scope
+        if enum is not None and name in self.enums.get(enum, ()):
+            if is_constant and not self.only:
+                message = f"'{name}' is both a const and a value of '{enum}'"
+                raise SchemaError(span, message, f"write '{enum}.{name}', or rename the const")
             return Number(self.enums[enum][name])
+        if is_constant:
+            if (number := self.constants[name]) is None:
+                raise AlreadyReportedError
+            return number
         if name in _STANDARD and not reference.scope:
             return _STANDARD[name]
         if self.incomplete:
             raise AlreadyReportedError
         if enum is not None:
             raise SchemaError(span, f"'{enum}' has no value '{name}'", did_you_mean(name, self.enums[enum]))
-        advice = did_you_mean(name, [*_STANDARD, *self.owners])
+        advice = did_you_mean(name, [*self.constants, *_STANDARD, *self.owners])
         if name in ("INFINITY", "HUGE_VAL"):
             advice = "a default must be finite, so use FLT_MAX or DBL_MAX"
         raise SchemaError(span, f"unknown constant '{name}'", advice)
@@ -85,7 +94,7 @@ class Scope:
             enum, span = reference.scope
             if self.only not in (None, enum):
                 raise SchemaError(span, f"expected a value of '{self.only}'")
-            if enum not in self.enums:
+            if enum not in self.enums and not self.incomplete:
                 raise SchemaError(span, f"unknown enum '{enum}'", did_you_mean(enum, self.enums))
             return enum
         if self.only:

@@ -61,7 +61,7 @@ def _report_cycle(
     ]
     shown = cycle if len(cycle) <= 8 else [*cycle[:4], "...", *cycle[-3:]]
     message = f"'{needed.name}' would contain itself ({' -> '.join([*shown, needed.name])})"
-    diagnostics.error(field.span, message, "use a pointer, an entity or a key")
+    diagnostics.error(field.span, message, "use an entity, a key, or a pointer, which is not saved")
     if len(cycle) > limits.NESTING:  # past a limit too, so the run ends here
         diagnostics.stop_on_errors()
 
@@ -89,7 +89,9 @@ def _measure(
             message = (
                 f"'{field.name}' takes '{record.name}' past the limit of {limits.VALUES_PER_TYPE:,} values"
             )
-            raise diagnostics.fatal(field.span, message, "keep large data behind a pointer")
+            raise diagnostics.fatal(
+                field.span, message, "keep large data behind a pointer, which is not saved"
+            )
         if deepest > limits.NESTING:
             message = f"'{field.name}' nests types deeper than the limit of {limits.NESTING} levels"
             raise diagnostics.fatal(field.span, message)

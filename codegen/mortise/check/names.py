@@ -1,4 +1,7 @@
-"""Every C symbol that the generator emits, and the refusal of those that would collide.
+"""Every C symbol that the generator emits, and what happens when two would collide.
+
+A name that the user wrote always keeps its spelling. A derived one, such as a call or an iterator's type,
+gets a trailing `_` if it is taken. That holds for every role in the tables, so a new role needs no code.
 
 Templates spell no symbol themselves: they take each from the tables here, so the check cannot miss one.
 """
@@ -7,17 +10,18 @@ from __future__ import annotations
 
 import functools
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from types import SimpleNamespace
 
 from .. import model
 from ..base.diagnostics import Diagnostics, SchemaError
+from ..base.source import Span
 from . import builtin, reserved
 from .transform_kinds import KINDS
 
 STEMS = ("world", "entity", "string", "mask", "query")
-# What later releases may add to any declaration. A longer list would refuse schemas that work today.
+# What later releases may add to any declaration. A longer list could rename calls that work today.
 RESERVED_CALLS = """add_hooks add_many added begin capacity changed clear contains copy detach each ensure
     entities find from_text insert_after interpolate is_null is_valid next remove_hooks remove_many removed
     replace reserve right roots same set_hooks to_local to_text to_world up"""
@@ -42,6 +46,7 @@ def _internal(roles: str) -> dict[str, str]:
 
 
 _TYPE = {"Type": "{Prefix}{Name}"}
+_CONSTANT = {"CONSTANT": "{PREFIX}_{NAME}"}
 _ID = {"ID": "{PREFIX}_ID_{NAME}"}
 _RECORD = _TYPE | _calls("default") | _internal("defaults fields")
 _STORED = _RECORD | _calls("get edit set")
@@ -70,7 +75,9 @@ _BY_STEM: dict[str, dict[str, str]] = {
     "query": _TYPE | _calls("begin next count first"),
 }
 _BY_KIND: dict[str, dict[str, str]] = {
-    "enum": _TYPE | _internal("values enum"),
+    "const": _CONSTANT,
+    "typedef": _TYPE,
+    "enum": _TYPE | _calls("to_text from_text") | _internal("values enum"),
     "struct": _RECORD,
     "component": _STORED | _ID | _calls("add has remove count"),
     "singleton": _STORED | {"ID": "{PREFIX}_SINGLETON_{NAME}"},
@@ -94,7 +101,13 @@ _BY_KIND: dict[str, dict[str, str]] = {
     "prefab": _TYPE | _calls("default spawn spawn_many") | _internal("defaults entries"),
 }
 _RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)
-_ENUM_VALUE = {"CONSTANT": "{PREFIX}_{NAME}"}
+# An outside type keeps its own C name, and those of its values.
+_OUTSIDE = {
+    "struct": _internal("defaults fields described"),
+    "typedef": _internal("described"),
+    "enum": _calls("to_text from_text") | _internal("values enum"),
+}
+_WRITTEN_ROLES = ("Type", "CONSTANT")  # the user's own name, with the prefix
 _VECTOR = _internal("initial members")
 _MACRO_ROLES = ("GUARD", "MASK", "NONE")
 
@@ -118,7 +131,7 @@ def tree_role(call: str, hierarchy: model.Item) -> str:
 
 
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
-    patterns = dict(_BY_KIND[item.kind])
+    patterns = dict((_OUTSIDE if item.outside else _BY_KIND)[item.kind])
     if item.kind == "component" and item.packed:
         patterns |= _PACKED
         for tree in hierarchies:
@@ -172,21 +185,34 @@ class Names:
         hierarchies = schema.of_kind("hierarchy")
         for item in schema.declarations:
             self._symbols[item] = self._spell(_patterns(item, hierarchies), item.name)
-            for value in item.values if isinstance(item, model.Enum) else ():
-                self._symbols[value] = self._spell(_ENUM_VALUE, f"{item.name}_{value.name}")
+            for value in _values(item):
+                self._symbols[value] = self._spell(_CONSTANT, f"{item.name}_{value.name}")
+        self._future = {
+            item: self._spell(_RESERVED if _has_calls(item) else {}, item.name)
+            for item in schema.declarations
+        }
+        self.renamed = self._rename_derived(schema, diagnostics)
         self._macros = {s for stem in self.stems.values() for r, s in vars(stem).items() if r in _MACRO_ROLES}
+        self._macros |= {self.of(constant).CONSTANT for constant in schema.all(model.Constant)}
         with diagnostics.recover():
             self._claim_world(schema.world)
             self._check(schema, diagnostics)
+        for item in schema.declarations:
+            if item.outside:
+                self.of(item).Type = item.outside.c_name
+            for value in item.values if item.outside and isinstance(item, model.Enum) else ():
+                self._symbols[value] = SimpleNamespace(CONSTANT=value.name)
 
     def of(self, item: model.Item | model.Vector) -> SimpleNamespace:
         """An item's symbols, as attributes named for their roles."""
         return self._symbols[item]
 
-    def spell_type(self, type_: model.Type) -> str:
-        """The C name of a type that is not derived from another."""
-        if isinstance(type_, (model.Record, model.Enum)):
-            return str(self.of(type_).Type)
+    def spell_type(self, type_: model.Type | model.Constant) -> str:
+        """The C name of a type that is not derived from another, or of an array's length."""
+        if isinstance(type_, model.Constant):
+            return str(self.of(type_).CONSTANT)
+        if isinstance(type_, (model.Record, model.Enum, model.Alias)):
+            return type_.outside.c_name if type_.outside else str(self.of(type_).Type)
         if isinstance(type_, model.Key):
             return str(self.of(type_.pool).Key)
         if isinstance(type_, (model.Primitive, model.Vector, model.Foreign)):
@@ -199,6 +225,44 @@ class Names:
         words = _forms("prefix", self._prefix) | _forms("name", name)
         return SimpleNamespace(**{role: pattern.format_map(words) for role, pattern in patterns.items()})
 
+    def _rename_derived(self, schema: model.Schema, diagnostics: Diagnostics) -> dict[str, model.Item]:
+        """Appends `_` to each derived symbol that is taken, and returns the public ones with their items.
+
+        Of two derived symbols, that of the longer name wins, so the order of declaration has no say. Reserved
+        symbols take part, so that the outcome stays the same when a later release starts to generate one.
+        """
+        taken = dict.fromkeys(self._written_names(schema), "")  # each with the name that it derives from
+        renamed = {}
+        for item in sorted(schema.declarations, key=lambda item: -len(snake_case(item.name))):
+            name, symbols, future = snake_case(item.name), vars(self.of(item)), vars(self._future[item])
+            for role, usual in (future | symbols).items():
+                if role in _WRITTEN_ROLES:
+                    continue
+                symbol, internal = usual, usual.startswith(self._internal_start)
+                # Two declarations whose names are the same in snake case are refused later.
+                while symbol in taken and (internal or taken[symbol] != name):
+                    symbol += "_"
+                taken[symbol] = name
+                for table in (symbols, future):
+                    if role in table:
+                        table[role] = symbol
+                if symbol != usual and role in symbols and not internal:
+                    renamed[symbol] = item
+                    if role == "ID":  # Any other mistaken name has the wrong type, and does not compile.
+                        message = f"the id of {item.label} is '{symbol}', as '{usual}' names something else"
+                        diagnostics.warning(item.span, message, "rename one of them")
+        return renamed
+
+    def _written_names(self, schema: model.Schema) -> Iterator[str]:
+        """The C names that never give way: the user's own, and those that every schema has."""
+        for stem in self.stems.values():
+            yield from vars(stem).values()
+        for symbols in map(vars, self._symbols.values()):
+            yield from (symbols[role] for role in _WRITTEN_ROLES if role in symbols)
+        yield from (foreign.name for foreign in _outside_types(schema))
+        for transform in schema.all(model.Transform):
+            yield from (name.text for name in transform.functions.values())
+
     def _claim_world(self, world: model.Item) -> None:
         if not self._prefix[0].isalpha():
             raise SchemaError(world.span, "the name of a world starts with a letter")
@@ -208,27 +272,34 @@ class Names:
     def _check(self, schema: model.Schema, diagnostics: Diagnostics) -> None:
         for item in schema.declarations:
             with diagnostics.recover():
-                _check_declared_name(item)
+                if _has_calls(item) or not item.outside:
+                    _check_declared_name(item)
                 self._claim(item, self.of(item))
                 self._reserve(item)
-                for value in item.values if isinstance(item, model.Enum) else ():
+                for value in _values(item):
                     with diagnostics.recover():
                         if not snake_case(value.name):
                             raise SchemaError(value.span, "the name of a value needs a letter or a digit")
                         self._claim(value, self.of(value))
         for record in schema.all(model.Record):
-            spelled = {self.spell_type(leaf) for f in record.fields for leaf in model.named_types(f.type)}
+            spelled = {
+                self.spell_type(leaf) for f in record.fields for leaf in model.named_types(f.written_type)
+            }
             for field in record.fields:
                 with diagnostics.recover():
                     self._check_field(field, spelled)
-        for foreign, span in {**schema.opaque, **schema.externs}.items():
+        self._check_outside_names(schema, diagnostics)
+
+    def _check_outside_names(self, schema: model.Schema, diagnostics: Diagnostics) -> None:
+        outside = _outside_types(schema)
+        for foreign, span in {**schema.opaque, **outside}.items():
             with diagnostics.recover():
-                if reason := self._why_not_foreign(foreign, is_extern=foreign in schema.externs):
+                if reason := self._why_not_foreign(foreign, is_extern=foreign in outside):
                     raise SchemaError(span, f"'{foreign.name}' cannot name a C type here: it is {reason}")
         signatures: dict[str, tuple[str, model.Record | None]] = {}
         for transform in schema.all(model.Transform):
             for role, (name, span) in transform.functions.items():
-                if reason := self._why_not_function(name, schema):
+                if reason := self._why_not_function(name, outside):
                     diagnostics.error(span, f"your function cannot be named '{name}': it is {reason}")
                 elif signatures.setdefault(name, (role, transform.struct)) != (role, transform.struct):
                     diagnostics.error(span, f"'{name}' already names a function of another type")
@@ -238,12 +309,12 @@ class Names:
             return f"generated for {self.owners[name].label}"
         return f"reserved for {self._reserved_for[name].label}" if name in self._reserved_for else None
 
-    def _why_not_function(self, name: str, schema: model.Schema) -> str | None:
+    def _why_not_function(self, name: str, outside: Mapping[model.Foreign, Span]) -> str | None:
         if reason := self._why_generated(name):
             return reason
         if name.startswith(self._stem_starts):
             return "reserved for the calls that every schema has"
-        if model.Foreign(None, name) in schema.externs:
+        if model.Foreign(None, name) in outside:
             return "an extern type"
         return reserved.why_taken_as_function(name)
 
@@ -260,7 +331,7 @@ class Names:
                 raise _reserved_clash(item, symbol, self._reserved_for[symbol])
 
     def _reserve(self, item: model.Item) -> None:
-        for symbol in vars(self._spell(_RESERVED, item.name)).values():
+        for symbol in vars(self._future[item]).values():
             if (owner := self.owners.get(symbol, item)) is not item:
                 raise _reserved_clash(owner, symbol, item)
             if (reserver := self._reserved_for.setdefault(symbol, item)) is not item:
@@ -287,6 +358,20 @@ class Names:
             return None
         why_taken = reserved.why_taken if is_extern else reserved.why_taken_at_file_scope
         return self._why_generated(foreign.name) or why_taken(foreign.name)
+
+
+def _values(item: model.Item) -> list[model.EnumValue]:
+    """The enum values that the generated header declares."""
+    return item.values if isinstance(item, model.Enum) and not item.outside else []
+
+
+def _has_calls(item: model.Item) -> bool:
+    """Whether it has public calls, or may get some in a later release."""
+    return item.kind == "enum" or not (item.outside or item.kind == "const")
+
+
+def _outside_types(schema: model.Schema) -> dict[model.Foreign, Span]:
+    return schema.externs | {item.outside: item.span for item in schema.declarations if item.outside}
 
 
 def _clash(item: model.Item, symbol: str, other: model.Item, which: str) -> SchemaError:

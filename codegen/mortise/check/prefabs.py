@@ -107,7 +107,9 @@ class PrefabChecker:
                     initializers[field] = value
         if values.value_count > limits.VALUES_PER_TYPE:
             message = f"'{prefab.name}' holds more than the limit of {limits.VALUES_PER_TYPE:,} values"
-            raise self._diagnostics.fatal(prefab.span, message, "keep large data behind a pointer")
+            raise self._diagnostics.fatal(
+                prefab.span, message, "keep large data behind a pointer, which is not saved"
+            )
         # The base's members come first, so each has the same position in both.
         self._defaults.compute(values, initializers, prefab.base.values if prefab.base else None)
         self._check_rotations(prefab, initializers)

@@ -92,7 +92,9 @@ class Scalars:
         if type_ == model.Pointer(_CONST_CHAR):
             return model.Scalar(_text(written, "'const char *'"))
         if isinstance(type_, model.Pointer):
-            advice = "text needs 'const char *' or 'string'" if is_text(written) else None
+            advice = (
+                "text needs 'string', or 'const char *', which is not saved" if is_text(written) else None
+            )
             raise SchemaError(written.span, "the only default of this pointer is NULL", advice)
         raise SchemaError(written.span, f"{describe(type_)} always starts as zero", "remove the default")
 

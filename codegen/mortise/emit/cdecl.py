@@ -13,7 +13,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and 
 _ESCAPES = {ord("\n"): "\\n", ord("\t"): "\\t", ord('"'): '\\"', ord("\\"): "\\\\"}
 
 
-def declare(type_: model.Type, declarator: str, spell: Callable[[model.Type], str]) -> str:
+def declare(type_: model.Type, declarator: str, spell: Callable[[model.Type | model.Constant], str]) -> str:
     """Declares a name, or returns the name of the type if `declarator` is empty."""
     qualifiers = (
         "".join(f"{word} " for word in type_.qualifiers) if isinstance(type_, model.Qualified) else ""
@@ -24,7 +24,8 @@ def declare(type_: model.Type, declarator: str, spell: Callable[[model.Type], st
         binds_tighter = isinstance(type_.target, (model.Array, model.Function))
         return declare(type_.target, f"({inner})" if binds_tighter else inner, spell)
     if isinstance(type_, model.Array):
-        return declare(type_.element, f"{declarator}[{type_.length}]", spell)
+        length = spell(type_.constant) if type_.constant else type_.length
+        return declare(type_.element, f"{declarator}[{length}]", spell)
     if isinstance(type_, model.Function):
         parameters = [declare(parameter, "", spell) for parameter in type_.parameters] or ["void"]
         return declare(
@@ -51,6 +52,17 @@ def integer_literal(value: int, type_: model.Integer = builtin.INT) -> str:
     if value in (-(1 << 31), -(1 << 63)):
         return f"({value + 1} - 1)"  # its magnitude alone does not fit the type
     return f"{value}u" if type_.lowest == 0 and value >> 31 else str(value)
+
+
+def typed_integer_literal(value: int, type_: model.Integer) -> str:
+    """A literal that has this type, or is an int where C would promote the type to one."""
+    literal = integer_literal(value, type_)
+    if type_.highest <= builtin.INT.highest and not builtin.varies(type_):
+        return literal
+    if builtin.varies(type_):
+        return f"({type_.name}){literal}"
+    suffix = "u" * (type_.lowest == 0) + "ll" * (type_.highest >> 32 != 0)
+    return re.sub(r"(\d+)u?", rf"\1{suffix}", literal, count=1)
 
 
 def floating_literal(value: float, type_: model.Floating) -> str:

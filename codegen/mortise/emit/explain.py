@@ -8,10 +8,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from .. import model
 from ..check import builtin
+from ..check.transform_kinds import KINDS
 
 _SMALL = 64  # bytes: a cache line, so an unused slot of the direct layout wastes little
 _LARGE = 256
 _WIDTH = 100
+_DEFAULT_CAPACITY = 1 << 20
+_WORLD_VALUE_BYTES = {"affine2": 24, "affine3": 48}  # Other world values are as large as the local ones.
 # How each kind of declaration is stored unless an attribute says otherwise. None has no row in the table.
 STORAGE = {
     "component": "packed",
@@ -19,7 +22,7 @@ STORAGE = {
     "transform": "direct",
     "singleton": "one value",
     "pool": "packed",
-    **dict.fromkeys(("enum", "struct", "hierarchy", "query", "prefab")),
+    **dict.fromkeys(("const", "typedef", "enum", "struct", "hierarchy", "query", "prefab")),
 }
 
 
@@ -53,6 +56,41 @@ def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
             total = None if total is None or size is None else total + size
         known[record] = total
     return known
+
+
+def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities: int) -> float | None:
+    """Roughly the bytes of address space that a type takes in a world with this capacity."""
+    if item.kind == "tag":
+        return entities / 8
+    value = (item.struct or item) if isinstance(item, model.Transform) else item
+    if isinstance(value, model.Record):
+        size = sizes[value]
+    elif isinstance(value, model.Transform) and value.builtin:
+        size = sum(_scalar_bytes(part.type) for part in KINDS[value.builtin].local.parts)
+    else:
+        model.unhandled(item)
+    if size is None:
+        return None
+    size += -size % (value.attributes.number("align") or 1)
+    if isinstance(item, model.Transform):  # its world value, its tick, and what finds its source
+        return entities * (size + _WORLD_VALUE_BYTES.get(item.builtin or "", size) + 22)
+    if item.kind == "singleton":
+        return size
+    capacity = item.attributes.number("capacity") or entities
+    by_index = 8 * item.tracked + ("hooks" in item.attributes)
+    if item.kind == "pool":  # the key of each value, and the slot and the generation of each key
+        return capacity * (size + 16 + by_index)
+    if item.packed:  # the owner of each value, and the slot of each entity
+        return min(capacity, entities) * (size + 8) + entities * (4 + by_index)
+    return entities * (size + by_index)
+
+
+def _in_units(size: float | None) -> str:
+    if size is None:
+        return "?"
+    power = next(power for power in (4, 3, 2, 1, 0) if size >= 1024**power or not power)
+    scaled = size / 1024**power
+    return f"{scaled:.{int(power > 0 and scaled < 10)}f} {('B', 'KiB', 'MiB', 'GiB', 'TiB')[power]}"
 
 
 def _uses(schema: model.Schema) -> dict[model.Item, list[str]]:
@@ -135,13 +173,19 @@ def _prefab_table(schema: model.Schema) -> list[str]:
 
 def explain(schema: model.Schema) -> str:
     sizes, uses = _estimates(schema.records), _uses(schema)
-    rows = [("Type", "Kind", "Layout", "Bytes", "Queries")]
+    rows = [("Type", "Kind", "Layout", "Bytes", "Reserves", "Queries")]
+    entities = schema.world.attributes.number("capacity") or _DEFAULT_CAPACITY
     for item in schema.declarations:
         if not (storage := STORAGE[item.kind]):
             continue
         size = f"{sizes[item] or '?'}" if isinstance(item, model.Record) else "-"
-        rows.append((item.name, item.kind, _layout(item, storage), size, "; ".join(uses.get(item, ["-"]))))
-    lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding.", ""]
+        reserved, queries = _in_units(_reserved(item, sizes, entities)), "; ".join(uses.get(item, ["-"]))
+        rows.append((item.name, item.kind, _layout(item, storage), size, reserved, queries))
+    lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding."]
+    lines += [
+        f"Reserves is roughly the address space taken in a world with room for {entities:,} entities.",
+        "",
+    ]
     lines += _prefab_table(schema)
     for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")

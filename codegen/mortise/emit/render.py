@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Union
 
 from .. import ABI, model
 from ..check import reserved
 from ..check.names import Names
-from . import cdecl, subsystems
+from . import cdecl, outside, subsystems
 from .tables import Tables
 from .templates import Templates
 from .views import Views
 from .wrap import wrap
+
+_Definition = Union[model.Record, model.Alias]
 
 
 def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str]:
@@ -35,6 +39,7 @@ def _context(
         return [SimpleNamespace(c=names.of(item), id=tables.positions[item]) for item in items]
 
     ids = numbered(*model.ID_KINDS)
+    definitions = _definitions(schema)
     field_names = {field.name for record in schema.records for field in record.fields}
     return {
         **{stem: SimpleNamespace(c=symbols) for stem, symbols in names.stems.items()},
@@ -45,10 +50,13 @@ def _context(
         "includes": list(schema.includes),
         "undefines_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
         "opaque_types": [foreign.c_name for foreign in schema.opaque],
-        "forward_declared": [views[record] for record in _forward_declared(schema.records)],
-        "enums": [views[enum] for enum in schema.all(model.Enum)],
+        "forward_declared": [views[record] for record in _forward_declared(definitions)],
+        "renamed": [(symbol, item.name) for symbol, item in names.renamed.items()],
+        "constants": [views[constant] for constant in schema.all(model.Constant)],
+        "enums": [views[enum] for enum in schema.all(model.Enum) if not enum.outside],
         "pools": [views[pool] for pool in schema.of_kind("pool")],
-        "records": [views[record] for record in schema.records],
+        "definitions": [views[item] for item in definitions],
+        "outside": outside.descriptions(schema, names),
         "id_types": ids,
         "unmasked_types": numbered("singleton", "pool"),
         "mask_words": len(ids) // 64 + 1,  # There is always a spare bit, to mark an unknown id.
@@ -58,15 +66,30 @@ def _context(
     }
 
 
-def _forward_declared(records: list[model.Record]) -> list[model.Record]:
-    """The records that a pointer refers to before their definition."""
-    defined: set[model.Record] = set()
+def _definitions(schema: model.Schema) -> list[_Definition]:
+    """The structs and typedefs of the header. A typedef comes just before the first that uses it."""
+    ordered: dict[_Definition, None] = {}
+    pending: list[_Definition] = [*reversed(schema.all(model.Alias)), *reversed(schema.records)]
+    while pending:
+        item = pending[-1]
+        missing = [t for t in _spelled_by(item) if isinstance(t, model.Alias) and t not in ordered]
+        pending += reversed(missing)
+        if not missing:
+            ordered[pending.pop()] = None
+    return [item for item in ordered if not item.outside]
+
+
+def _spelled_by(item: _Definition) -> list[model.Type]:
+    typed: Sequence[model.Typed] = item.fields if isinstance(item, model.Record) else [item]
+    return [type_ for each in typed for type_ in model.named_types(each.written_type)]
+
+
+def _forward_declared(definitions: list[_Definition]) -> list[model.Record]:
+    """The records that a pointer or a typedef refers to before their definition."""
+    defined: set[_Definition] = set()
     early: dict[model.Record, None] = {}
-    for record in records:
-        for field in record.fields:
-            named = model.named_types(field.type)
-            early |= {
-                type_: None for type_ in named if isinstance(type_, model.Record) and type_ not in defined
-            }
-        defined.add(record)
+    for item in definitions:
+        records = (type_ for type_ in _spelled_by(item) if isinstance(type_, model.Record))
+        early |= {record: None for record in records if record not in defined and not record.outside}
+        defined.add(item)
     return list(early)

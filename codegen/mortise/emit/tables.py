@@ -10,7 +10,7 @@ from .. import model
 from ..check import builtin
 from ..check.names import Names
 from ..check.transform_kinds import KINDS, Local
-from . import cdecl, subsystems
+from . import cdecl, outside, subsystems
 
 _FLAGS = ("direct", "tracked", "hooks", "excluded", "transient")
 _KIND_OF_TYPE: dict[model.Type, str] = {
@@ -80,7 +80,7 @@ class Tables:
         ]
         self.positions = {type_: position for position, type_ in enumerate(described)}
 
-        self.enums = [self._enum(enum) for enum in schema.all(model.Enum) if enum in used]
+        self.enums = [self._enum(enum) for enum in schema.all(model.Enum)]
         self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, schema.records)]
         self.layouts += [self._local_layout(transform, local) for transform, local in built_in.items()]
         self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
@@ -228,17 +228,20 @@ class Tables:
 
     def _members(self, record: model.Record, value: model.Aggregate) -> list[str]:
         fields = ((record.fields[at], part) for at, part in value.parts.items())
-        return [f".{field.name} = {self._initializer(field.type, part)}" for field, part in fields]
+        return [f".{field.name} = {self._initializer(field.written_type, part)}" for field, part in fields]
 
     def _initializer(self, type_: model.Type, value: model.Scalar | model.Aggregate) -> str:
+        while isinstance(type_, model.Alias) and not outside.has_flat_initializer(type_):
+            type_ = type_.written_type
+        if isinstance(type_, model.Alias):
+            return self._flat_initializer(type_.type, value)
         if isinstance(value, model.Scalar):
             return self._scalar(type_, value)
         if isinstance(type_, model.Record):
             return f"{{{', '.join(self._members(type_, value))}}}"
         if isinstance(type_, model.Vector):
-            parts = (value.parts.get(at, model.Scalar(0.0)) for at in range(len(type_.default)))
-            numbers = ", ".join(self._initializer(type_.element, part) for part in parts)
-            return f"{{{numbers}}}" if type_.members else f"{{{{{numbers}}}}}"
+            numbers = self._flat_initializer(type_, value)
+            return numbers if type_.members else f"{{{numbers}}}"
         if not isinstance(type_, model.Array):
             model.unhandled(type_)
         elements = (
@@ -247,6 +250,16 @@ class Tables:
             for at, part in value.parts.items()
         )
         return f"{{{', '.join(elements)}}}"
+
+    def _flat_initializer(self, type_: model.Type, value: model.Scalar | model.Aggregate) -> str:
+        """A number or a vector with no inner braces, which fits however a C type nests its numbers."""
+        if isinstance(value, model.Aggregate):
+            assert isinstance(type_, model.Vector)
+            parts = (value.parts.get(at, model.Scalar(0.0)) for at in range(len(type_.default)))
+            return f"{{{', '.join(self._initializer(type_.element, part) for part in parts)}}}"
+        if isinstance(value.value, model.EnumValue):
+            value = model.Scalar(value.value.number)
+        return self._scalar(builtin.INT if isinstance(type_, model.Enum) else type_, value)
 
     def _scalar(self, type_: model.Type, scalar: model.Scalar) -> str:
         value = scalar.value

@@ -38,6 +38,8 @@ class Views:
             for name in user.functions.values()
         }
         self._details: dict[type, Callable[[Any], dict[str, object]]] = {
+            model.Constant: self._constant,
+            model.Alias: self._alias,
             model.Enum: self._enum,
             model.Record: self._record,
             model.Tag: self._tag,
@@ -51,7 +53,25 @@ class Views:
         """`c` holds the item's symbols. What else there is depends on its class."""
         details = self._details[type(item)](item)
         doc = cdecl.comment(item.doc)
-        return SimpleNamespace(kind=item.kind, name=item.name, doc=doc, c=self._names.of(item), **details)
+        c, outside = self._names.of(item), item.outside is not None
+        return SimpleNamespace(kind=item.kind, name=item.name, doc=doc, c=c, outside=outside, **details)
+
+    def _constant(self, constant: model.Constant) -> dict[str, object]:
+        value, type_ = constant.value.value, constant.type
+        assert not isinstance(value, bytes)
+        if isinstance(value, model.EnumValue):
+            text = self._names.of(value).CONSTANT
+        elif isinstance(type_, model.Floating):
+            text = cdecl.floating_literal(value, type_)
+        elif isinstance(type_, model.Integer):
+            text = cdecl.typed_integer_literal(int(value), type_)
+        else:
+            text = f"({self._names.spell_type(type_)}){cdecl.integer_literal(int(value))}"
+        return {"value": f"({text})" if text[0] in "(-" else text}
+
+    def _alias(self, alias: model.Alias) -> dict[str, object]:
+        spell = self._names.spell_type
+        return {"declaration": cdecl.declare(alias.written_type, spell(alias), spell)}
 
     def _enum(self, enum: model.Enum) -> dict[str, object]:
         values = [
@@ -71,7 +91,7 @@ class Views:
     def _record(self, record: model.Record) -> dict[str, object]:
         fields = [
             SimpleNamespace(
-                declaration=cdecl.declare(field.type, field.name, self._names.spell_type),
+                declaration=cdecl.declare(field.written_type, field.name, self._names.spell_type),
                 doc=cdecl.comment(field.doc),
             )
             for field in record.fields
@@ -158,8 +178,10 @@ class Views:
         align = record.attributes.number("align")
         if not align:
             return ""
-        first, _ = model.flatten(record.fields[0].type)
-        if align >= builtin.LARGEST_SCALAR_BYTES and not isinstance(first, (model.Record, model.Foreign)):
+        first, _ = model.flatten(record.fields[0].written_type)
+        if align >= builtin.LARGEST_SCALAR_BYTES and not isinstance(
+            first, (model.Record, model.Foreign, model.Alias)
+        ):
             return f"MRTI_ALIGNAS({align}) "
         return f"MRTI_ALIGNAS({align}) MRTI_ALIGNAS({cdecl.declare(first, '', self._names.spell_type)}) "
 

@@ -13,11 +13,11 @@ C_TAG_KEYWORDS = ("struct", "union", "enum")
 _MOST_WORDS = 4  # as in `unsigned long long int`
 _UNSUPPORTED = {
     "static": "a value that all entities share belongs in a singleton",
-    "typedef": "declare the type in a header, and admit it with 'include' and 'extern'",
+    "typedef": "move it to the top level",
     "_Alignas": "put [align = N] on the declaration",
     "alignas": "put [align = N] on the declaration",
-    "__attribute__": "declare the type in a header, and admit it with 'include' and 'extern'",
-    "_Atomic": "values are copied as plain bytes, so keep a pointer to the atomic object",
+    "__attribute__": "declare the type in a header, and describe it with 'extern Name { members }'",
+    "_Atomic": "values are copied as plain bytes, so use a plain type, or a pointer, which is not saved",
     "_Complex": "use vec2 or dvec2",
     "restrict": "C++ does not have it, so remove it",
 }
@@ -49,6 +49,14 @@ def parse_fields(cursor: Cursor) -> list[syntax.Field]:
     return fields
 
 
+def parse_type_name(cursor: Cursor) -> syntax.TypeName:
+    """Parses a type that declares no name, such as `float[3]`."""
+    specifier = _specifier(cursor)
+    if cursor.token.kind is Kind.NAME:
+        return syntax.TypeName(specifier, [])
+    return syntax.TypeName(specifier, _declarator(cursor, named=False)[1])
+
+
 def _qualifiers(cursor: Cursor) -> frozenset[str]:
     found = set()
     while cursor.at("const", "volatile"):
@@ -67,7 +75,7 @@ def _specifier(cursor: Cursor) -> syntax.Specifier:
         keyword = cursor.advance().text
         if "{" in (cursor.token.text, cursor.peek().text):
             if keyword == "union":
-                advice = "declare it in a header, and admit it with 'include' and 'extern'"
+                advice = "one from a header can be admitted with 'extern', but is not saved"
                 raise SchemaError(start, "unions are not supported", advice)
             advice = "declare it at the top level, and use its name here"
             raise SchemaError(start, f"this {keyword} is defined inside another type", advice)

@@ -126,7 +126,10 @@ def _not_a_token(group: str, text: str) -> tuple[str, str | None]:
     if group == "directive":
         if re.match(r"#\s*include", text):
             return "a schema has no preprocessor", "write 'include \"file.h\";'"
-        return "a schema has no preprocessor", "comments start with '//', and an enum can name a number"
+        return (
+            "a schema has no preprocessor",
+            "comments start with '//', and 'const name = 4;' names a number",
+        )
     if text.isascii() and text.isprintable():
         return f"unexpected character '{text}'", _FROM_OTHER_QUERIES.get(text)
     return f"unexpected character U+{ord(text):04X} {unicodedata.name(text, '')}".rstrip(), None

@@ -9,6 +9,7 @@ from ..base.diagnostics import Diagnostics, SchemaError, did_you_mean, one_of
 from ..base.source import Source
 from . import syntax
 from .cursor import Cursor
+from .definitions import parse_const, parse_extern, parse_name_after_body, parse_typedef
 from .fields import C_TAG_KEYWORDS, parse_fields
 from .lexer import Kind
 from .prefabs import parse_base, parse_member
@@ -31,6 +32,8 @@ def parse(source: Source, diagnostics: Diagnostics) -> syntax.Unit:
                 raise diagnostics.past_limit(declaration.name.span, limits.DECLARATIONS, "declarations")
             unit.declarations.append(declaration)
             _RULES[declaration.keyword](cursor, declaration)
+            if declaration.named_after_body:
+                parse_name_after_body(cursor, declaration)
             continue
         unit.damaged = True
         if unit.declarations and unit.declarations[-1].name.span.start > first.span.start:
@@ -58,9 +61,10 @@ def _head(cursor: Cursor) -> syntax.Declaration:
         if first.text == "include" and path.text[:-1].endswith(".ecs"):
             raise SchemaError(path.span, "only a header can be included", "for a schema, write 'import'")
         return syntax.Declaration(first.text, path, first.doc)
-    c_keyword = cursor.advance().text if first.text == "extern" and cursor.at(*C_TAG_KEYWORDS) else None
+    if first.text in _HEADS:
+        return _HEADS[first.text](cursor, first)
     name = cursor.expect_name(f"a name for the {first.text}")
-    return syntax.Declaration(first.text, name, first.doc, c_keyword=c_keyword)
+    return syntax.Declaration(first.text, name, first.doc)
 
 
 def _path(cursor: Cursor, keyword: str) -> syntax.Name:
@@ -187,12 +191,21 @@ def _prefab(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, parse_member, ";")
 
 
+def _nothing(_cursor: Cursor, _declaration: syntax.Declaration) -> None:
+    pass
+
+
+# The declarations in which more than a name follows the keyword.
+_HEADS = {"const": parse_const, "typedef": parse_typedef, "extern": parse_extern}
+
 # What follows the name in each kind of declaration.
 _RULES: dict[str, _Rule] = {
     "world": _statement,
     "import": _statement,
     "include": _statement,
     "extern": _statement,
+    "const": _nothing,
+    "typedef": _nothing,
     "enum": _enum,
     "struct": _record,
     "component": _record,
@@ -207,6 +220,6 @@ _RULES: dict[str, _Rule] = {
 
 _FROM_OTHER_LANGUAGES = {
     "[": "attributes follow the name, as in 'component Light [direct] { ... }'",
-    "typedef": "write 'struct Name { ... }' or 'enum Name { ... }' without 'typedef'",
-    "union": "declare a union in a header, and admit it with 'include' and 'extern'",
+    "static": "write a constant as in 'const int size = 4;'",
+    "union": "a union goes inside a struct, beside its tag, as in 'union [tag = kind] { ... };'",
 }

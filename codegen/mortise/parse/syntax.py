@@ -162,6 +162,10 @@ class Declaration:
     hierarchy: Name | None = None  # of a transform
     base: Name | None = None  # of a prefab
     members: list[PrefabMember] = field(default_factory=list)
+    type: TypeName | None = None  # of a typedef or a const
+    value: Initializer | None = None  # of a const
+    outside: bool = False  # it is an `extern` with a description, and so a struct, an enum or a typedef
+    named_after_body: bool = False  # as in `typedef struct { ... } Name;`
     damaged: bool = False  # part of its body was skipped after a syntax error
 
 

@@ -27,6 +27,7 @@ PAST = {
     "64 terms": numbered("tag T{n};", 65) + "query Q {" + numbered("T{n};", 65) + "}",
     "32,768 pairs": TREES + numbered("component C{n} {{ int x; }}", 1025),
     "131,072 terms in all": EXCLUDED + numbered("query Q{n} {{}}", 2049),
+    "128 parts": "typedef int T0;" + numbered("typedef T{n} (*T{next})(T{n});", 99),
     "4,095 bytes": f'struct A {{ string s = "{"x" * 4096}"; }}',
     "16,777,216 values": "struct A { char a[4096][4097]; }",
     "65,536 values": "struct A { quat a[100000]; }",
@@ -35,6 +36,7 @@ PAST = {
 AT = {
     "members": WIDE_PREFAB + numbered("prefab P{next} : P{n} {{}}", 255),
     "bases": numbered("prefab P{n} : P{next} {{}}", 5000) + "prefab P5000 {}",
+    "constants": numbered("const c{n} = c{next} + 1;", 5000) + "const c5000 = 0;",
     "bytes": " " * (limits.SOURCE_BYTES - len("world game; ")),
     "tokens": "//\n" * (limits.TOKENS - 3),
     "name": f"tag {'A' * 128};",

@@ -45,8 +45,7 @@ def test_the_table_holds_exactly_the_symbols_of_the_output(project):
     known = set(load("game.ecs").owners)
     of_vectors = {name for name in emitted if re.fullmatch(r"mrti_game_\w+_(initial|members)", name)}
     assert emitted - of_vectors <= known
-    # An enum that no field uses needs no description.
-    assert known - emitted == {"mrti_game_slot_enum", "mrti_game_slot_values"}
+    assert known <= emitted
 
 
 def test_no_prefix_can_make_an_internal_symbol_of_the_runtime(project):
@@ -104,28 +103,55 @@ def test_the_manual_lists_what_is_reserved(project):
 
 
 OWN_KIND = "hierarchy H; struct S { int x; } transform T : S in H"
-KEPT = "which is reserved for tag 'Light' in later releases; rename one of them"
 
 
 @pytest.mark.parametrize(
     ("other", "error"),
     [
-        ("struct LightIter { int x; }", f"struct 'LightIter' needs the C name 'GameLightIter', {KEPT}"),
-        ("enum LightHooks { a }", f"enum 'LightHooks' needs the C name 'GameLightHooks', {KEPT}"),
-        ("query LightAccessor {}", f"needs the C name 'GameLightAccessor', {KEPT}"),
         (
             "struct S { struct GameLightIter *p; }",
             "cannot name a C type here: it is reserved for tag 'Light'",
         ),
-        (f"{OWN_KIND} [compose = game_light_each];", "it is reserved for tag 'Light'"),
         (f"{OWN_KIND} [compose = game_mask_join];", "it is reserved for the calls that every schema has"),
-        ("enum light { a }", "needs the C name 'game_light_add_hooks', which is reserved for"),
+        ("enum light { a }", "is reserved for"),
     ],
 )
 @pytest.mark.parametrize("order", ["{} tag Light;", "tag Light; {}"])
 def test_a_reserved_name_is_refused(project, order, other, error):
     (found,) = project.errors(f"world game; {order.format(other)}")
     assert error in found
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "kept", "renamed"),
+    [
+        (
+            "component Health { int x; }",
+            "component HealthPack { int x; }",
+            "GameHealthPack",
+            ["GameHealthPack_"],
+        ),
+        ("pool Door { key<Door> k; }", "component DoorKey { key<Door> k; }", "GameDoorKey", ["GameDoorKey_"]),
+        ("query Life {}", "typedef int LifeSpan;", "GameLifeSpan", ["GameLifeSpan_"]),
+        ("hierarchy Scene;", "tag SceneChild;", "game_scene_child_count", ["game_scene_child_count_"]),
+        ("tag Light;", "struct LightIter { int x; }", "GameLightIter", []),
+        ("tag Light;", f"{OWN_KIND} [compose = game_light_has];", "game_light_has", ["game_light_has_"]),
+    ],
+)
+def test_a_derived_name_gives_way(project, first, second, kept, renamed):
+    for schema in (first + second, second + first):
+        header, _ = project.generate(f"world game; {schema}")
+        assert kept in identifiers(header)
+        names = load("game.ecs")
+        assert {symbol: item.name for symbol, item in names.renamed.items()} == dict.fromkeys(
+            renamed, re.findall(r"\w+", first)[1]
+        )
+    project.assert_compiles()
+
+
+def test_an_id_that_gives_way_draws_a_warning(project):
+    (warning,) = project.warnings("world game; tag A; enum Id { a }")
+    assert warning.startswith("1:17: the id of tag 'A' is 'GAME_ID_A_', as 'GAME_ID_A' names something else")
 
 
 def test_no_declaration_can_give_a_call_under_a_stem(project):
@@ -144,7 +170,7 @@ def test_a_built_in_type_cannot_be_declared(project, name):
 
 
 def test_a_later_built_in_yields_to_a_declared_name(project, monkeypatch):
-    schema = """world game; include <own.h>; extern half; struct mat3 { int x; } component A { mat3 m; half h; }
+    schema = """world game; include <own.h>; extern half; struct mat3 { int x; } component A { mat3 m; half h [transient]; }
         hierarchy H; transform T : mat3 in H [compose = f];"""
     today = project.generate(schema)
     monkeypatch.setitem(builtin.TYPES, "mat3", builtin.TYPES["mat4"])

@@ -41,16 +41,13 @@ REFUSED = {
     "transform T : Own in Scene [compose = pow];": [
         "2:39: your function cannot be named 'pow': it is a name of the standard library"
     ],
-    "transform T : Own in Scene [compose = game_t_add];": [
-        "2:39: your function cannot be named 'game_t_add': it is generated for transform 'T'"
+    "transform T : Own in Scene [compose = GameOwn];": [
+        "2:39: your function cannot be named 'GameOwn': it is generated for struct 'Own'"
     ],
     "transform T : Own in Scene [compose = f, invert = f];": [
         "2:51: 'f' already names a function of another type"
     ],
     "struct trs3 { int x; }": ["2:8: 'trs3' is a built-in type"],
-    "struct SceneWalk { int x; }": [
-        "2:8: struct 'SceneWalk' needs the C name 'GameSceneWalk', which hierarchy 'Scene' already has; rename one of them"
-    ],
 }
 
 

@@ -39,7 +39,33 @@ def test_sizes(explain, fields, size):
         "include <stdio.h>; extern FILE; pool Mesh { int a; } enum Side { left } struct Later { double a; }"
     )
     row = explain(f"component Sample {{ {fields} }} {others}").splitlines()[1]
-    assert row.split() == ["Sample", "component", "packed", size, "-"]
+    assert row.split()[:4] == ["Sample", "component", "packed", size]
+
+
+@pytest.mark.parametrize(
+    "sample",
+    [
+        "component Sample { char a[4096]; }",
+        "component Sample [capacity = 1000, tracked, hooks] { vec3 a; }",
+        "component Sample [direct, align = 64] { int a; }",
+        "pool Sample [capacity = 5000] { mat4 a; }",
+        "transform Sample : affine3 in Scene;",
+    ],
+)
+def test_what_a_type_reserves_is_what_the_runtime_adds(project, explain, run_program, sample):
+    # Some memory is shared by all packed types, or by all transforms.
+    others = "world game; hierarchy Scene; transform Pose : trs2 in Scene; component Other { int a; }"
+    project.generate(others.replace("game", "bare"), name="bare")
+    project.generate(others + sample)
+    project.write(
+        "main.c",
+        '#include <stdio.h>\n#include "bare.h"\n#include "game.h"\n'
+        "int main(void) { MrtWorldDesc d = {.capacity = 1 << 20};\n"
+        'printf("%zu", game_world_size(&d) - bare_world_size(&d)); }\n',
+    )
+    number, unit = re.search(r"(?m)^Sample .* ([\d.]+) ([KMG])iB", explain(others + sample)).groups()
+    shown = float(number) * 1024 ** " KMG".index(unit)
+    assert shown == pytest.approx(int(run_program("main.c", "game.c", "bare.c")), rel=0.1)
 
 
 @pytest.mark.parametrize(
@@ -67,7 +93,8 @@ def test_a_mistake_is_reported(project):
 
 def test_transforms_have_a_row_and_a_long_list_of_queries_wraps(explain):
     queries = "".join(f"query Query{n} {{ changed Pose; }}" for n in range(3))
-    assert explain(f"hierarchy Scene; transform Pose : trs3 in Scene; {queries}").splitlines()[1:3] == [
-        "Pose  transform  direct, trs3 in Scene  -      Query0 (reads, changed); Query1 (reads, changed);",
-        "                                               Query2 (reads, changed)",
+    assert explain(f"hierarchy Scene; transform Pose : trs3 in Scene; {queries}").splitlines()[1:4] == [
+        "Pose  transform  direct, trs3 in Scene  -      102 MiB   Query0 (reads, changed);",
+        "                                                         Query1 (reads, changed);",
+        "                                                         Query2 (reads, changed)",
     ]

@@ -180,6 +180,21 @@ MrtEntity tiny_query_first(const TinyWorld *w, TinyMask with, TinyMask without)
     return mrti_query_first((const MrtiWorld *)w, (MrtiTerms){it.cursor.terms, it.cursor.term_count}, 0);
 }
 
+/* ---- Mood ---- */
+
+const char *tiny_mood_to_text(TinyMood value)
+{
+    return mrti_enum_to_text(&mrti_tiny_mood_enum, (int)value);
+}
+
+bool tiny_mood_from_text(const char *text, TinyMood *value)
+{
+    const MrtEnumValue *found = mrti_enum_from_text(&mrti_tiny_mood_enum, text);
+    if (found)
+        *value = (TinyMood)found->value;
+    return found != NULL;
+}
+
 /* ---- Body ---- */
 
 TinyBody tiny_body_default(void)

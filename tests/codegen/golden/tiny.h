@@ -68,7 +68,8 @@ typedef struct TinyMask {
     uint64_t words[1];
 } TinyMask;
 
-/// Builds a mask from one or more ids, separated by commas.
+/// Builds a mask from one or more ids, separated by commas. Never join them with `|`: ids are numbers, not
+/// bits, so A | B is the id of some other type.
 #define TINY_MASK(...) MRTI_MASK(tiny_mask_from, __VA_ARGS__)
 
 /// The empty mask.
@@ -304,6 +305,16 @@ static inline MrtStatus tiny_world_load_json(TinyWorld *w, const char *path);
 /// Like tiny_world_load_json, with options to read from memory, to load under a parent, and to
 /// report the entities that it created.
 static inline MrtStatus tiny_world_load_json_with(TinyWorld *w, const MrtJsonLoadDesc *desc);
+
+/* ---- Mood: an enum ---- */
+
+/// Returns the value's name as the schema spells it: the first, if it has several. Returns NULL if it has
+/// none, as a union of flags may not.
+const char *tiny_mood_to_text(TinyMood value);
+
+/// Sets `*value` to the value that has this name, or had it by [was]. Returns false, and leaves `*value`
+/// alone, if there is none or `text` is NULL.
+bool tiny_mood_from_text(const char *text, TinyMood *value);
 
 /* ---- Body: a component (direct, tracked) ---- */
 

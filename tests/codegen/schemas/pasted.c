@@ -43,10 +43,37 @@ static void check_shapes(const GameShapes *s)
     assert(_Alignof(GameRange) == _Alignof(double) && _Alignof(GameLane) == 32);
 }
 
+#if GAME_ROW_COUNT != 3
+#error "a whole constant suits the preprocessor"
+#endif
+
+static void check_named(void)
+{
+    GameNamed n = game_named_default();
+    GameItemId *row = n.grid[1];
+    assert(row[2] == GAME_NO_ITEM && GAME_NO_ITEM == 0xFFFF && sizeof(GameRow) == 6 && sizeof n.items == 6);
+    assert(n.ranges[0].min == -GAME_GRAVITY * -1 && n.ranges[1].max == 10 && n.box.size.y == 2);
+    assert(n.layers == GAME_WET && n.layers == 5 && n.split.quot == 7 && n.split.rem == 1);
+    assert(sizeof GAME_GRAVITY == sizeof(float) && GAME_TICK == 1.0 / 60);
+    assert(GAME_ONE_BIT << 40 == 0x10000000000 && GAME_NO_FLAGS == ~0u);
+}
+
+static void check_enum_text(void)
+{
+    GameSide side = GAME_SIDE_LEFT;
+    assert(strcmp(game_side_to_text(GAME_SIDE_ALSO_RIGHT), "right") == 0 && !game_side_to_text((GameSide)1));
+    assert(strcmp(game_layer_to_text(GAME_LAYER_LOWEST), "lowest") == 0);
+    assert(game_side_from_text("starboard", &side) && side == 3);
+    assert(!game_side_from_text("Left", &side) && !game_side_from_text(NULL, &side) && side == 3);
+    assert(game_side_from_text("left", &side) && side == GAME_SIDE_LEFT);
+}
+
 int main(void)
 {
     GameWorld *w = game_world_create(NULL);
     check_numbers();
+    check_named();
+    check_enum_text();
     check_texts(w);
     check_shapes(game_shapes_get(w));
     game_world_destroy(w);

@@ -8,6 +8,7 @@ MRTI_BEGIN_C_STYLE
 #include "../mortise.h"
 #include "access.h"
 #include "each.h"
+#include "enums.h"
 #include "extras.h"
 #include "hierarchy.h"
 #include "json.h"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import NoReturn, TypeVar
 
 from .base.source import Span
@@ -217,6 +218,15 @@ class Enum(Item, Type):
 
 
 @dataclass(eq=False)
+class TaggedUnion:
+    """What the members of one union share."""
+
+    attributes: Attributes
+    doc: list[str]
+    tag: Field | None = None
+
+
+@dataclass(eq=False)
 class Constant(Item):
     type: Type = field(default_factory=Type)
     value: Scalar = Scalar(0)
@@ -241,16 +251,52 @@ class Alias(Typed, Type):
 
 @dataclass(eq=False)
 class Field(Typed):
+    """The members of an anonymous union are fields of the struct around it."""
+
     has_default: bool = False
+    counter: Field | None = None  # of a counted array
+    union: TaggedUnion | None = None  # of which it is a member
+    tag_value: EnumValue | None = None  # that makes such a member live
+
+    @property
+    def tag(self) -> Field | None:
+        return self.union.tag if self.union else None
+
+    @property
+    def named_union(self) -> Record | None:
+        return self.type if isinstance(self.type, Record) and self.type.kind == "union" else None
+
+    @property
+    def is_variant(self) -> bool:
+        """Whether it is a member of a union and not itself a union, and so has a default of its own."""
+        return bool(self.union) and not self.named_union
+
+    @property
+    def was(self) -> str | None:
+        """A member of a union is renamed along with its value of the tag."""
+        return super().was or (self.tag_value.was if self.tag_value else None)
 
 
 @dataclass(eq=False)
 class Record(Item, Type):
-    """A struct, component, singleton or pool."""
+    """A struct, component, singleton or pool; or a named union, whose name is a path such as `Order.as`."""
 
     fields: list[Field] = field(default_factory=list, repr=False)
     default: Scalar | Aggregate | None = None  # None is all zeros
     value_count: int = 0  # in the units of limits.VALUES_PER_TYPE
+    struct: Record | None = field(default=None, repr=False)  # of a union: the struct that has its tag
+
+    @cached_property
+    def positions(self) -> dict[Field, int]:
+        return {member: position for position, member in enumerate(self.fields)}
+
+    @cached_property
+    def partly_live(self) -> bool:
+        """Whether it holds a counted array, a text or a union, at any depth."""
+        elements = (flatten(member.type)[0] for member in self.fields)
+        return any(f.counter or f.union or "text" in f.attributes for f in self.fields) or any(
+            isinstance(element, Record) and element.partly_live for element in elements
+        )
 
 
 @dataclass(eq=False)
@@ -351,6 +397,11 @@ class Schema:
     externs: dict[Foreign, Span] = field(default_factory=dict)
     opaque: dict[Foreign, Span] = field(default_factory=dict)
     strings: list[bytes] = field(default_factory=list)  # a `string` default is a position here, from 1
+
+    @property
+    def unions(self) -> list[Record]:
+        """The named ones. They are among the records, but are not declarations."""
+        return [record for record in self.records if record.kind == "union"]
 
     @property
     def excluded_tags(self) -> list[Item]:

@@ -40,7 +40,7 @@ static void look_for_text(Naming *n, const MrtiStore *store, uint32_t index)
     if (n->stem[0] != '\0' || store->flags == MRTI_TAG)
         return;
     n->value = mrti_store_value(store, index);
-    mrti_walk(store->type, &(MrtiVisitor){.visit = take_first_text, .context = n});
+    mrti_walk_value(store->type, n->value, &(MrtiVisitor){.visit = take_first_text, .context = n});
 }
 
 // Also returns the name of its first type.

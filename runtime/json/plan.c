@@ -149,7 +149,7 @@ static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t inde
 {
     Scan scan = {s, mrti_store_value(store, index)};
     if (!store->type->transient)
-        mrti_walk(store->type, &(MrtiVisitor){.visit = note_references, .context = &scan});
+        mrti_walk_value(store->type, scan.value, &(MrtiVisitor){.visit = note_references, .context = &scan});
 }
 
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)

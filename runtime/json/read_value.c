@@ -6,6 +6,7 @@ typedef struct Reading {
     MrtiSceneReader *r;
     const json_t *whole;
     unsigned char *value;
+    const void *before; // A copy of the value as it was, if its type is partly live.
 } Reading;
 
 static bool is_called(const char *text, const char *name, const char *was)
@@ -43,9 +44,7 @@ static bool read_cut_chars(MrtiSceneReader *r, const json_t *json, size_t length
     if (!text)
         return mrti_scene_fail(r, MRT_NO_MEMORY, "%s", mrt_status_text(MRT_NO_MEMORY));
     join_text(r, json, text, &length);
-    size_t kept = size - 1;
-    while (kept > 0 && (text[kept] & 0xc0) == 0x80)
-        kept--;
+    size_t kept = mrti_cut_length(text, size);
     memcpy(memset(chars, 0, size), text, kept);
     free(text);
     return true;
@@ -173,7 +172,7 @@ static bool read_place(MrtiSceneReader *r, const MrtiPlace *place, void *at)
     if (!field || (place->record && !mrti_is_vector(place)))
         return check_object(r, place->record, json);
     if (mrti_is_char_array(place))
-        return read_chars(r, json, at, place->count);
+        return read_chars(r, json, at, mrti_length(place));
     if (place->record || place->rank != 0)
         return check_list(r, place, json);
     switch (field->kind) {
@@ -187,6 +186,66 @@ static bool read_place(MrtiSceneReader *r, const MrtiPlace *place, void *at)
     return true;
 }
 
+/* ---- Counted arrays and unions ---- */
+
+static bool scene_gives_count(const MrtiPlace *array)
+{
+    const MrtiPlace *holder = array->outer;
+    while (holder->record->is_union)
+        holder = holder->outer;
+    return member_for(holder->note, array->field->counter) != NULL;
+}
+
+// A scene that states a count has said that the rest is not live. One that does not has more likely
+// forgotten.
+static bool apply_count(MrtiSceneReader *r, MrtiPlace *place, unsigned char *holder)
+{
+    const MrtField *field = place->field;
+    size_t given = json_array_size(place->note), live = mrti_live_length(field, holder);
+    if (mrti_is_char_array(place))
+        join_text(r, place->note, NULL, &given);
+    if (given > mrti_length(place))
+        mrti_set_count(field, holder, live);
+    place->count = mrt_field_live_count(field, holder);
+    return given <= live || scene_gives_count(place) ||
+           mrti_scene_drop_part(r, "", "its count is smaller now") ||
+           mrti_scene_fail(r, MRT_INVALID, "it has %zu element%s, so it needs \"%s\": %zu", given,
+                           mrti_plural(given), field->counter->name, given);
+}
+
+static bool drop_dead_member(MrtiSceneReader *r, const MrtField *field)
+{
+    return mrti_scene_drop_part(r, "", "the tag does not select this member") ||
+           mrti_scene_fail(r, MRT_INVALID, "this member is not live, so it needs \"%s\": \"%s\"",
+                           field->tag->name, field->name);
+}
+
+// A member that has just become live starts from its own default, and not from the bytes of another.
+static void start_member(const Reading *v, const MrtiPlace *place)
+{
+    const void *start = mrti_place_default(place, v->before);
+    if (start)
+        memcpy(v->value + place->offset, start, place->count * place->field->size);
+}
+
+/* ---- The walk ---- */
+
+// Counts and tags have been read by the time that it comes to what depends on them.
+static MrtiStep read_live_place(const Reading *v, MrtiPlace *place)
+{
+    if (mrti_is_field(place) && place->field->tag) {
+        if (!mrti_is_selected(place->field, v->value + place->outer->offset))
+            return !place->note || drop_dead_member(v->r, place->field) ? MRTI_SKIP : MRTI_STOP;
+        start_member(v, place);
+    }
+    if (!place->note)
+        return place->field && mrti_is_union(place->field) ? MRTI_ENTER : MRTI_SKIP;
+    if (!read_place(v->r, place, v->value + place->offset) ||
+        (mrti_is_counted(place) && !apply_count(v->r, place, v->value + place->outer->offset)))
+        return MRTI_STOP;
+    return mrti_is_char_array(place) ? MRTI_SKIP : MRTI_ENTER;
+}
+
 static MrtiStep visit_place(MrtiPlace *place, void *context)
 {
     const Reading *v = context;
@@ -196,16 +255,19 @@ static MrtiStep visit_place(MrtiPlace *place, void *context)
     else if (!mrti_is_wrapper(place->outer))
         place->note =
             json_is_array(outer) ? json_array_get(outer, place->position) : member_for(outer, place->field);
-    if (!place->note)
-        return MRTI_SKIP;
     v->r->place = place;
-    bool ok = read_place(v->r, place, v->value + place->offset);
+    MrtiStep step = read_live_place(v, place);
     v->r->place = NULL;
-    return !ok ? MRTI_STOP : mrti_is_char_array(place) ? MRTI_SKIP : MRTI_ENTER;
+    return step;
 }
 
 bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value)
 {
-    Reading v = {r, object, value};
-    return mrti_walk(type, &(MrtiVisitor){.visit = visit_place, .context = &v});
+    void *before = type->partly_live ? mrti_zeroed(1, type->size) : NULL;
+    if (type->partly_live && !before)
+        return mrti_scene_out_of_memory(r);
+    Reading v = {r, object, value, before ? memcpy(before, value, type->size) : NULL};
+    bool ok = mrti_walk(type, &(MrtiVisitor){.visit = visit_place, .context = &v, .selectors_first = true});
+    free(before);
+    return ok;
 }

@@ -64,14 +64,15 @@ static bool write_reference(MrtiSceneWriter *s, const MrtField *field, const voi
 static bool write_leaf(const Writing *v, const MrtiPlace *place)
 {
     const MrtField *field = place->field;
-    const unsigned char *at = v->value + place->offset, *usual = v->defaults + place->offset;
+    const unsigned char *at = v->value + place->offset, *usual = mrti_place_default(place, v->defaults);
     MrtiOutput *out = &v->s->out;
     if (mrti_is_char_array(place)) {
-        size_t length = place->count;
+        size_t length = field->text ? mrti_text_length(at, place->count) : place->count;
         while (length != 0 && at[length - 1] == 0)
             length--;
-        mrti_output_text(out, (const char *)at, length, length == place->count);
-        return memcmp(at, usual, place->count) != 0;
+        mrti_output_text(out, (const char *)at, length, length == mrti_length(place));
+        return field->text ? !mrti_texts_equal(at, usual, place->count)
+                           : memcmp(at, usual, place->count) != 0;
     }
     switch (field->kind) {
     case MRTI_NUMBER_KINDS:
@@ -94,7 +95,8 @@ static bool has_key(const MrtiPlace *place)
 
 static void finish_place(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)
 {
-    if (differs || v->s->all_fields) {
+    bool is_counted_element = mrti_is_element(place) && mrti_is_counted(place->outer);
+    if (differs || v->s->all_fields || is_counted_element) {
         v->parts[v->depth].differs = true;
         v->parts[v->depth].kept = mrti_output_mark(&v->s->out);
     } else if (has_key(place)) {
@@ -142,5 +144,5 @@ void mrti_scene_write_value(MrtiSceneWriter *s, const MrtType *type, const void 
     v.value = value;
     v.defaults = type->defaults;
     v.depth = 0;
-    mrti_walk(type, &(MrtiVisitor){open_place, close_place, &v});
+    mrti_walk_value(type, value, &(MrtiVisitor){open_place, close_place, &v, false});
 }

@@ -11,8 +11,7 @@ static void convert_values(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore
     MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
         if (!mrti_load_ok(in) || store->flags == MRTI_TAG)
             return;
-        mrti_convert(in, conversion, rows, mrti_store_value(store, index));
-        rows += saved->size;
+        rows = mrti_convert(conversion, rows, mrti_store_value(store, index), 1);
     }
 }
 
@@ -36,7 +35,7 @@ static void read_store(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *st
     if (store && count > store->capacity)
         mrti_load_fail_full(in, store->type->name, count, store->capacity);
     bool has_slots = saved->packed && mrti_read_slots(in, store, owners, count);
-    const unsigned char *rows = mrti_read_items(in, count, saved->size);
+    const unsigned char *rows = mrti_read_values(in, saved, count);
     if (!store && count != 0)
         drop_type(in, saved);
     if (!store ||
@@ -58,12 +57,12 @@ static void read_store(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *st
 
 static void read_singleton(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore *store)
 {
-    const unsigned char *row = mrti_read_items(in, 1, saved->size);
+    const unsigned char *row = mrti_read_values(in, saved, 1);
     MrtiConversion *conversion = store ? mrti_plan_conversion(in, saved, store->type) : NULL;
     if (!store)
         drop_type(in, saved);
     else if (mrti_load_ok(in))
-        mrti_convert(in, conversion, row, store->values);
+        mrti_convert(conversion, row, store->values, 1);
 }
 
 static void read_stores(MrtiLoader *in)

@@ -72,7 +72,7 @@ static void write_every_store(MrtiWriter *out, const MrtiWorld *w, const void *i
             write_store(out, store);
     MRTI_EACH_SINGLETON (store, w)
         if (!store->type->transient)
-            mrti_write_value(out, store->type, store->values);
+            mrti_write_array(out, store->type, store->values, 1);
     MRTI_EACH_POOL (pool, w) {
         mrti_handles_write(out, pool->handles);
         write_store(out, pool);

@@ -95,7 +95,7 @@ static MrtStatus intern_for_clones(MrtiCloning *c)
             if (store->flags == MRTI_TAG || n.status != MRT_OK)
                 continue;
             n.value = mrti_store_value(store, c->originals[i]);
-            mrti_walk(store->type, &(MrtiVisitor){.visit = intern_field, .context = &n});
+            mrti_walk_value(store->type, n.value, &(MrtiVisitor){.visit = intern_field, .context = &n});
         }
     }
     if (n.status != MRT_OK)

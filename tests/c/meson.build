@@ -26,6 +26,7 @@ foreach folder : [
   'maths',
   'transform',
   'prefab',
+  'extras/fields',
   'extras/reflect',
   'extras/copy',
   'extras/compact',

@@ -27,12 +27,15 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "typedef": (),
     "enum": ("was",),
     "enum value": ("was",),
-    "field": syntax.FIELD_ATTRIBUTES,
+    "field": (*syntax.FIELD_ATTRIBUTES, "count", "text"),
+    "union": ("tag",),
 }
 _LARGEST = {"capacity": limits.CAPACITY, "align": limits.ALIGNMENT}
 # Those whose value is a name, each with an example of one.
 _NAMING = {
     "was": "old_name",
+    "count": "used",
+    "tag": "kind",
     "compose": "combine",
     "invert": "undo",
     "on_destroy": "orphan",
@@ -48,7 +51,11 @@ def check_attributes(
     for attribute in written:
         with diagnostics.recover():
             _check_name(attribute.name, kind, result)
-            _read_value(attribute, scope, result)
+            # `[text = true]` can never be read as the length of an array.
+            if attribute.name.text != "text" or not attribute.value:
+                _read_value(attribute, scope, result)
+            elif not constants.integer(attribute.value, scope, "'text'", 0, 1):
+                continue
             result.spans[attribute.name.text] = attribute.name.span
     if "direct" in result and "packed" in result:
         diagnostics.error(result.spans["packed"], "a component is either 'direct' or 'packed'")

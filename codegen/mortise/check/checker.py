@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from .. import model
 from ..base import limits
-from ..base.diagnostics import Diagnostics, SchemaError
+from ..base.diagnostics import AlreadyReportedError, Diagnostics, SchemaError
 from ..base.source import Source, Span
 from ..parse import syntax
 from . import builtin, constants, reserved
@@ -16,6 +16,7 @@ from .defaults import Defaults
 from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
 from .layout import order_records
+from .liveness import LivenessChecker, settle_text
 from .prefabs import PrefabChecker
 from .queries import QueryChecker
 from .transforms import TransformChecker
@@ -42,6 +43,7 @@ class _Checker:
         self._declared: dict[str, model.Item] = {}
         self._written: dict[model.Item, syntax.Declaration] = {}
         self._initializers: dict[model.Field, syntax.Initializer] = {}
+        self._unions: list[model.Record] = []
 
     def run(self) -> model.Schema:
         schema = self._schema
@@ -135,7 +137,10 @@ class _Checker:
         """Returns those that have no error in their fields."""
         # Checking the default of a record with a refused field would report the same error again.
         damaged = {record for record in records if not self._fill_record(record, types)}
-        self._schema.records = order_records(records, self._diagnostics)
+        liveness = LivenessChecker(self._diagnostics)
+        for record in records:
+            liveness.check(record, complete=record not in damaged)
+        self._schema.records = order_records([*records, *self._unions], self._diagnostics)
         for record in self._schema.records:
             for field in record.fields:
                 if model.flatten(field.type)[0] in damaged:
@@ -148,11 +153,18 @@ class _Checker:
         """Returns whether every field was accepted."""
         written = self._written[record]
         fields: dict[str, model.Field] = {}
-        for each in written.fields:
+        unions: dict[syntax.UnionHead, model.TaggedUnion] = {}
+        for each in (settle_text(field, self._scope, self._diagnostics) for field in written.fields):
             field = model.Field("field", *each.name, each.doc)
+            if (head := each.union) and head not in unions:
+                attributes = check_attributes(head.attributes, "union", self._scope, self._diagnostics)
+                unions[head] = model.TaggedUnion(attributes, head.doc)
+            field.union = unions[head] if head else None
             field.attributes = check_attributes(each.attributes, field.kind, self._scope, self._diagnostics)
             with self._diagnostics.recover():
-                declare_once(field, fields).with_aliases = types.field_type(each)
+                declare_once(field, fields).with_aliases = (
+                    self._named_union(record, each, types) if each.members else types.field_type(each)
+                )
                 field.type = model.expand(field.written_type)
                 record.fields.append(field)
                 if each.default:
@@ -163,6 +175,18 @@ class _Checker:
             self._diagnostics.error(record.span, f"{record.label} has no fields", advice)
         self._check_old_names(record.fields)
         return len(record.fields) == len(written.fields) and not written.damaged
+
+    def _named_union(self, outer: model.Record, written: syntax.Field, types: TypeResolver) -> model.Record:
+        name, span = f"{outer.name}.{written.name.text}", written.name.span
+        if len(name) > limits.NAME_LENGTH:
+            message = f"the path of this union is longer than the limit of {limits.NAME_LENGTH} characters"
+            raise SchemaError(span, message)
+        union = model.Record("union", name, span, [], struct=outer.struct or outer)
+        self._written[union] = syntax.Declaration("union", written.name, [], fields=written.members)
+        if not self._fill_record(union, types):
+            raise AlreadyReportedError
+        self._unions.append(union)
+        return union
 
     def _check_old_names(self, siblings: Sequence[model.Item]) -> None:
         """A name in a save, current or from [was], must identify one item only."""
@@ -175,7 +199,7 @@ class _Checker:
 
 
 def _old_names(items: Iterable[model.Item]) -> list[tuple[model.Item, syntax.Name]]:
-    return [(item, item.attributes.names["was"]) for item in items if item.was]
+    return [(item, item.attributes.names["was"]) for item in items if "was" in item.attributes]
 
 
 def _refuse_built_in(name: syntax.Name) -> None:

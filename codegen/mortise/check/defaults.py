@@ -10,6 +10,7 @@ from ..base.diagnostics import AlreadyReportedError, Diagnostics, SchemaError, d
 from ..base.source import Span
 from ..parse import syntax
 from . import builtin, constants
+from .live_defaults import number_of
 from .scalars import Scalars, describe, is_text, is_zero
 
 _Value = Union[model.Scalar, model.Aggregate, None]
@@ -21,6 +22,7 @@ class _MutableAggregate:
 
     def __init__(self, start: _Value) -> None:
         self.parts: dict[int, _Value | _MutableAggregate] = {}
+        self.given: dict[int, Span] = {}  # the parts that the initialiser names
         if isinstance(start, model.Aggregate):
             self.parts.update(start.parts)
 
@@ -90,6 +92,7 @@ class Defaults:
                     value = self._type_default(field.type, field.span)
                 if field in written:
                     changed = self._apply(field.type, value, written[field])
+                    _check_live(field.type, changed)
                     value = changed.finish() if isinstance(changed, _MutableAggregate) else changed
                 if size + _size(value) > limits.DEFAULT_VALUES:
                     raise _too_large(field.span)
@@ -97,6 +100,10 @@ class Defaults:
                 self._count_values(_size(value), field.span)
                 parts[position] = value
         record.default = _aggregate(parts)
+        if record.kind != "union":
+            with self._diagnostics.recover():
+                draft = _MutableAggregate(record.default)
+                _check_parts(record, draft, record, draft)
         self._positions[record] = {field.name: position for position, field in enumerate(record.fields)}
 
     def _count_values(self, values: int, span: Span) -> None:
@@ -147,22 +154,22 @@ class Defaults:
                 position, deep = self._locate(type_, item.designators[0]), len(item.designators) > 1
             elif deep:
                 raise SchemaError(item.value.span, "after a nested designator, the next value needs one too")
-            elif position == _length(type_):
-                raise SchemaError(
-                    item.value.span, f"too many values for {describe(type_)}, which has {position}"
-                )
+            else:
+                _check_position(type_, position, item.value.span)
             self._assign(type_, draft, position, item)
             position += 1
         return draft
 
     def _assign(self, type_: _Container, draft: _MutableAggregate, position: int, item: syntax.Item) -> None:
         part = _part_type(type_, position)
+        draft.given[position] = item.value.span
         for designator in item.designators[1:]:
             if not isinstance(part, (model.Record, model.Array, model.Vector)):
                 raise SchemaError(designator.span, f"{describe(part)} has no parts")
             inner = draft.parts[position] = self._mutable(draft.parts.get(position), designator.span)
             draft, position = inner, self._locate(part, designator)
             part = _part_type(part, position)
+            draft.given[position] = item.value.span
         draft.parts[position] = self._apply(part, draft.parts.get(position), item.value)
 
     def _zero_first(self, type_: _Container, draft: _MutableAggregate, written: syntax.BraceList) -> None:
@@ -211,6 +218,51 @@ class Defaults:
             raise AlreadyReportedError
         message = f"{describe(type_)} has no field '{designator.text}'"
         raise SchemaError(designator.span, message, did_you_mean(designator.text, names))
+
+
+def _check_position(type_: _Container, position: int, span: Span) -> None:
+    """Checks that a value with no designator has a place."""
+    if position == _length(type_):
+        raise SchemaError(span, f"too many values for {describe(type_)}, which has {position}")
+    if isinstance(type_, model.Record) and type_.fields[position].union:
+        advice = f"write it as in '.{type_.fields[position].name} = ...'"
+        raise SchemaError(span, "a value in a union needs the name of its member", advice)
+
+
+def _check_live(type_: model.Type, draft: _Value | _MutableAggregate) -> None:
+    """Refuses a count out of range, and a value that would be ignored because it is not live."""
+    if isinstance(draft, _MutableAggregate) and isinstance(type_, model.Record):
+        _check_parts(type_, draft, type_, draft)
+    elif isinstance(draft, _MutableAggregate) and isinstance(type_, model.Array):
+        for at in draft.given:
+            _check_live(type_.element, draft.parts[at])
+
+
+def _check_parts(
+    record: model.Record, draft: _MutableAggregate, struct: model.Record, selectors: _MutableAggregate
+) -> None:
+    """`struct` is the record itself, or the one around a union. `selectors` is its value."""
+    for at, field in enumerate(record.fields if record.partly_live else ()):
+        part = draft.parts.get(at)
+        if field.tag and field.tag_value and at in draft.given:
+            tag = number_of(selectors.parts.get(struct.positions[field.tag]))
+            if tag != field.tag_value.number:
+                advice = f"add '.{field.tag.name} = {field.name}'"
+                raise SchemaError(draft.given[at], f"'{field.name}' is not the live member", advice)
+        if field.counter and isinstance(field.type, model.Array):
+            name, position = field.counter.name, struct.positions[field.counter]
+            count = number_of(selectors.parts.get(position))
+            if not 0 <= count <= field.type.length:
+                message = f"'{name}' is {count}, but '{field.name}' holds 0 to {field.type.length}"
+                raise SchemaError(selectors.given.get(position, field.counter.span), message)
+            if isinstance(part, _MutableAggregate) and (last := max(part.given, default=-1)) >= count:
+                message = f"this element is not live, because '{name}' is {count}"
+                raise SchemaError(part.given[last], message, f"add '.{name} = {last + 1}'")
+        if union := field.named_union:
+            inner = part if isinstance(part, _MutableAggregate) else _MutableAggregate(part)
+            _check_parts(union, inner, struct, selectors)
+        else:
+            _check_live(field.type, part)
 
 
 def _is_lone_zero(written: syntax.BraceList) -> bool:

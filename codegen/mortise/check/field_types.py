@@ -125,6 +125,10 @@ class TypeResolver:
             )
         if isinstance(step.length, syntax.Reference) and not self._scope.knows(step.length.name.text):
             name, span = step.length.name
+            if name == "text":
+                raise SchemaError(span, "[text] goes on a field, after the lengths of its array")
+            if name == "count":
+                raise SchemaError(span, "'count' needs a name, as in [count = used]")
             advice = did_you_mean(
                 name, [*attributes.ALLOWED["field"], *self._scope.constants, *self._scope.owners]
             )

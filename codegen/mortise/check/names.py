@@ -64,7 +64,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
         "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"
     )
     | _calls("compact")
-    | _internal("prefabs compactparts")
+    | _internal("prefabs compactparts countfaults")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")
     | _calls("clone clone_with dump has get edit add set remove"),
@@ -101,6 +101,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     "prefab": _TYPE | _calls("default spawn spawn_many") | _internal("defaults entries"),
 }
 _RESERVED = _calls(RESERVED_CALLS) | _types(RESERVED_TYPES)
+_UNION = _TYPE | _internal("defaults fields")
 # An outside type keeps its own C name, and those of its values.
 _OUTSIDE = {
     "struct": _internal("defaults fields described"),
@@ -131,7 +132,9 @@ def tree_role(call: str, hierarchy: model.Item) -> str:
 
 
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
-    patterns = dict((_OUTSIDE if item.outside else _BY_KIND)[item.kind])
+    patterns = dict(_UNION if item.kind == "union" else (_OUTSIDE if item.outside else _BY_KIND)[item.kind])
+    if isinstance(item, model.Record) and any(field.is_variant for field in item.fields):
+        patterns |= _internal("variants")
     if item.kind == "component" and item.packed:
         patterns |= _PACKED
         for tree in hierarchies:
@@ -187,6 +190,8 @@ class Names:
             self._symbols[item] = self._spell(_patterns(item, hierarchies), item.name)
             for value in _values(item):
                 self._symbols[value] = self._spell(_CONSTANT, f"{item.name}_{value.name}")
+        for union in schema.unions:
+            self._symbols[union] = self._spell(_patterns(union, []), union.name.replace(".", "_"))
         self._future = {
             item: self._spell(_RESERVED if _has_calls(item) else {}, item.name)
             for item in schema.declarations
@@ -197,6 +202,8 @@ class Names:
         with diagnostics.recover():
             self._claim_world(schema.world)
             self._check(schema, diagnostics)
+            for union in schema.unions:
+                self._claim(union, self.of(union))
         for item in schema.declarations:
             if item.outside:
                 self.of(item).Type = item.outside.c_name
@@ -281,10 +288,11 @@ class Names:
                         if not snake_case(value.name):
                             raise SchemaError(value.span, "the name of a value needs a letter or a digit")
                         self._claim(value, self.of(value))
-        for record in schema.all(model.Record):
+        for record in [*schema.all(model.Record), *schema.unions]:
             spelled = {
                 self.spell_type(leaf) for f in record.fields for leaf in model.named_types(f.written_type)
             }
+            spelled |= {self.of(record).Type for field in record.fields if field.union and not record.outside}
             for field in record.fields:
                 with diagnostics.recover():
                     self._check_field(field, spelled)

@@ -36,7 +36,7 @@ def _fields_meant_for_saving(schema: model.Schema) -> list[model.Field]:
     saved: dict[model.Type, bool] = {t.struct: True for t in schema.all(model.Transform) if t.struct}
     fields: list[model.Field] = []
     for record in reversed(schema.records):  # A holder comes before what it holds.
-        stored = record.kind != "struct" and "transient" not in record.attributes
+        stored = record.kind not in ("struct", "union") and "transient" not in record.attributes
         is_saved = stored or saved.get(record, record.kind == "struct")
         for field in record.fields:
             kept = is_saved and "transient" not in field.attributes

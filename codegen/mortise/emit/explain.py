@@ -44,7 +44,8 @@ def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
     """The bytes of each record's fields on a 64-bit target, without padding. An extern makes it None."""
     known: dict[model.Type, int | None] = {}
     for record in records:
-        total: int | None = 0
+        parts: dict[object, int] = {}  # The members of a union share one.
+        is_known = True
         for field in record.fields:
             element, lengths = model.flatten(field.type)
             if isinstance(element, model.Record):
@@ -53,8 +54,9 @@ def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
                 size = None if isinstance(element, model.Foreign) else _scalar_bytes(element)
             for length in lengths:
                 size = size and size * length
-            total = None if total is None or size is None else total + size
-        known[record] = total
+            is_known &= size is not None
+            parts[field.union or field] = max(parts.get(field.union, 0), size or 0)
+        known[record] = sum(parts.values()) if is_known else None
     return known
 
 
@@ -171,6 +173,17 @@ def _prefab_table(schema: model.Schema) -> list[str]:
     return [*_table([("Prefab", "Base", "Types"), *rows]), ""] if rows else []
 
 
+def _live_part_table(schema: model.Schema) -> list[str]:
+    rows = []
+    for record in schema.records:
+        for field in record.fields:
+            rules = [f"if {field.tag.name} is {field.name}"] if field.tag else []
+            rules += [f"as many as {field.counter.name}"] if field.counter else []
+            rules += ["up to the terminator"] if "text" in field.attributes else []
+            rows += [(f"{record.name}.{field.name}", "; ".join(rules))] if rules else []
+    return [*_table([("Field", "Live"), *rows]), ""] if rows else []
+
+
 def explain(schema: model.Schema) -> str:
     sizes, uses = _estimates(schema.records), _uses(schema)
     rows = [("Type", "Kind", "Layout", "Bytes", "Reserves", "Queries")]
@@ -186,7 +199,7 @@ def explain(schema: model.Schema) -> str:
         f"Reserves is roughly the address space taken in a world with room for {entities:,} entities.",
         "",
     ]
-    lines += _prefab_table(schema)
+    lines += _live_part_table(schema) + _prefab_table(schema)
     for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
     return "\n".join(lines) + "\n"

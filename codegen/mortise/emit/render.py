@@ -24,8 +24,10 @@ def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str
     header, source = f"{schema_file.stem}.h", f"{schema_file.stem}.c"
     make_view = Views(schema, names).of
     views = {item: make_view(item) for item in schema.declarations}
+    declarations = list(views.values())
+    views |= {union: make_view(union) for union in schema.unions}
     context = _context(schema, names, views) | {"schema_file": schema_file.name, "header_file": header}
-    templates = Templates(context, list(views.values()))
+    templates = Templates(context, declarations)
     return {header: wrap(templates.render("header.h.j2")), source: wrap(templates.render("source.c.j2"))}
 
 

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 
 from .. import model
 from ..check import builtin
+from ..check.live_defaults import live_part
 from ..check.names import Names
 from ..check.transform_kinds import KINDS, Local
 from . import cdecl, outside, subsystems
@@ -76,12 +77,19 @@ class Tables:
             *singletons,
             *pools,
             *schema.of_kind("struct"),
+            *schema.unions,
             *vectors,
         ]
         self.positions = {type_: position for position, type_ in enumerate(described)}
 
         self.enums = [self._enum(enum) for enum in schema.all(model.Enum)]
-        self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, schema.records)]
+        # A union's members point to the fields of the struct around it.
+        records = sorted(schema.records, key=lambda record: record.kind == "union")
+        self.layouts = [*map(self._vector_layout, vectors), *map(self._record_layout, records)]
+        self.variants = [
+            self._variants(record) for record in records if any(f.is_variant for f in record.fields)
+        ]
+        self.count_faults = [self._count_fault(r, f) for r in schema.records for f in r.fields if f.counter]
         self.layouts += [self._local_layout(transform, local) for transform, local in built_in.items()]
         self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
         self.transforms = [self._transform(transform) for transform in transforms]
@@ -105,6 +113,7 @@ class Tables:
             "prefab_count": len(self.prefabs),
             "literals": self.literals and world.literals,
             "literal_count": len(self.literals),
+            "count_faults": self.count_faults and world.countfaults,
         }
         self.schema = {name: value for name, value in members.items() if value}
 
@@ -119,11 +128,46 @@ class Tables:
 
     def _record_layout(self, record: model.Record) -> Layout:
         c = self._names.of(record)
-        fields = [self._field(c.Type, field.name, field.type, field) for field in record.fields]
-        initializers = (
-            self._members(record, record.default) if isinstance(record.default, model.Aggregate) else []
+        fields = [self._field(c.Type, f.name, f.type, self._attributes(record, f)) for f in record.fields]
+        return Layout(c.Type, c.defaults, self._defaults(record), c.fields, fields)
+
+    def _defaults(self, record: model.Record) -> list[str]:
+        default = live_part(record, record.default)
+        return self._members(record, default) if isinstance(default, model.Aggregate) else []
+
+    def _entry(self, record: model.Record, field: model.Field) -> str:
+        return f"&{self._names.of(record).fields}[{record.positions[field]}]"
+
+    def _attributes(self, record: model.Record, field: model.Field) -> dict[str, object]:
+        struct, path = record.struct or record, record.name.partition(".")[2]
+        return {
+            "was": _quoted(field.was),
+            "transient": "transient" in field.attributes,
+            "has_default": field.has_default,
+            "text": "text" in field.attributes,
+            "counter": field.counter and self._entry(struct, field.counter),
+            "tag": field.tag and self._entry(struct, field.tag),
+            "tag_value": field.tag_value and self._names.of(field.tag_value).CONSTANT,
+            "union_offset": record.struct and f"offsetof({self._names.of(struct).Type}, {path})",
+            "defaults": field.is_variant and f"&{self._names.of(record).variants}.{field.name}",
+        }
+
+    def _variants(self, record: model.Record) -> SimpleNamespace:
+        """The defaults of the members of its unions, side by side in a struct."""
+        parts = record.default.parts if isinstance(record.default, model.Aggregate) else {}
+        members = {f: live_part(f.type, parts.get(at)) for f, at in record.positions.items() if f.is_variant}
+        return SimpleNamespace(
+            name=self._names.of(record).variants,
+            declarations=[cdecl.declare(f.type, f.name, self._names.spell_type) for f in members],
+            initializers=[f".{f.name} = {self._initializer(f.type, v)}" for f, v in members.items() if v],
         )
-        return Layout(c.Type, c.defaults, initializers, c.fields, fields)
+
+    def _count_fault(self, record: model.Record, array: model.Field) -> str:
+        assert array.counter
+        counter = f"{(record.struct or record).name}.{array.counter.name}"
+        length = model.flatten(array.type)[1][0]
+        text = f"the count {counter} is outside 0 to {length}, the length of {record.name}.{array.name}"
+        return f"{{{self._entry(record, array)}, {_quoted(text)}}}"
 
     def _vector_layout(self, vector: model.Vector) -> Layout:
         c = self._names.of(vector)
@@ -133,13 +177,13 @@ class Tables:
         if not members:
             members = {"m": model.Array(vector.element, len(numbers))}
             initializers = [f".m = {{{', '.join(numbers)}}}"]
-        fields = [self._field(vector.c_name, name, type_) for name, type_ in members.items()]
+        fields = [self._field(vector.c_name, name, type_, {}) for name, type_ in members.items()]
         return Layout(vector.c_name, c.initial, initializers, c.members, fields)
 
     def _local_layout(self, transform: model.Transform, local: Local) -> Layout:
         c = self._names.of(transform)
         initializers = [f".{part.name} = {part.identity}" for part in local.parts if part.identity]
-        fields = [self._field(local.c_name, part.name, part.type) for part in local.parts]
+        fields = [self._field(local.c_name, part.name, part.type, {}) for part in local.parts]
         return Layout(local.c_name, c.defaults, initializers, c.fields, fields)
 
     def _transform(self, transform: model.Transform) -> str:
@@ -154,7 +198,7 @@ class Tables:
 
     def _prefab(self, prefab: model.Prefab, id_count: int) -> SimpleNamespace:
         assert prefab.values
-        c, default = self._names.of(prefab), prefab.values.default
+        c = self._names.of(prefab)
         words = {0: 0}
         grouped = (target for target in prefab.members if "transient" not in target.attributes)
         for word, bit in sorted(divmod(self.positions[target], 64) for target in grouped):
@@ -175,23 +219,20 @@ class Tables:
             "size": f"sizeof({c.Type})",
             "defaults": f"&{c.defaults}",
         }
-        initializers = self._members(prefab.values, default) if isinstance(default, model.Aggregate) else []
+        initializers = self._defaults(prefab.values)
         return SimpleNamespace(
             c=c, initializers=initializers, members=members, description=_braces(description)
         )
 
-    def _field(self, owner: str, name: str, type_: model.Type, declared: model.Field | None = None) -> str:
+    def _field(self, owner: str, name: str, type_: model.Type, attributes: Mapping[str, object]) -> str:
         element, lengths = model.flatten(type_)
         linked = element.pool if isinstance(element, model.Key) else element
         position = self.positions[linked] if isinstance(linked, (model.Record, model.Vector)) else None
         return _braces(
             {
                 "name": _quoted(name),
-                "was": declared and _quoted(declared.was),
                 "kind": f"MRT_KIND_{_kind(element)}",
-                "transient": declared and "transient" in declared.attributes,
                 "varies": builtin.varies(element),
-                "has_default": declared and declared.has_default,
                 "offset": f"offsetof({owner}, {name})",
                 "size": f"sizeof({cdecl.declare(element, '', self._names.spell_type)})",
                 "count": " * ".join(map(str, lengths)) or 1,
@@ -199,6 +240,7 @@ class Tables:
                 "dimensions": lengths and f"(const size_t[]){{{', '.join(map(str, lengths))}}}",
                 "type": position is not None and f"&{self._names.stems['world'].types}[{position}]",
                 "enumeration": isinstance(element, model.Enum) and f"&{self._names.of(element).enum}",
+                **attributes,
             }
         )
 
@@ -209,7 +251,9 @@ class Tables:
             members["role"] = "MRT_ROLE_BUILTIN"
             members |= _layout_members(type_.c_name, c.initial, c.members, len(type_.members) or 1)
             return _braces(members)
-        members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{type_.kind.upper()}"}
+        is_union = type_.kind == "union"
+        role = "STRUCT" if is_union else type_.kind.upper()
+        members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{role}", "is_union": is_union}
         members |= {flag: flag in type_.attributes for flag in _FLAGS}
         members["capacity"] = type_.attributes.number("capacity")
         value: model.Item = type_
@@ -222,6 +266,7 @@ class Tables:
         if isinstance(value, model.Record):
             c = self._names.of(value)
             members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
+            members["partly_live"] = value.partly_live
         elif not isinstance(value, (model.Tag, model.Transform)):
             model.unhandled(value)
         return _braces(members)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import groupby
 from types import SimpleNamespace
 from typing import Any
 
@@ -92,16 +93,24 @@ class Views:
         fields = [
             SimpleNamespace(
                 declaration=cdecl.declare(field.written_type, field.name, self._names.spell_type),
-                doc=cdecl.comment(field.doc),
+                doc=cdecl.comment([*field.doc, *_live_part(field)]),
+                union=field.union if record.kind != "union" else None,
             )
             for field in record.fields
+        ]
+        groups = [
+            SimpleNamespace(
+                in_union=bool(union), doc=cdecl.comment(union.doc if union else []), fields=[*run]
+            )
+            for union, run in groupby(fields, lambda field: field.union)
         ]
         fields[0].declaration = self._alignment(record) + fields[0].declaration
         is_pool = record.kind == "pool"
         summary = ["packed" if record.packed else "direct"]
         summary += [word for word in ("tracked", "hooks") if word in record.attributes]
         return {
-            "fields": fields,
+            "keyword": "union" if record.kind == "union" else "struct",
+            "groups": groups,
             "flags": _flags(record),
             "summary": ", ".join(summary),
             "packed": record.packed,
@@ -256,6 +265,14 @@ class Views:
         if isinstance(item, model.Transform) and item.builtin:
             return KINDS[item.builtin].local.c_name
         return self._value_type(item)
+
+
+def _live_part(field: model.Field) -> list[str]:
+    """A line for the field's comment, if not all of it is always live."""
+    sentences = [f"Live while `{field.tag.name}` is {field.name}."] if field.tag else []
+    sentences += [f"The first `{field.counter.name}` are live."] if field.counter else []
+    sentences += ["Text, live up to its terminator."] if "text" in field.attributes else []
+    return [" ".join(sentences)] if sentences else []
 
 
 def _is_plain(item: model.Item) -> bool:

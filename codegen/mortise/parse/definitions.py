@@ -59,7 +59,10 @@ def parse_extern(cursor: Cursor, first: Token) -> syntax.Declaration:
 
 
 def _as_field(cursor: Cursor, first: Token) -> syntax.Declaration:
+    start = cursor.token.span
     field, *others = parse_fields(cursor)
+    if field.union or field.members:
+        raise SchemaError(start, "a union goes inside a struct, beside its tag")
     if others:
         raise SchemaError(others[0].name.span, f"a {first.text} declares one name", "give this one its own")
     doc = first.doc + field.doc

@@ -11,6 +11,7 @@ from .values import parse_attributes, parse_expression, parse_initializer
 
 C_TAG_KEYWORDS = ("struct", "union", "enum")
 _MOST_WORDS = 4  # as in `unsigned long long int`
+_UNION_ADVICE = "write 'union [tag = kind] { ... }', where 'kind' is an enum field of the same struct"
 _UNSUPPORTED = {
     "static": "a value that all entities share belongs in a singleton",
     "typedef": "move it to the top level",
@@ -25,6 +26,8 @@ _UNSUPPORTED = {
 
 def parse_fields(cursor: Cursor) -> list[syntax.Field]:
     """Parses one declaration, such as `float x = 1, *y [transient];`."""
+    if cursor.at("union") and cursor.peek().text in ("[", "{"):
+        return _union(cursor)
     doc = cursor.token.doc
     specifier = _specifier(cursor)
     fields: list[syntax.Field] = []
@@ -37,10 +40,12 @@ def parse_fields(cursor: Cursor) -> list[syntax.Field]:
             raise SchemaError(
                 cursor.token.span, "bit-fields are not supported", "use bool or a small integer type"
             )
+        text_brackets = _text_brackets(cursor, derivations)
         found = parse_attributes(cursor)
         default = parse_initializer(cursor) if cursor.accept("=") else None
         found += parse_attributes(cursor)
         fields.append(syntax.Field(name, syntax.TypeName(specifier, derivations), default, found, doc))
+        fields[-1].text_brackets = text_brackets
         if not cursor.accept(",") or cursor.at(";"):
             break
         fields[-1].doc = doc + cursor.previous.doc_after
@@ -55,6 +60,48 @@ def parse_type_name(cursor: Cursor) -> syntax.TypeName:
     if cursor.token.kind is Kind.NAME:
         return syntax.TypeName(specifier, [])
     return syntax.TypeName(specifier, _declarator(cursor, named=False)[1])
+
+
+def _text_brackets(cursor: Cursor, derivations: list[syntax.Derivation]) -> syntax.ArrayOf | None:
+    for step in derivations:
+        is_last = step.span.end == cursor.previous.span.end
+        if is_last and isinstance(step, syntax.ArrayOf) and step.length and step.length.span.text == "text":
+            return step
+    return None
+
+
+def _union(cursor: Cursor) -> list[syntax.Field]:
+    """Parses `union [tag = kind] { ... } name;` into one field, or into its members if it has no name."""
+    keyword = cursor.advance()
+    head = syntax.UnionHead(keyword.span, parse_attributes(cursor), keyword.doc)
+    if not head.attributes:
+        raise SchemaError(keyword.span, "a union needs a tag", _UNION_ADVICE)
+    members: list[syntax.Field] = []
+    with cursor.nested():
+        cursor.expect("{")
+        while not cursor.accept("}"):
+            members += [] if cursor.accept(";") else parse_fields(cursor)
+    if not members:
+        raise SchemaError(keyword.span, "this union has no members", "C needs at least one")
+    for member in members:
+        if member.union:
+            advice = "name it after a value of the outer tag"
+            raise SchemaError(member.union.span, "a union inside a union needs a name", advice)
+        member.union = head
+    if cursor.token.kind is not Kind.NAME or (cursor.token.starts_line and cursor.peek().text != ";"):
+        cursor.expect_semicolon("the union")
+        return members
+    name = cursor.take_name()
+    if cursor.at("[") and not _at_attributes(cursor):
+        advice = "put the tag and the union in a struct, and make an array of that"
+        raise SchemaError(cursor.token.span, "each union needs a tag of its own", advice)
+    attributes = parse_attributes(cursor)
+    if cursor.at("="):
+        raise SchemaError(cursor.token.span, "a union has no default", "give one to its tag and its members")
+    cursor.expect_semicolon("the union")
+    type_name = syntax.TypeName(syntax.Specifier(keyword.span, [], frozenset(), "union", None), [])
+    doc = head.doc + cursor.previous.doc_after
+    return [syntax.Field(name, type_name, None, attributes, doc, members=members)]
 
 
 def _qualifiers(cursor: Cursor) -> frozenset[str]:
@@ -75,8 +122,7 @@ def _specifier(cursor: Cursor) -> syntax.Specifier:
         keyword = cursor.advance().text
         if "{" in (cursor.token.text, cursor.peek().text):
             if keyword == "union":
-                advice = "one from a header can be admitted with 'extern', but is not saved"
-                raise SchemaError(start, "unions are not supported", advice)
+                raise SchemaError(start, "a union needs a tag, and has no type name", _UNION_ADVICE)
             advice = "declare it at the top level, and use its name here"
             raise SchemaError(start, f"this {keyword} is defined inside another type", advice)
     name = cursor.expect_name("a type")

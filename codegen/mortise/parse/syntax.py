@@ -10,7 +10,7 @@ from .lexer import Kind
 
 # In the order in which the built-in types spell them.
 ARITHMETIC_WORDS = ("signed", "unsigned", "short", "long", "char", "int", "float", "double")
-# The parser needs these to tell `a [transient]` from an array.
+# The parser needs these to tell `a [transient]` from an array. Later attributes may also name constants.
 FIELD_ATTRIBUTES = ("transient", "was")
 
 
@@ -117,13 +117,27 @@ class TypeName:
     derivations: list[Derivation]  # in the order in which they apply to the specifier
 
 
+@dataclass(eq=False)
+class UnionHead:
+    """`union [tag = kind]`."""
+
+    span: Span
+    attributes: list[Attribute]
+    doc: list[str]
+
+
 @dataclass
 class Field:
+    """The members of an anonymous union are fields of the struct around it."""
+
     name: Name
     type: TypeName
     default: Initializer | None
     attributes: list[Attribute]
     doc: list[str]
+    union: UnionHead | None = None  # of which it is a member
+    members: list[Field] = field(default_factory=list)  # if it is itself a union
+    text_brackets: ArrayOf | None = None  # a final `[text]`, which may be a length or the attribute
 
 
 @dataclass

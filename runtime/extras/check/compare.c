@@ -23,7 +23,7 @@ bool mrti_found_difference(MrtiComparing *c, const char *type, const char *detai
 }
 
 typedef struct ValuePair {
-    MrtiComparing *c;
+    MrtiComparing *c; // NULL if the difference is not to be described.
     const unsigned char *a, *b;
     char detail[160];
 } ValuePair;
@@ -34,26 +34,44 @@ static MrtiStep compare_place(MrtiPlace *place, void *context)
     const MrtField *field = place->field;
     if (field && !mrti_is_saved(field))
         return MRTI_SKIP;
-    if (!mrti_is_leaf(place) || place->rank != 0)
+    if (!mrti_is_leaf(place) || (place->rank != 0 && !mrti_is_text(place)))
         return MRTI_ENTER;
     const void *a = pair->a + place->offset, *b = pair->b + place->offset;
-    if (mrti_scalar_bits(field, a) == mrti_scalar_bits(field, b))
+    if (field->text ? mrti_texts_equal(a, b, place->count)
+                    : mrti_scalar_bits(field, a) == mrti_scalar_bits(field, b))
         return MRTI_SKIP;
-    char a_text[64], b_text[64];
-    mrti_dump_element(pair->c->a, field, a, a_text, sizeof a_text);
-    mrti_dump_element(pair->c->b, field, b, b_text, sizeof b_text);
-    mrti_place_path(place, true, pair->c->difference->field, sizeof pair->c->difference->field);
-    (void)snprintf(pair->detail, sizeof pair->detail, "%s against %s", a_text, b_text);
+    if (pair->c) {
+        char a_text[64], b_text[64];
+        mrti_dump_element(pair->c->a, field, a, a_text, sizeof a_text);
+        mrti_dump_element(pair->c->b, field, b, b_text, sizeof b_text);
+        mrti_place_path(place, true, pair->c->difference->field, sizeof pair->c->difference->field);
+        (void)snprintf(pair->detail, sizeof pair->detail, "%s against %s", a_text, b_text);
+    }
     return MRTI_STOP;
+}
+
+// Once the counts and tags have been found equal, the same parts are live in both.
+static bool pair_is_equal(const MrtType *type, ValuePair *pair)
+{
+    MrtiVisitor visitor = {.visit = compare_place, .context = pair, .selectors_first = true};
+    return mrti_walk_value(type, pair->a, &visitor);
+}
+
+bool mrti_arrays_equal(const MrtType *type, const void *a, const void *b, size_t count)
+{
+    for (const unsigned char *first = a, *second = b; count-- > 0; first += type->size, second += type->size)
+        if (memcmp(first, second, type->size) != 0 &&
+            !pair_is_equal(type, &(ValuePair){.a = first, .b = second}))
+            return false;
+    return true;
 }
 
 bool mrti_values_differ(MrtiComparing *c, const MrtType *type, const void *a, const void *b)
 {
-    if (memcmp(a, b, type->size) == 0)
+    if (mrti_arrays_equal(type, a, b, 1))
         return false;
     ValuePair pair = {.c = c, .a = a, .b = b};
-    return !mrti_walk(type, &(MrtiVisitor){.visit = compare_place, .context = &pair}) &&
-           mrti_found_difference(c, type->name, pair.detail);
+    return !pair_is_equal(type, &pair) && mrti_found_difference(c, type->name, pair.detail);
 }
 
 static bool entity_differs(MrtiComparing *c, uint32_t index, MrtiStateParts parts)

@@ -12,7 +12,10 @@ struct MrtiComparing {
 /// Describes the difference. It returns true, for the caller to pass on.
 bool mrti_found_difference(MrtiComparing *c, const char *type, const char *detail);
 
-/// Compares the saved fields of two values.
+/// Whether two arrays of `count` values would be saved alike.
+bool mrti_arrays_equal(const MrtType *type, const void *a, const void *b, size_t count);
+
+/// Compares two values in the same way, and describes the difference.
 bool mrti_values_differ(MrtiComparing *c, const MrtType *type, const void *a, const void *b);
 
 static inline bool mrti_only_one_has(const MrtiBitset *a, const MrtiBitset *b, uint32_t index)

@@ -19,4 +19,7 @@
 /// Checks a set that may hold only living indexes, and counts them.
 const char *mrti_validate_set(const MrtiHandles *handles, const MrtiBitset *set, uint32_t *count);
 
+/// Checks that each live count in a value is within its array.
+const char *mrti_validate_value(const MrtiSchema *schema, const MrtType *type, const void *value);
+
 #endif

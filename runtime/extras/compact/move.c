@@ -98,7 +98,7 @@ static MrtiStep follow_field(MrtiPlace *place, void *context)
 bool mrti_compact_value(const MrtiCompaction *c, const MrtType *type, void *value)
 {
     CompactedValue v = {c, value, false};
-    mrti_walk(type, &(MrtiVisitor){.visit = follow_field, .context = &v});
+    mrti_walk_value(type, value, &(MrtiVisitor){.visit = follow_field, .context = &v});
     return v.changed;
 }
 

@@ -90,7 +90,7 @@ static MrtiStep remap_field(MrtiPlace *place, void *context)
     // A pointer in a type with hooks is theirs to make and free, so two values must not share it.
     // In a merge there is nothing to reset: such fields hold only the defaults of a type or a prefab.
     if (!c->merge && (field->transient || (field->kind == MRT_KIND_POINTER && v->type->hooks))) {
-        memcpy(at, (const char *)v->type->defaults + place->offset, place->count * field->size);
+        memcpy(at, mrti_place_default(place, v->type->defaults), place->count * field->size);
         return MRTI_SKIP;
     }
     switch (field->kind) {
@@ -116,7 +116,7 @@ static MrtiStep remap_field(MrtiPlace *place, void *context)
 void mrti_clone_value(const MrtiCloning *c, const MrtType *type, void *to, const void *from)
 {
     ClonedValue v = {c, type, memmove(to, from, type->size)};
-    mrti_walk(type, &(MrtiVisitor){.visit = remap_field, .context = &v});
+    mrti_walk_value(type, to, &(MrtiVisitor){.visit = remap_field, .context = &v});
 }
 
 /* ---- The steps ---- */

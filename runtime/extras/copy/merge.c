@@ -51,17 +51,21 @@ static void run_pool_hook(const MrtiCloning *c, MrtiStore *pool, MrtEntity *key,
     mrti_hooks_run_added(c->dst, pool, key->index);
 }
 
-// The singleton was there before, so it keeps what a scene cannot hold, such as pointers.
-static MrtiStep copy_saved_field(MrtiPlace *place, void *context)
+// The singleton was there before, so it keeps what a scene cannot hold, such as pointers, in the parts
+// that stay live.
+static MrtiStep keep_unsaved_field(MrtiPlace *place, void *context)
 {
     MrtiStore *const *stores = context;
-    if (place->field && !mrti_is_saved(place->field))
-        return MRTI_SKIP;
-    if (!mrti_is_leaf(place))
-        return MRTI_ENTER;
-    memcpy(stores[0]->values + place->offset, stores[1]->values + place->offset,
-           place->count * place->field->size);
-    return MRTI_SKIP;
+    const unsigned char *old = stores[0]->values;
+    const MrtField *field = place->field;
+    if (mrti_is_field(place)) {
+        size_t was_live = mrt_field_live_count(field, old + place->outer->offset);
+        place->count = was_live < place->count ? was_live : place->count;
+    }
+    if (field && !mrti_is_saved(field))
+        memcpy(stores[1]->values + place->offset, old + place->offset, place->count * field->size);
+    return place->count == 0 || (field && !mrti_is_saved(field)) || mrti_is_leaf(place) ? MRTI_SKIP
+                                                                                        : MRTI_ENTER;
 }
 
 MrtStatus mrti_merge_world(MrtiWorld *dst, MrtiWorld *side, const MrtiMerge *merge, MrtiStateParts parts)
@@ -81,7 +85,9 @@ MrtStatus mrti_merge_world(MrtiWorld *dst, MrtiWorld *side, const MrtiMerge *mer
             continue;
         mrti_clone_value(&c, from->type, from->values, from->values);
         MrtiStore *stores[] = {mrti_same_store(dst, side, from), from};
-        mrti_walk(from->type, &(MrtiVisitor){.visit = copy_saved_field, .context = stores});
+        mrti_walk_value(from->type, from->values,
+                        &(MrtiVisitor){.visit = keep_unsaved_field, .context = stores});
+        memcpy(stores[0]->values, from->values, from->size);
     }
     for (uint32_t i = 0; i < c.count; i++)
         merge->entities[c.originals[i]] = mrti_handle_at(&dst->entities, c.clones[i]);

@@ -3,40 +3,81 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool walk_place(MrtiPlace *place, const MrtiVisitor *visitor)
+static bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor);
+
+static bool walk_field(const MrtiPlace *outer, size_t position, const unsigned char *value,
+                       const MrtiVisitor *visitor)
+{
+    const MrtField *field = &outer->record->fields[position];
+    if (value && !mrti_is_selected(field, value + outer->offset))
+        return true;
+    MrtiPlace part = *outer;
+    part.outer = outer;
+    part.position = position;
+    part.field = field;
+    part.rank = field->rank;
+    part.count = value ? mrt_field_live_count(field, value + outer->offset) : field->count;
+    part.offset += field->offset;
+    return walk_place(&part, value, visitor);
+}
+
+static bool walk_fields(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
+{
+    const MrtType *record = place->record;
+    bool in_two_passes = visitor->selectors_first && record->partly_live;
+    for (size_t i = 0; i < record->field_count; i++)
+        if (!(in_two_passes && mrti_is_dependent(&record->fields[i])) &&
+            !walk_field(place, i, value, visitor))
+            return false;
+    for (size_t i = 0; in_two_passes && i < record->field_count; i++)
+        if (mrti_is_dependent(&record->fields[i]) && !walk_field(place, i, value, visitor))
+            return false;
+    return true;
+}
+
+static bool walk_elements(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
+{
+    size_t each = (mrti_is_field(place) ? place->field->count : place->count) / mrti_length(place);
+    for (size_t position = 0; position * each < place->count; position++) {
+        MrtiPlace part = *place;
+        part.outer = place;
+        part.position = position;
+        part.rank--;
+        part.count = each;
+        part.offset += position * each * part.field->size;
+        if (!walk_place(&part, value, visitor))
+            return false;
+    }
+    return true;
+}
+
+static bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
 {
     if (place->field)
         place->record = place->rank == 0 && place->field->kind == MRT_KIND_STRUCT ? place->field->type : NULL;
     MrtiStep step = visitor->visit(place, visitor->context);
     if (step != MRTI_ENTER || (!place->record && place->rank == 0))
         return step != MRTI_STOP;
-
-    size_t parts = place->record ? place->record->field_count : mrti_length(place);
-    for (size_t position = 0; position < parts; position++) {
-        MrtiPlace part = *place;
-        part.outer = place;
-        part.position = position;
-        if (place->record) {
-            part.field = &place->record->fields[position];
-            part.rank = part.field->rank;
-            part.count = part.field->count;
-            part.offset += part.field->offset;
-        } else {
-            part.rank--;
-            part.count /= parts;
-            part.offset += position * part.count * part.field->size;
-        }
-        if (!walk_place(&part, visitor))
-            return false;
-    }
+    if (!(place->record ? walk_fields(place, value, visitor) : walk_elements(place, value, visitor)))
+        return false;
     if (visitor->leave)
         visitor->leave(place, visitor->context);
     return true;
 }
 
-bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor)
+bool mrti_walk_value(const MrtType *type, const void *value, const MrtiVisitor *visitor)
 {
-    return walk_place(&(MrtiPlace){.record = type, .count = 1}, visitor);
+    return walk_place(&(MrtiPlace){.record = type, .count = 1}, type->partly_live ? value : NULL, visitor);
+}
+
+const void *mrti_place_default(const MrtiPlace *place, const void *whole)
+{
+    if (!place->outer)
+        return whole;
+    const unsigned char *outer = mrti_place_default(place->outer, whole);
+    if (!outer || (mrti_is_field(place) && !mrti_is_selected(place->field, outer)))
+        return place->field->defaults;
+    return outer + (place->offset - place->outer->offset);
 }
 
 void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size)

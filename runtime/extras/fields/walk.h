@@ -1,9 +1,9 @@
-/* The field walker. It visits the parts of a type, not of a value, so one walk can serve many values. It
- * recurses as deep as structs and arrays nest, which the generator limits. */
+/* The field walker. It visits the live parts of a value, or else all the parts of a type, so that one walk
+ * can serve many values. It recurses as deep as structs and arrays nest, which the generator limits. */
 #ifndef MORTISE_WALK_H
 #define MORTISE_WALK_H
 
-#include "mortise/reflect.h"
+#include "extras/fields/live.h"
 
 /// A part of a value: the whole, a field, a row of an array, or an element.
 typedef struct MrtiPlace {
@@ -13,7 +13,8 @@ typedef struct MrtiPlace {
     size_t rank;                   ///< If this is an array, how many dimensions it has left.
     size_t position;               ///< Among the fields or the elements of `outer`.
     size_t offset;                 ///< From the start of the whole value.
-    size_t count;                  ///< Of the field's elements that lie within it.
+    size_t count;                  ///< Of the field's elements within it. In a value, of the live ones.
+                                   ///< A visitor may lower a field's, to leave out its last elements.
 
     // For the visitor to keep what corresponds to this place elsewhere. Both start as copies of the outer's.
     const void *note;
@@ -27,10 +28,23 @@ typedef struct MrtiVisitor {
     /// Optional: called after the parts of a struct or an array that was entered.
     void (*leave)(const MrtiPlace *place, void *context);
     void *context;
+    /// Counted arrays and unions come after the other fields of their struct, and so after counts and tags.
+    bool selectors_first;
 } MrtiVisitor;
 
-/// False if the visitor stopped it.
-MRTI_API bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor);
+/// Visits the live parts of a value. A [text] is visited whole, as is an array with no live element. False if
+/// the visitor stopped it.
+MRTI_API bool mrti_walk_value(const MrtType *type, const void *value, const MrtiVisitor *visitor);
+
+/// Visits every part of a type.
+static inline bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor)
+{
+    return mrti_walk_value(type, NULL, visitor);
+}
+
+/// What a place starts as, in a value that starts as `whole`: the same part of that, or of the member's own
+/// default where `whole` has another member of a union live. NULL for a named union that is not live there.
+MRTI_API const void *mrti_place_default(const MrtiPlace *place, const void *whole);
 
 /// Writes a path such as "slots[2].count", or "slots[].count" without `indexes`. A long one is cut short.
 MRTI_API void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size);
@@ -58,7 +72,24 @@ static inline bool mrti_is_element(const MrtiPlace *place)
     return place->outer && place->outer->rank != 0;
 }
 
-/// The length of a place that is an array.
+/// Whether the place is a whole field, rather than the whole value or a part of an array.
+static inline bool mrti_is_field(const MrtiPlace *place)
+{
+    return place->outer && place->outer->record;
+}
+
+static inline bool mrti_is_counted(const MrtiPlace *place)
+{
+    return mrti_is_field(place) && place->field->counter;
+}
+
+/// Whether the place is one row of a [text] field.
+static inline bool mrti_is_text(const MrtiPlace *place)
+{
+    return place->rank == 1 && place->field->text;
+}
+
+/// The declared length of a place that is an array.
 static inline size_t mrti_length(const MrtiPlace *place)
 {
     return place->field->dimensions[place->field->rank - place->rank];

@@ -43,6 +43,13 @@ static bool is_possible(MrtKind kind, size_t size)
     return false;
 }
 
+static bool flags_fit(const MrtiSavedField *field)
+{
+    bool is_text = field->flags & MRTI_SAVED_TEXT, is_counted = field->flags & MRTI_SAVED_COUNTED;
+    return (!is_text || field->kind == MRT_KIND_CHAR) && field->rank >= (size_t)is_text + is_counted &&
+           !((field->flags & MRTI_SAVED_FIRST_MEMBER) && (field->flags & MRTI_SAVED_LATER_MEMBER));
+}
+
 static void read_enum(MrtiLoader *in, MrtiSavedField *field)
 {
     field->value_count = mrti_read_count(in, 5);
@@ -60,10 +67,12 @@ static void read_field(MrtiLoader *in, MrtiSavedField *field)
     field->name = mrti_read_name(in);
     field->kind = (MrtKind)mrti_read_number(in, 1);
     field->size = (size_t)mrti_read_number(in, 1);
+    field->flags = in->format != 1 ? field->size & MRTI_SAVED_FIELD_FLAGS : 0;
+    field->size -= field->flags;
     field->rank = (size_t)mrti_read_number(in, 1);
     field->dimensions = mrti_read_items(in, field->rank, 4);
     field->count = 1;
-    mrti_load_require(in, is_possible(field->kind, field->size), "fields");
+    mrti_load_require(in, is_possible(field->kind, field->size) && flags_fit(field), "fields");
     for (size_t i = 0; mrti_load_ok(in) && i < field->rank; i++) {
         uint64_t length = mrti_decode(field->dimensions + 4 * i, 4);
         if (mrti_load_require(in, length != 0, "arrays") &&
@@ -96,6 +105,41 @@ static void read_type(MrtiLoader *in, MrtiSavedType *type)
         read_field(in, &type->fields[i]);
 }
 
+static bool size_varies(const MrtiSavedField *field)
+{
+    return field->flags != 0 || (field->kind == MRT_KIND_STRUCT && field->type->parts);
+}
+
+static void list_parts(MrtiLoader *in, MrtiSavedType *type)
+{
+    size_t plain = 0;
+    while (plain < type->field_count && !size_varies(&type->fields[plain]))
+        plain++;
+    if (plain < type->field_count)
+        type->parts = mrti_load_allocate(in, type->field_count, sizeof *type->parts);
+    MrtiSavedField *run = NULL, *first_member = NULL;
+    for (size_t i = 0; type->parts && i < type->field_count; i++) {
+        MrtiSavedField *field = &type->fields[i], *part = &type->parts[type->part_count];
+        if (size_varies(field)) {
+            type->parts[type->part_count++] = *field;
+            run = NULL;
+        } else if (!run) {
+            run = part;
+            type->parts[type->part_count++] =
+                (MrtiSavedField){.kind = MRT_KIND_UINT, .size = 1, .offset = field->offset};
+        }
+        if (run)
+            run->count += field->count * field->size;
+        if (!(field->flags & MRTI_SAVED_LATER_MEMBER))
+            first_member = field->flags & MRTI_SAVED_FIRST_MEMBER ? part : NULL;
+        if (first_member) {
+            first_member->member_count++;
+            field->member = part;
+        }
+        mrti_load_require(in, first_member || !(field->flags & MRTI_SAVED_LATER_MEMBER), "unions");
+    }
+}
+
 // A struct that holds itself runs into the limit on nesting.
 static void measure(MrtiLoader *in, MrtiSavedType *type, int outer_levels)
 {
@@ -118,6 +162,7 @@ static void measure(MrtiLoader *in, MrtiSavedType *type, int outer_levels)
     }
     type->size = (size_t)size;
     type->nesting = nesting;
+    list_parts(in, type);
 }
 
 static void sort_members(MrtiLoader *in, MrtiSavedType *type)

@@ -20,13 +20,17 @@ typedef struct MrtiSavedField {
     const char *name; ///< First, here and in the structs around, so that one search serves them all.
     MrtKind kind;
     size_t size;   ///< Of one element.
-    size_t offset; ///< Within the saved struct.
+    size_t offset; ///< In the full layout of the saved struct: see conversion.h.
     size_t count, rank;
     const unsigned char *dimensions;
     struct MrtiSavedType *type;
     MrtiSavedName *values; ///< Of an enum, in order of name.
     size_t value_count;
     struct MrtiRoute *routes; ///< The places that it goes to, latest first.
+    unsigned flags;
+    struct MrtiSavedField *member; ///< For a member of a union, its entry among the type's parts.
+    size_t member_count;           ///< In the part that is a union's first member.
+    struct MrtiSavedField *texts;  ///< For chars that go to strings, the same field as an array of texts.
 } MrtiSavedField;
 
 typedef struct MrtiSavedType {
@@ -36,7 +40,11 @@ typedef struct MrtiSavedType {
     bool now_transient;
     MrtiSavedField *fields; ///< In order of name, once the description has been read.
     size_t field_count;
-    size_t size;
+    /// NULL if all its values have one size. Otherwise its fields in the order of the file, with each run of
+    /// plain ones as one array of bytes. A member that is gone has a route, to report that by.
+    MrtiSavedField *parts;
+    size_t part_count;
+    size_t size;      ///< Of its full layout.
     int nesting;      ///< How many levels of structs it has, itself included. Zero until it is known.
     MrtId type_index; ///< Of the store that takes its values, or -1.
 } MrtiSavedType;
@@ -149,7 +157,10 @@ void *mrti_find_saved(void *items, size_t count, size_t size, const char *name, 
 /// How the saved values of one type become values of today's.
 typedef struct MrtiConversion MrtiConversion;
 MrtiConversion *mrti_plan_conversion(MrtiLoader *in, const MrtiSavedType *saved, const MrtType *type);
-void mrti_convert(MrtiLoader *in, MrtiConversion *conversion, const unsigned char *saved, void *value);
+/// Checks and passes the next `count` values, whose sizes may vary. Returns where they start, or NULL.
+const unsigned char *mrti_read_values(MrtiLoader *in, const MrtiSavedType *saved, size_t count);
+/// Converts `count` of the values that were read into an array, and returns where the next one starts.
+const unsigned char *mrti_convert(MrtiConversion *c, const unsigned char *saved, void *values, size_t count);
 
 /// What a subsystem does in a load. Each defines this part in its load.c.
 typedef struct MrtiLoadPart {

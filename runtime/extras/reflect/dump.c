@@ -76,31 +76,39 @@ static void print_element(MrtiDump *d, const MrtField *field, const void *elemen
 void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *element, char *text,
                        size_t size)
 {
-    print_element(&(MrtiDump){.world = w, .text = text, .size = size}, field, element);
+    MrtiDump d = {.world = w, .text = text, .size = size};
+    if (field->text)
+        print_quoted(&d, element, field->dimensions[field->rank - 1]);
+    else
+        print_element(&d, field, element);
 }
 
 static MrtiStep open_place(MrtiPlace *place, void *context)
 {
     MrtiDump *d = context;
-    if (place->position != 0)
+    if (place->outer && d->after_item)
         print(d, ", ");
+    d->after_item = true;
     if (place->outer && place->outer->record && place->outer->record->role != MRT_ROLE_BUILTIN)
         print(d, ".%s = ", place->field->name);
     if (place->rank == 1 && place->field->kind == MRT_KIND_CHAR) {
         print_quoted(d, (const char *)d->value + place->offset, place->count);
         return MRTI_SKIP;
     }
-    if (place->record || place->rank != 0)
-        print(d, "{");
-    else
+    d->after_item = !place->record && place->rank == 0;
+    if (d->after_item)
         print_element(d, place->field, d->value + place->offset);
+    else
+        print(d, "{");
     return MRTI_ENTER;
 }
 
 static void close_place(const MrtiPlace *place, void *context)
 {
     (void)place;
-    print(context, "}");
+    MrtiDump *d = context;
+    print(d, "}");
+    d->after_item = true;
 }
 
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
@@ -116,7 +124,7 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
         d->value = store->flags != MRTI_TAG ? mrti_store_value(store, e.index) : NULL;
         print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
         if (d->value)
-            mrti_walk(store->type, &(MrtiVisitor){open_place, close_place, d});
+            mrti_walk_value(store->type, d->value, &(MrtiVisitor){open_place, close_place, d, false});
         if (store->transform && mrti_bitset_has(&store->transform->pinned, e.index))
             print(d, " pinned");
         print(d, "\n");

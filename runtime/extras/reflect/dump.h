@@ -9,12 +9,13 @@ typedef struct MrtiDump {
     char *text;
     size_t size, length; ///< The length goes on counting once the text is full.
     const unsigned char *value;
+    bool after_item; ///< The next part of the value needs a comma before it.
 } MrtiDump;
 
 /// Appends an entity and its values, indented for its depth in a tree.
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth);
 
-/// Writes one element of a field that is not a struct. A long text is cut short.
+/// Writes one element of a field that is not a struct, or one row of a [text]. A long text is cut short.
 void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *element, char *text,
                        size_t size);
 

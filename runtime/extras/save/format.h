@@ -34,6 +34,15 @@ enum { MRTI_TAG_SIZE = 4 };
 /// The bits of a described type's flags.
 enum { MRTI_SAVED_PACKED = 1 };
 
+/// The bits of a described field's flags, which share a byte with the size of its elements.
+enum {
+    MRTI_SAVED_TEXT = 0x10,
+    MRTI_SAVED_COUNTED = 0x20,
+    MRTI_SAVED_FIRST_MEMBER = 0x40,
+    MRTI_SAVED_LATER_MEMBER = 0x80,
+    MRTI_SAVED_FIELD_FLAGS = 0xf0
+};
+
 static inline bool mrti_host_is_little_endian(void)
 {
     return *(const unsigned char *)&(uint16_t){1} == 1;

@@ -5,11 +5,21 @@
 #include "extras/save/writer.h"
 #include "mortise/internal/extras.h"
 
-static void describe_field(MrtiWriter *out, const MrtiSchema *schema, const MrtField *field)
+// `previous` is the saved field before it, or NULL.
+static unsigned flags_of_field(const MrtField *field, const MrtField *previous)
+{
+    unsigned flags = (field->text ? MRTI_SAVED_TEXT : 0) | (field->counter ? MRTI_SAVED_COUNTED : 0);
+    if (field->tag)
+        flags |= previous && mrti_in_same_union(field, previous) ? MRTI_SAVED_LATER_MEMBER
+                                                                 : MRTI_SAVED_FIRST_MEMBER;
+    return flags;
+}
+
+static void describe_field(MrtiWriter *out, const MrtiSchema *schema, const MrtField *field, unsigned flags)
 {
     mrti_write_text(out, field->name);
     mrti_write_number(out, field->kind, 1);
-    mrti_write_number(out, field->kind == MRT_KIND_STRUCT ? 0 : mrti_saved_size(field), 1);
+    mrti_write_number(out, flags | (field->kind == MRT_KIND_STRUCT ? 0 : mrti_saved_size(field)), 1);
     mrti_write_number(out, field->rank, 1);
     for (size_t i = 0; i < field->rank; i++)
         mrti_write_number(out, field->dimensions[i], 4);
@@ -38,9 +48,14 @@ static void describe(MrtiWriter *out, const MrtiSchema *schema)
         mrti_write_number(out, role, 1);
         mrti_write_number(out, packed ? MRTI_SAVED_PACKED : 0, 1);
         mrti_write_number(out, saved_fields, 4);
-        for (size_t i = 0; i < type->field_count; i++)
-            if (mrti_is_saved(&type->fields[i]))
-                describe_field(out, schema, &type->fields[i]);
+        const MrtField *previous = NULL;
+        for (size_t i = 0; i < type->field_count; i++) {
+            const MrtField *field = &type->fields[i];
+            if (mrti_is_saved(field)) {
+                describe_field(out, schema, field, flags_of_field(field, previous));
+                previous = field;
+            }
+        }
     }
 }
 

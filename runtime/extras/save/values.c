@@ -1,4 +1,4 @@
-/* Writing values: their saved fields, in portable form. */
+/* Writing values: the live parts of their saved fields, in portable form. */
 #include "base/bytes.h"
 #include "extras/fields/walk.h"
 #include "extras/save/writer.h"
@@ -10,25 +10,28 @@ typedef struct Piece {
     size_t offset, count;
 } Piece;
 
-// One walk finds the pieces of a type for all its values. A type with too many is walked for each value,
-// and its pieces are written whenever the list is full.
+// One walk finds the pieces of a plain type for all its values. A type with too many is written field by
+// field.
 typedef struct Row {
     MrtiWriter *out;
-    const unsigned char *value;
     size_t saved_size, piece_count;
     bool overflowed;
     Piece pieces[32];
 } Row;
 
+static void encode_elements(MrtiWriter *out, const MrtField *field, const unsigned char *first, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        mrti_write_number(out, mrti_scalar_bits(field, first + i * field->size), mrti_saved_size(field));
+}
+
 static void write_pieces(const Row *row, const unsigned char *value)
 {
     for (const Piece *piece = row->pieces; piece < row->pieces + row->piece_count; piece++) {
-        const MrtField *field = piece->field;
-        if (!field)
+        if (piece->field)
+            encode_elements(row->out, piece->field, value + piece->offset, piece->count);
+        else
             mrti_write_bytes(row->out, value + piece->offset, piece->count);
-        for (size_t i = 0; field && i < piece->count; i++)
-            mrti_write_number(row->out, mrti_scalar_bits(field, value + piece->offset + i * field->size),
-                              mrti_saved_size(field));
     }
 }
 
@@ -51,8 +54,6 @@ static MrtiStep list_piece(MrtiPlace *place, void *context)
         return MRTI_SKIP;
     }
     if (row->piece_count == sizeof row->pieces / sizeof row->pieces[0]) {
-        if (row->value)
-            write_pieces(row, row->value);
         row->piece_count = 0;
         row->overflowed = true;
     }
@@ -60,19 +61,90 @@ static MrtiStep list_piece(MrtiPlace *place, void *context)
     return MRTI_SKIP;
 }
 
-static void list_pieces(Row *row, MrtiWriter *out, const MrtType *type, const void *value)
+// False if there are too many.
+static bool list_pieces(Row *row, MrtiWriter *out, const MrtType *type)
 {
     memset(row, 0, offsetof(Row, pieces));
     row->out = out;
-    row->value = value;
     mrti_walk(type, &(MrtiVisitor){.visit = list_piece, .context = row});
+    return !row->overflowed;
 }
 
-void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value)
+static bool is_saved_as_it_lies(const Row *row, const MrtType *type)
 {
+    return !row->overflowed && row->piece_count == 1 && !row->pieces[0].field &&
+           row->pieces[0].count == type->size;
+}
+
+/* ---- One value at a time, so that its size may vary ---- */
+
+static void write_live_field(MrtiWriter *out, const MrtField *field, const unsigned char *holder)
+{
+    const unsigned char *first = holder + field->offset;
+    size_t count = field->count;
+    if (field->counter) {
+        size_t length = mrti_live_length(field, holder);
+        mrti_write_u32(out, (uint32_t)length);
+        count = count / field->dimensions[0] * length;
+    }
+    if (field->text) {
+        for (size_t row = field->dimensions[field->rank - 1], done = 0; done < count; done += row) {
+            mrti_write_bytes(out, first + done, mrti_text_length(first + done, row));
+            mrti_write_number(out, 0, 1);
+        }
+    } else if (field->kind == MRT_KIND_STRUCT) {
+        mrti_write_array(out, field->type, first, count);
+    } else if (mrti_is_verbatim(field)) {
+        mrti_write_bytes(out, first, count * field->size);
+    } else {
+        encode_elements(out, field, first, count);
+    }
+}
+
+// Takes the first saved member, and returns the last member.
+static const MrtField *write_union(MrtiWriter *out, const MrtField *first, const MrtField *end,
+                                   const unsigned char *holder)
+{
+    uint64_t tag = mrti_selector_at(first, first->tag, holder).bits;
+    const MrtField *member = first, *live = NULL;
+    uint32_t position = 0;
+    for (; member != end && mrti_in_same_union(member, first); member++) {
+        position += !live && mrti_is_saved(member);
+        if (mrti_is_saved(member) && tag == (uint64_t)member->tag_value)
+            live = member;
+    }
+    mrti_write_u32(out, live ? position : 0);
+    if (live)
+        write_live_field(out, live, holder);
+    return member - 1;
+}
+
+static void write_fields(MrtiWriter *out, const MrtType *type, const unsigned char *value)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        const MrtField *field = &type->fields[i];
+        if (mrti_is_saved(field) && field->tag)
+            i = (size_t)(write_union(out, field, type->fields + type->field_count, value) - type->fields);
+        else if (mrti_is_saved(field))
+            write_live_field(out, field, value);
+    }
+}
+
+void mrti_write_array(MrtiWriter *out, const MrtType *type, const void *values, size_t count)
+{
+    enum { WORTH_A_WALK = 8 };
     Row row;
-    list_pieces(&row, out, type, value);
-    write_pieces(&row, value);
+    bool by_pieces = count >= WORTH_A_WALK && !type->partly_live && list_pieces(&row, out, type);
+    if (by_pieces && is_saved_as_it_lies(&row, type)) {
+        mrti_write_bytes(out, values, count * type->size);
+        return;
+    }
+    for (const unsigned char *value = values; count-- > 0; value += type->size) {
+        if (by_pieces)
+            write_pieces(&row, value);
+        else
+            write_fields(out, type, value);
+    }
 }
 
 /* ---- A store's values, a word of 64 indexes at a time ---- */
@@ -133,7 +205,7 @@ static void write_word(const Row *row, const MrtiStore *store, uint32_t word)
         while (bits != 0) {
             const void *value = mrti_store_value(store, word * 64 + mrti_pop_bit(&bits));
             if (row->overflowed)
-                mrti_write_value(row->out, store->type, value);
+                write_fields(row->out, store->type, value);
             else
                 write_pieces(row, value);
         }
@@ -147,15 +219,19 @@ static void write_word(const Row *row, const MrtiStore *store, uint32_t word)
 
 void mrti_write_values(MrtiWriter *out, const MrtiStore *store)
 {
+    if (store->type->partly_live) {
+        MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+            write_fields(out, store->type, mrti_store_value(store, index));
+        return;
+    }
     Row row;
-    list_pieces(&row, out, store->type, NULL);
+    list_pieces(&row, out, store->type);
     if (out->only_counts) {
         out->counted += (uint64_t)store->count * row.saved_size;
         return;
     }
     // Values that are saved just as they lie, and lie side by side, go out as one long piece.
-    bool verbatim =
-        !row.overflowed && row.piece_count == 1 && !row.pieces[0].field && row.pieces[0].count == store->size;
+    bool verbatim = is_saved_as_it_lies(&row, store->type);
     const unsigned char *start = store->values, *end = start;
     MRTI_EACH_BIT (word, store->present.summary, store->handles->limit / 64) {
         bool whole = verbatim && store->present.words[word] == UINT64_MAX &&

@@ -38,7 +38,8 @@ void mrti_write_text(MrtiWriter *out, const char *text);
 unsigned char *mrti_write_room(MrtiWriter *out, size_t size);
 void mrti_write_u32s(MrtiWriter *out, const uint32_t *values, size_t count);
 void mrti_write_set(MrtiWriter *out, const MrtiBitset *set, uint32_t limit);
-void mrti_write_value(MrtiWriter *out, const MrtType *type, const void *value);
+/// Writes the live parts of `count` values that lie side by side. mrti_read_values reads them.
+void mrti_write_array(MrtiWriter *out, const MrtType *type, const void *values, size_t count);
 /// Writes each value of a store, in index order.
 void mrti_write_values(MrtiWriter *out, const MrtiStore *store);
 void mrti_write_state(MrtiWriter *out, const MrtiWorld *w, MrtiStateParts parts);

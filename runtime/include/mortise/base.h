@@ -80,6 +80,10 @@ typedef enum MrtStatus {
 /// Returns a short description of a status, in static storage.
 MRTI_API const char *mrt_status_text(MrtStatus status);
 
+/// Copies a text into an array of `size` bytes, and terminates it. One that is too long is cut between UTF-8
+/// characters. Returns whether all of it fitted. NULL is taken as "", and the two may overlap.
+MRTI_API bool mrt_text_copy(char *to, size_t size, const char *from);
+
 #ifdef __cplusplus
 }
 #endif

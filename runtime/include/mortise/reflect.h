@@ -20,7 +20,7 @@ typedef enum MrtKind {
     MRT_KIND_ENTITY,
     MRT_KIND_STRING,
     MRT_KIND_KEY,
-    MRT_KIND_STRUCT, ///< A struct of the schema, or a vector, quaternion or matrix.
+    MRT_KIND_STRUCT, ///< A struct or a named union of the schema, or a vector, quaternion or matrix.
     MRT_KIND_POINTER,
     MRT_KIND_EXTERN
 } MrtKind;
@@ -52,7 +52,7 @@ typedef struct MrtEnum {
 
 typedef struct MrtType MrtType;
 
-/// One member of a struct.
+/// One member of a struct or a union. The members of an anonymous union are fields of the struct around it.
 typedef struct MrtField {
     const char *name;
     const char *was; ///< Its former name, or NULL.
@@ -67,6 +67,14 @@ typedef struct MrtField {
     const size_t *dimensions;
     const MrtType *type;        ///< The struct of MRT_KIND_STRUCT, or the pool of MRT_KIND_KEY.
     const MrtEnum *enumeration; ///< The enum of MRT_KIND_ENUM.
+
+    // Which part is live. A count or a tag is a field of the innermost struct. See mrt_field_live_count.
+    bool text;                      ///< Each row of its chars is live up to its terminator.
+    const struct MrtField *counter; ///< The count of its first dimension, or NULL.
+    const struct MrtField *tag;     ///< For a member of a union, the tag. Otherwise NULL.
+    int tag_value;                  ///< The value of the tag that makes this member live.
+    size_t union_offset;            ///< For a member of a named union, where that starts in the struct.
+    const void *defaults;           ///< The default of a union's member, unless it is a union itself.
 } MrtField;
 
 /// A declaration of the schema, or a built-in type. The fields of a transform are those of its local value.
@@ -80,11 +88,18 @@ struct MrtType {
     const void *defaults;                  ///< A value with every field at its default. NULL for a tag.
     const MrtField *fields;
     size_t field_count;
-    bool transient; ///< It is never saved or hashed.
+    bool transient;   ///< It is never saved or hashed.
+    bool is_union;    ///< A named union. Its role is MRT_ROLE_STRUCT, and its name a path such as "Order.as".
+    bool partly_live; ///< It holds a counted array, a [text] or a union, at any depth.
 };
 
 /// Returns the type's field with this name, or NULL if there is none or either argument is NULL.
 MRTI_API const MrtField *mrt_type_field(const MrtType *type, const char *name);
+
+/// Returns how many of a field's `count` elements are live: fewer in a counted array, and none in a member
+/// that its tag does not select. `holder` points to the struct that has the field, or to the union in its
+/// struct.
+MRTI_API size_t mrt_field_live_count(const MrtField *field, const void *holder);
 
 #ifdef __cplusplus
 }

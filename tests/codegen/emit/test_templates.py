@@ -18,7 +18,7 @@ def test_every_kind_of_declaration_is_in_every_table(project):
     assert {path.stem for path in (folder / "declarations").iterdir()} == KINDS
     assert {path.stem for path in (folder / "world").iterdir()} == set(templates.WORLD_TEMPLATES)
     assert parser._RULES.keys() - {"world", "import", "include", "extern"} == KINDS
-    assert attributes.ALLOWED.keys() - {"world", "include", "extern", "field", "enum value"} == KINDS
+    assert attributes.ALLOWED.keys() - {"world", "include", "extern", "field", "enum value", "union"} == KINDS
     assert names._BY_KIND.keys() == explain.STORAGE.keys() == KINDS
 
 

@@ -35,8 +35,8 @@ static const TinyBody mrti_tiny_body_defaults = {
 static const MrtField mrti_tiny_body_fields[] = {
     {.name = "position", .kind = MRT_KIND_STRUCT, .offset = offsetof(TinyBody, position),
      .size = sizeof(MrtVec2), .count = 1, .type = &mrti_tiny_world_types[4]},
-    {.name = "mood", .kind = MRT_KIND_ENUM, .has_default = true, .offset = offsetof(TinyBody, mood),
-     .size = sizeof(TinyMood), .count = 1, .enumeration = &mrti_tiny_mood_enum},
+    {.name = "mood", .kind = MRT_KIND_ENUM, .offset = offsetof(TinyBody, mood), .size = sizeof(TinyMood),
+     .count = 1, .enumeration = &mrti_tiny_mood_enum, .has_default = true},
     {.name = "mesh", .kind = MRT_KIND_KEY, .offset = offsetof(TinyBody, mesh), .size = sizeof(TinyMeshKey),
      .count = 1, .type = &mrti_tiny_world_types[3]},
 };
@@ -46,10 +46,10 @@ static const TinyMesh mrti_tiny_mesh_defaults = {
 };
 
 static const MrtField mrti_tiny_mesh_fields[] = {
-    {.name = "path", .kind = MRT_KIND_STRING, .has_default = true, .offset = offsetof(TinyMesh, path),
-     .size = sizeof(MrtString), .count = 1},
-    {.name = "buffers", .kind = MRT_KIND_UINT, .transient = true, .offset = offsetof(TinyMesh, buffers),
-     .size = sizeof(uint32_t), .count = 2, .rank = 1, .dimensions = (const size_t[]){2}},
+    {.name = "path", .kind = MRT_KIND_STRING, .offset = offsetof(TinyMesh, path), .size = sizeof(MrtString),
+     .count = 1, .has_default = true},
+    {.name = "buffers", .kind = MRT_KIND_UINT, .offset = offsetof(TinyMesh, buffers),
+     .size = sizeof(uint32_t), .count = 2, .rank = 1, .dimensions = (const size_t[]){2}, .transient = true},
 };
 
 static const TinyClock mrti_tiny_clock_defaults = {
@@ -57,8 +57,8 @@ static const TinyClock mrti_tiny_clock_defaults = {
 };
 
 static const MrtField mrti_tiny_clock_fields[] = {
-    {.name = "step", .kind = MRT_KIND_FLOAT, .has_default = true, .offset = offsetof(TinyClock, step),
-     .size = sizeof(double), .count = 1},
+    {.name = "step", .kind = MRT_KIND_FLOAT, .offset = offsetof(TinyClock, step), .size = sizeof(double),
+     .count = 1, .has_default = true},
 };
 
 static const MrtType mrti_tiny_world_types[5] = {

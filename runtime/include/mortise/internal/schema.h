@@ -39,6 +39,12 @@ typedef struct MrtiPrefab {
     const void *defaults; ///< Such a struct.
 } MrtiPrefab;
 
+/// What `validate` returns when the count of this array is out of range.
+typedef struct MrtiCountFault {
+    const MrtField *array;
+    const char *text;
+} MrtiCountFault;
+
 typedef struct MrtiSchema {
     int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
     size_t capacity; ///< Zero unless the schema states one.
@@ -59,6 +65,8 @@ typedef struct MrtiSchema {
     /// The texts of `string` defaults. A world interns them first, so that literals[i] is string i + 1.
     const char *const *literals;
     size_t literal_count;
+
+    const MrtiCountFault *count_faults; ///< One for each counted array, or NULL if there is none.
 } MrtiSchema;
 
 static inline MrtId mrti_first_pool(const MrtiSchema *schema)

@@ -62,7 +62,8 @@ class Consumer:
 
         (self.source / "schema/items.ecs").rename(self.source / "schema/more items.ecs")
         self.edit("schema/game.ecs", "items.ecs", "more items.ecs")
-        build()
+        self.edit("schema/more items.ecs", "300; }", "300; } struct Note { char *text; }")
+        assert "warning: 'text' is not saved" in build()
         self.assert_idle(build)
 
 

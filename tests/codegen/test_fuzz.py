@@ -124,6 +124,12 @@ def try_mutants(project, generator, counts):
         counts["mutants compiled"] += bool(compiled_header(project))
 
 
+def test_a_schema_with_no_stored_type_survives_a_save(project, run_program):
+    header, _ = project.generate("world game; const size = 1;")
+    project.write("main.c", program(header))
+    assert run_program("-O2", "main.c", "game.c", flags=SANITIZE) == "same\n"
+
+
 def seeds():
     start, seed = sum(os.times()[:4]), FIRST_SEED
     while sum(os.times()[:4]) - start < SECONDS or seed < FIRST_SEED + QUICK_SEEDS:

@@ -80,8 +80,9 @@ const MrtiSection *mrti_open_section(MrtiLoader *in, const char *tag, const char
 
 void mrti_open_core_section(MrtiLoader *in, const char *tag)
 {
-    if (in->format != 1)
-        mrti_load_require(in, mrti_open_section(in, tag, "", NULL) != NULL, "sections");
+    // It must be there, but may be empty: a schema with no types saves no values.
+    if (in->format != 1 && !mrti_open_section(in, tag, "", NULL))
+        mrti_load_require(in, section_named(in, tag, "") != NULL, "sections");
 }
 
 static const char *why_dropped(const MrtiSection *section)

@@ -240,10 +240,12 @@ class Names:
         """
         taken = dict.fromkeys(self._written_names(schema), "")  # each with the name that it derives from
         renamed = {}
-        for item in sorted(schema.declarations, key=lambda item: -len(snake_case(item.name))):
-            name, symbols, future = snake_case(item.name), vars(self.of(item)), vars(self._future[item])
+        for item in sorted([*schema.declarations, *schema.unions], key=lambda i: -len(snake_case(i.name))):
+            is_union = item.kind == "union"  # Even its type's name is derived.
+            name = item.name if is_union else snake_case(item.name)
+            symbols, future = vars(self.of(item)), {} if is_union else vars(self._future[item])
             for role, usual in (future | symbols).items():
-                if role in _WRITTEN_ROLES:
+                if role in _WRITTEN_ROLES and not is_union:
                     continue
                 symbol, internal = usual, usual.startswith(self._internal_start)
                 # Two declarations whose names are the same in snake case are refused later.
@@ -264,7 +266,8 @@ class Names:
         """The C names that never give way: the user's own, and those that every schema has."""
         for stem in self.stems.values():
             yield from vars(stem).values()
-        for symbols in map(vars, self._symbols.values()):
+        for item in (each for declared in schema.declarations for each in (declared, *_values(declared))):
+            symbols = vars(self.of(item))
             yield from (symbols[role] for role in _WRITTEN_ROLES if role in symbols)
         yield from (foreign.name for foreign in _outside_types(schema))
         for transform in schema.all(model.Transform):

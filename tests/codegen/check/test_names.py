@@ -149,6 +149,15 @@ def test_a_derived_name_gives_way(project, first, second, kept, renamed):
     project.assert_compiles()
 
 
+def test_the_type_of_a_union_gives_way(project):
+    header, _ = project.generate(
+        "world game; enum K { a } struct OrderData { int x; }"
+        "component Order { K k; union [tag = k] { OrderData a; } data; }"
+    )
+    assert "GameOrderData_ data;" in header
+    project.assert_compiles()
+
+
 def test_an_id_that_gives_way_draws_a_warning(project):
     (warning,) = project.warnings("world game; tag A; enum Id { a }")
     assert warning.startswith("1:17: the id of tag 'A' is 'GAME_ID_A_', as 'GAME_ID_A' names something else")

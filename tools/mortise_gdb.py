@@ -31,7 +31,7 @@ def load(address: int, kind: Type) -> Value:
 
 
 def read_bytes(address: int, size: int) -> bytes:
-    return bytes(gdb.selected_inferior().read_memory(address, size))
+    return bytes(gdb.selected_inferior().read_memory(address, size)) if size else b""
 
 
 def quote(text: str) -> str:
@@ -44,6 +44,13 @@ def name_of(described: Value) -> str:
 
 def integer_at(address: int, size: int, signed: bool) -> int:
     return int(load(address, gdb.selected_inferior().architecture().integer_type(8 * size, signed)))
+
+
+def selector(field: Value, role: str, holder: int) -> int:
+    """A field's count or tag, which lies in the innermost struct."""
+    other = field[role]
+    address = holder - int(field["union_offset"]) + int(other["offset"])
+    return integer_at(address, int(other["size"]), str(other["kind"]) != "MRT_KIND_UINT")
 
 
 def real_at(address: int, size: int) -> str:
@@ -81,6 +88,10 @@ class World(NamedTuple):
         for position in range(int(record["field_count"])):
             field = record["fields"][position]
             lengths = [int(field["dimensions"][axis]) for axis in range(int(field["rank"]))]
+            if field["tag"] and selector(field, "tag", address) != int(field["tag_value"]):
+                continue
+            if field["counter"]:
+                lengths[0] = max(0, min(lengths[0], selector(field, "counter", address)))
             text = self.array(field, lengths, address + int(field["offset"]))
             parts.append(text if str(record["role"]) == "MRT_ROLE_BUILTIN" else f".{name_of(field)} = {text}")
         return "{" + ", ".join(parts) + "}"

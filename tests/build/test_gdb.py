@@ -11,6 +11,15 @@ enum Mood { calm, angry = -3 }
 struct Slot { entity owner; key<Mesh> mesh; int8_t counts[2][2]; }
 component Body [direct] { vec3 position = {0.1, 100, -2}; double mass = 1e-9; bool solid = true; }
 component Bag { Slot slots[2]; string name; char code[4]; Mood mood = angry; uint64_t id; }
+component Order {
+    union [tag = mood] { char calm[4] [text]; int8_t angry[3] [count = some]; } as;
+    union [tag = mood] { double calm; };
+    Mood mood = angry;
+    int some = 2, below;
+    char none[2] [count = below];
+    int all[2] [count = above];
+    uint8_t above;
+}
 component Unused { int value; }
 tag Frozen;
 pool Mesh { int value; }
@@ -40,6 +49,8 @@ int main(void)
     ghost = shop_entity_create(app.world);
     shop_bag_add(app.world, ghost);
     shop_body_add(app.world, hero);
+    shop_order_set(app.world, hero, (ShopOrder){.as.angry = {1, 2, 3}, .mood = SHOP_MOOD_ANGRY, .some = 2,
+                                                .below = -1, .none = "a", .above = 200});
     shop_pose_add(app.world, hero);
     shop_frozen_add(app.world, hero);
     ShopBag *bag = shop_bag_add(app.world, hero);
@@ -74,7 +85,8 @@ def hero(program):
     """What the printer should show, made from the runtime's own dump."""
     _, *lines = run(program).splitlines()
     parts = [line.strip().partition(" ") for line in lines]
-    assert [name for name, _, _ in parts] == ["Body", "Bag", "Frozen", "Pose"]
+    assert [name for name, _, _ in parts] == ["Body", "Bag", "Order", "Frozen", "Pose"]
+    assert parts[2][2].startswith("{.as = {.angry = {1, 2}}, .mood = angry")
     return (
         "entity 0:1 in app.world = {" + ", ".join(f"{name} = {text or '{}'}" for name, _, text in parts) + "}"
     )

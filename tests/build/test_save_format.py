@@ -9,6 +9,7 @@ from project import ROOT, run
 KEPT = ROOT / "tests/c/saves/format1.sav"
 COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
 BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
+TEXT, COUNTED, FIRST_MEMBER, LATER_MEMBER = 16, 32, 64, 128
 
 
 KEYS = [0x6A09E667F3BCC909, 0xBB67AE8584CAA73B, 0x3C6EF372FE94F82B, 0xA54FF53A5F1D36F1]
@@ -110,6 +111,7 @@ class Save:
 
     def field(self):
         field = {"name": self.text(), "kind": self.integer(1), "size": self.integer(1)}
+        field["flags"], field["size"] = field["size"] & 0xF0, field["size"] & 0x0F
         field["lengths"] = [self.u32() for _ in range(self.integer(1))]
         if field["kind"] in (KEY, STRUCT):
             field["type"] = self.u32()
@@ -119,10 +121,23 @@ class Save:
         return field
 
     def value(self, type_):
-        return {field["name"]: self.elements(field, field["lengths"]) for field in type_["fields"]}
+        value, fields = {}, type_["fields"]
+        for at, field in enumerate(fields):
+            if field["flags"] & FIRST_MEMBER:
+                if live := self.u32():
+                    value |= self.live_part(fields[at + live - 1])
+            elif not field["flags"] & LATER_MEMBER:
+                value |= self.live_part(field)
+        return value
+
+    def live_part(self, field):
+        lengths = [self.u32(), *field["lengths"][1:]] if field["flags"] & COUNTED else field["lengths"]
+        return {field["name"]: self.elements(field, lengths)}
 
     def elements(self, field, lengths):
         kind, size = field["kind"], field["size"]
+        if field["flags"] & TEXT and len(lengths) == 1:
+            return self.text()
         if lengths:
             return [self.elements(field, lengths[1:]) for _ in range(lengths[0])]
         if kind == STRUCT:
@@ -263,3 +278,38 @@ def test_trees_and_transforms(save):
     assert save.contents["Pose"]["pinned"] == [2]
     icon = {"position": {"x": 3, "y": 4}, "degrees": 90, "scale": {"x": 2, "y": 2}}
     assert save.contents["Icon"] == {"pinned": [], "values": {3: icon}}
+
+
+SAVE_LIVE_PARTS = """
+#include "live.h"
+
+int main(int argc, char **argv)
+{
+    LiveWorld *w = live_world_create(NULL);
+    MrtEntity e = live_entity_create(w);
+    live_bag_set(w, e, (LiveBag){.items = {7, 8}, .used = 1, .owner = "hi\\0tail", .rows = -1,
+                                 .notes = {{'w', 'h', 'o', 'l', 'e'}, "b", "dead"}, .note_count = 2,
+                                 .bytes = "xyz"});
+    live_order_set(w, e, (LiveOrder){.kind = LIVE_KIND_CAST, .spell = LIVE_SPELL_FIRE, .as.cast.fire = 2});
+    live_plan_set(w, e, (LivePlan){.steps = {live_step_default()}, .length = 1});
+    int failed = argc != 2 || live_world_save(w, argv[1]);
+    live_world_destroy(w);
+    return failed;
+}
+"""
+
+
+def test_only_live_parts_are_in_a_save(project, tmp_path):
+    project.mortise("generate", ROOT / "tests/c/extras/fields/live.ecs", "-o", tmp_path)
+    (tmp_path / "main.c").write_text(SAVE_LIVE_PARTS)
+    project.compile(tmp_path / "main.c", tmp_path / "live.c", "-o", tmp_path / "main")
+    run(tmp_path / "main", tmp_path / "live.sav")
+    contents = Save((tmp_path / "live.sav").read_bytes()).contents
+    bag, order, plan = (contents[name]["values"][0] for name in ("Bag", "Order", "Plan"))
+    assert [*bag.values()] == [[7], [""], 1, "hi", ["whole", "b"], 2, [], -1, [*b"xy"]]
+    assert order == {"kind": "cast", "spell": "fire", "stops": 0, "as": {"cast": {"fire": 2}}}
+    assert plan == {
+        "steps": [{"move": {"x": 1, "y": 2}, "kind": "move"}],
+        "length": 1,
+        "last": {"kind": "idle"},
+    }

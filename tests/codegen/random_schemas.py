@@ -319,6 +319,36 @@ class RandomSchema:
             declared += f", {other}[{self.random.choice(['2 - 1', self.expression(1)])}]"
         return f"{declared};"
 
+    def partly_live(self, name, parts, selectors, depth=2):
+        """Declares a text, a counted array or a union. Counts and tags are added to `selectors`."""
+        choose = self.random.choice
+        form = choose(["text", "count", *["union"] * 2 * bool(self.enums and depth)])
+        if form == "text":
+            lengths = choose([(40,), (2, 40)])
+            parts.append((f".{name}", "char", lengths))
+            after = [
+                choose([" [text]", " [text = true]"]),
+                f" = {self.default('char', lengths)}" * self.chance(0.5),
+            ]
+            return f"char {name}{''.join(f'[{n}]' for n in lengths)}{''.join(self.random.sample(after, 2))};"
+        selector = self.name(form)
+        if form == "count":
+            base = self.base_type()
+            selectors.append(
+                f"{choose(['int', 'uint8_t', 'size_t', 'int64_t'])} {selector} = {choose([0, 3, 3])};"
+            )
+            parts.append((f".{name}", base, (3,)))
+            return f"{base} {name}[{self.length(3)}] [count = {selector}];"
+        enum = choose(list(self.enums))
+        values = self.enums[enum]
+        selectors.append(f"{enum} {selector} = {choose(values)};")
+        members = []
+        for value in self.random.sample(values, self.random.randint(1, min(3, len(values)))):
+            base = self.base_type()
+            plain = f"{base} {value}{f' = {self.default(base)}' * self.chance(0.5)};"
+            members.append(self.partly_live(value, [], selectors, depth - 1) if self.chance(0.4) else plain)
+        return f"union [tag = {selector}] {{ {' '.join(members)} }} {name * (depth < 2 or self.chance(0.5))};"
+
     def record(self):
         kind = self.random.choice(["struct", "component", "component", "singleton", "pool"])
         name, parts = self.name(kind.title()), []
@@ -332,6 +362,10 @@ class RandomSchema:
         self.of_kind.get("id" if kind == "component" else kind, []).append(name)
         self.of_kind["tracked"] += [name] * ("tracked" in attributes)
         lines = self.some(lambda: self.field(parts), *[1, 2, 3, 6] * 10, 0)
+        for _ in range(self.random.choice([0, 0, 1, 2])):
+            selectors = []
+            declared = self.partly_live(self.name("field"), parts, selectors)
+            lines.append(" ".join(self.random.sample([declared, *selectors], len(selectors) + 1)))
         self.records[name] = parts
         self.value_types[name] = name
         return f"{kind} {name}{attributes}{self.body(lines)}"

@@ -22,6 +22,9 @@ static MrtiStep randomize_element(MrtiPlace *place, void *context)
 {
     static const char *const texts[] = {"", "bag", "caf\xc3\xa9", "\xff\n"};
     Populator *f = context;
+    const void *start = mrti_is_field(place) && place->field->tag ? place->field->defaults : NULL;
+    if (start)
+        memcpy(f->value + place->offset, start, place->field->count * place->field->size);
     if (place->field && (!mrti_is_saved(place->field) || pick(f, 3) == 0))
         return MRTI_SKIP;
     if (!mrti_is_leaf(place) || place->rank != 0)
@@ -45,7 +48,8 @@ static void put_value(Populator *f, MrtEntity e, MrtId position)
     MrtiWorld *w = f->world;
     MrtiStore *store = mrti_store(w, position);
     f->value = store->size != 0 ? memcpy(malloc(store->size), store->defaults, store->size) : NULL;
-    mrti_walk(store->type, &(MrtiVisitor){.visit = randomize_element, .context = f});
+    mrti_walk_value(store->type, f->value,
+                    &(MrtiVisitor){.visit = randomize_element, .context = f, .selectors_first = true});
     if (store->type->role == MRT_ROLE_POOL)
         mrti_pool_insert(w, store, f->value);
     else if (store->type->role == MRT_ROLE_SINGLETON && f->value)

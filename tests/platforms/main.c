@@ -10,7 +10,7 @@
 #include <windows.h>
 #endif
 
-#define SCENE_HASH UINT64_C(0x656bb2271444934c)
+#define SCENE_HASH UINT64_C(0x0d9b4a8e542284ed)
 #define SAVE_NAME "sauv\xc3\xa9 \xe4\xb8\x96.sav"
 
 static char last_error[512];

@@ -75,6 +75,26 @@ static void add_things(PortWorld *w, MrtEntity e, MrtEntity other, int number)
         SUCCEED(port_mesh_erase(w, t->mesh));
 }
 
+// The bytes that are not live differ between platforms.
+static void add_partly_live(PortWorld *w, MrtEntity e, int number)
+{
+    PortPartly *p = port_partly_add(w, e);
+    REQUIRE(p);
+    memset(p, (int)(sizeof(long) + sizeof(long double)), sizeof *p);
+    p->used = (size_t)number % 5;
+    for (size_t i = 0; i < p->used; i++)
+        p->values[i] = -number;
+    mrt_text_copy(p->title, sizeof p->title, number % 2 ? "abc" : "un caf\xc3\xa9");
+    p->few = 1;
+    p->mood = (PortMood)(number % 3);
+    if (p->mood == PORT_MOOD_CALM)
+        p->as.calm[0] = port_slot_default();
+    else if (p->mood == PORT_MOOD_ANGRY)
+        p->as.angry = number;
+    else
+        p->as.asleep = p;
+}
+
 static void count(const PortCountingSpan *span, void *context)
 {
     (void)context;
@@ -94,6 +114,8 @@ void play_storage(PortWorld *w)
         port_label_edit(w, crowd[i])->number = (uint64_t)i;
         if (i % 7 == 1)
             SUCCEED(port_odd_add(w, crowd[i]));
+        if (i % 49 == 0)
+            add_partly_live(w, crowd[i], i);
         if (i % 50 == 0)
             add_things(w, crowd[i], crowd[i / 2], i);
     }

@@ -98,3 +98,12 @@ def test_transforms_have_a_row_and_a_long_list_of_queries_wraps(explain):
         "                                                         Query1 (reads, changed);",
         "                                                         Query2 (reads, changed)",
     ]
+
+
+def test_a_union_counts_as_its_largest_member_and_live_parts_are_listed(explain):
+    text = explain(
+        """world game; enum E { a, b }
+        component C { E e; int n; union [tag = e] { char a[3] [text]; int b[5] [count = n]; }; }"""
+    )
+    assert re.search(r"(?m)^C +component +packed +28 ", text)
+    assert "C.a    if e is a; up to the terminator\nC.b    if e is b; as many as n\n" in text

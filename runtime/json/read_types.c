@@ -55,6 +55,23 @@ static bool refuse_repeat(MrtiSceneReader *r, const MrtiStore *store)
                            store->type->was);
 }
 
+// Puts a label in the type's [label] field, unless the value's JSON, which may be NULL, gives that field
+// itself.
+static bool hold_label(MrtiSceneReader *r, const MrtType *type, const char *label, const json_t *given,
+                       void *value)
+{
+    const MrtField *field = type->label;
+    if (!field || *label == MRTI_MADE_UP || json_object_get(given, field->name) ||
+        (field->was && json_object_get(given, field->was)))
+        return true;
+    json_t *object = json_object();
+    bool ok = json_object_set_new(object, field->name, json_string(label)) == 0
+                  ? mrti_scene_read_value(r, type, object, value)
+                  : mrti_scene_out_of_memory(r);
+    json_decref(object);
+    return ok;
+}
+
 static bool label_pool(MrtiSceneReader *r, MrtId type_index, json_t *values)
 {
     MrtiStore *pool = mrti_store(r->side, type_index);
@@ -91,7 +108,9 @@ static bool read_pools(MrtiSceneReader *r, json_t *pools)
         uint32_t index = 0;
         json_object_foreach (values, label, value) {
             r->label = label;
-            if (!mrti_scene_read_value(r, pool->type, value, mrti_store_value(pool, index++)))
+            void *stored = mrti_store_value(pool, index++);
+            if (!mrti_scene_read_value(r, pool->type, value, stored) ||
+                !hold_label(r, pool->type, label, value, stored))
                 return false;
         }
     }
@@ -146,12 +165,28 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *ob
            mrti_scene_fail(r, MRT_INVALID, "a transform holds no NaN, infinity or zero rotation");
 }
 
+// A label gives its entity the component that holds it.
+static bool hold_entity_label(MrtiSceneReader *r, uint32_t item, MrtId id, const json_t *components)
+{
+    const char *label = json_string_value(json_object_get(r->items[item].object, "label"));
+    if (!label || *label == MRTI_MADE_UP)
+        return true;
+    const MrtiStore *store = mrti_store(r->side, id);
+    const json_t *given = json_object_get(components, store->type->name);
+    if (!given && store->type->was)
+        given = json_object_get(components, store->type->was);
+    r->name = store->type->name;
+    return (mrti_bitset_has(&store->present, item) || mrti_scene_add(r, item, id, NULL)) &&
+           hold_label(r, store->type, label, given, mrti_store_value(store, item));
+}
+
 bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons)
 {
     json_t *pools = mrti_scene_section(r, MRTI_NONE, scene, "pools", JSON_OBJECT);
     if (r->status != MRT_OK || !create_side(r, w, pools) || !read_pools(r, pools) ||
         !read_singletons(r, scene, singletons))
         return false;
+    MrtId label_id = mrti_label_component(r->schema);
     for (uint32_t item = 0; r->status == MRT_OK && item < r->count && mrti_scene_read_base(r, item); item++) {
         const char *name;
         json_t *components = mrti_scene_member(r, item, "components", JSON_OBJECT), *value;
@@ -161,6 +196,8 @@ bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene
             if (id != MRT_NO_ID && !read_component(r, mrti_handle_at(&r->side->entities, item), id, value))
                 return false;
         }
+        if (label_id != MRT_NO_ID && !hold_entity_label(r, item, label_id, components))
+            return false;
     }
     return r->status == MRT_OK;
 }

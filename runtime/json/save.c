@@ -3,10 +3,36 @@
 #include "json/measure.h"
 #include "json/part.h"
 
-static void write_stored(MrtiSceneWriter *s, const char *key, const MrtiStore *store, uint32_t index)
+// The label stands for its field, and for the whole component if the other fields are at their defaults.
+static void write_without_label(MrtiSceneWriter *s, const char *key, const MrtType *type, const void *value)
+{
+    unsigned char *rest = malloc(type->size);
+    if (!rest) {
+        mrti_output_fail(&s->out, MRT_NO_MEMORY, mrt_status_text(MRT_NO_MEMORY));
+        return;
+    }
+    const MrtField *field = type->label;
+    memcpy(rest, value, type->size);
+    memcpy(rest + field->offset, (const char *)type->defaults + field->offset, field->size * field->count);
+    MrtiMark start = mrti_output_mark(&s->out);
+    mrti_output_item(&s->out, key);
+    size_t before = s->out.length;
+    mrti_scene_write_value(s, type, rest);
+    if (type->role != MRT_ROLE_POOL && s->out.length == before + strlen("{}"))
+        mrti_output_rewind(&s->out, start);
+    free(rest);
+}
+
+// `label` is that of the value's entity, or its own in a pool. It may be NULL.
+static void write_stored(MrtiSceneWriter *s, const char *label, const MrtiStore *store, uint32_t index)
 {
     if (store->type->transient)
         return;
+    const char *key = store->type->role == MRT_ROLE_POOL ? label : store->type->name;
+    if (store->type->label && label && *label != MRTI_MADE_UP && !s->all_fields) {
+        write_without_label(s, key, store->type, mrti_store_value(store, index));
+        return;
+    }
     mrti_output_item(&s->out, key);
     if (store->type->role == MRT_ROLE_TAG)
         mrti_output_raw(&s->out, "{}");
@@ -14,11 +40,11 @@ static void write_stored(MrtiSceneWriter *s, const char *key, const MrtiStore *s
         mrti_scene_write_value(s, store->type, mrti_store_value(store, index));
 }
 
-static void write_types(MrtiSceneWriter *s, uint32_t index)
+static void write_types(MrtiSceneWriter *s, const MrtiEntry *entry)
 {
     MrtiMark section = mrti_output_open_section(&s->out, "components", '{', false);
-    MRTI_EACH_STORE_OF (store, s->world, index)
-        write_stored(s, store->type->name, store, index);
+    MRTI_EACH_STORE_OF (store, s->world, entry->index)
+        write_stored(s, entry->label, store, entry->index);
     mrti_output_close_section(&s->out, section);
 }
 
@@ -36,7 +62,7 @@ static void write_entities(MrtiSceneWriter *s)
         uint32_t parent = s->nest && entry->depth == 0 ? mrti_node(s->nest, index).parent : MRTI_NONE;
         if (mrti_entry_of(selection, parent))
             mrti_output_named(out, "parent", mrti_entry_of(selection, parent)->label);
-        write_types(s, index);
+        write_types(s, entry);
         for (MrtiSceneParts part = s->parts; *part; part++)
             (*part)()->write(s, index);
 
@@ -65,7 +91,7 @@ static void write_scene(MrtiSceneWriter *s)
     MrtiMark section = mrti_output_open_section(out, "singletons", '{', false);
     MRTI_EACH_SINGLETON (store, s->world)
         if (s->whole)
-            write_stored(s, store->type->name, store, 0);
+            write_stored(s, NULL, store, 0);
     mrti_output_close_section(out, section);
 
     section = mrti_output_open_section(out, "pools", '{', false);

@@ -53,6 +53,18 @@ static inline MrtId mrti_pool_of(const MrtiSchema *schema, const MrtField *key)
     return (MrtId)(key->type - schema->types);
 }
 
+/// The id of the component whose [label] field holds the labels of entities, or MRT_NO_ID.
+static inline MrtId mrti_label_component(const MrtiSchema *schema)
+{
+    for (MrtId id = 0; id < schema->id_count; id++)
+        if (schema->types[id].label)
+            return id;
+    return MRT_NO_ID;
+}
+
+/// Where there is a [label] field, a label that a save made up starts with this, and the field never gets it.
+enum { MRTI_MADE_UP = '#' };
+
 /// A zeroed array, which is NULL only if memory ran out.
 static inline void *mrti_zeroed(size_t count, size_t size)
 {

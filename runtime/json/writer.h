@@ -21,7 +21,8 @@ typedef struct MrtiSceneWriter {
 bool mrti_scene_plan(MrtiSceneWriter *s, const MrtJsonSaveDesc *desc);
 void mrti_scene_free_plan(MrtiSceneWriter *s);
 
-/// Labels what is referred to among the entities (for a NULL pool) or in a pool. False if memory ran out.
+/// Labels what holds a label or is referred to, among the entities (for a NULL pool) or in a pool. False if
+/// memory ran out.
 bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const MrtiStore *pool);
 
 /// Writes an object of the fields that differ from the type's defaults, or of all if that was asked for.

@@ -5,7 +5,7 @@ if not jansson_dep.found() or not cc.links(empty_fuzzer, args: '-fsanitize=fuzze
 endif
 
 world_sources = files('populate.c', 'worlds.c')
-foreach name : ['saves/format1', 'saves/before', 'saves/after', 'json/level']
+foreach name : ['saves/format1', 'saves/before', 'saves/after', 'json/level', 'json/town']
   world_sources += custom_target('fuzz-' + name.underscorify(), input: '../c' / name + '.ecs', kwargs: mortise_schema)
 endforeach
 fuzz_settings = {'dependencies': [runtime_internals, mortise_json_dep, jansson_dep]}

@@ -15,6 +15,9 @@ static const char rarities[] =
     " \"components\": {\"Light\": {\"range\": 1, \"mood\": \"cross\"}, \"Stats\": {\"hp\": 1, \"cache\": 1}},"
     " \"pools\": {\"Texture\": {\"a\": {}}, \"Mesh\": {\"a\": {}, \"b\": {}}}, \"singletons\": {\"Options\": "
     "{}},"
+    " \"Sign\": {\"label\": \"#a\", \"components\": {\"Name\": {\"text\": \"a\"}, \"Gone\": {\"x\": 1}}},"
+    " \"flags\": [\"ground|air\", \"air | gone\", [\"ground\", \"air\"], \"calm|cross\", \"Infinity\", 1e19, "
+    "1e18],"
     " \"\": [\"inf\", \"-inf\", \"nan\", \"nan:ffc00001\", \"nan:7ff0000000000001\", "
     "\"18446744073709551615\","
     " \"-9223372036854775808\", 1e39, 1e-46, -0.0, 0.5, -1, 256, null, true, \"\", \"\\u0000\", []]}";

@@ -24,6 +24,18 @@ static Bytes unindented(Bytes scene)
     return (Bytes){scene.data, size};
 }
 
+// What other writers produce, and Mortise never does.
+static Bytes foreign_scene(void)
+{
+    static const char text[] =
+        "{\"version\":2,\"entities\":[{\"components\":{\"Gone\":{},\"Lamp\":{\"mood\":[\"angry\"]},"
+        "\"Exact\":{\"single\":-0,\"real\":25000000000000000000,\"whole\":1.5e+18,"
+        "\"natural\":18446744073709551615}}}]}";
+    unsigned char *copy = malloc(sizeof text);
+    require(copy);
+    return (Bytes){memcpy(copy, text, sizeof text), sizeof text - 1};
+}
+
 int main(int argc, char **argv)
 {
     require(argc == 3);
@@ -31,11 +43,12 @@ int main(int argc, char **argv)
         MrtiWorld *w = create_world(seed);
         populate(w, seed, (int)seed);
         write_seed(argv[1], seed, save_of(w));
-        write_seed(argv[2], 129 * seed % 256, unindented(scene_of(w)));
+        write_seed(argv[2], seed + seed % 2 * 26 * SCHEMA_COUNT, unindented(scene_of(w)));
         // Each of these two also reads the other's saves, which takes every kind of conversion.
         if (seed % SCHEMA_COUNT == BEFORE || seed % SCHEMA_COUNT == AFTER)
             write_seed(argv[1], BEFORE + AFTER - seed % SCHEMA_COUNT, save_of(w));
         mrti_world_destroy(w);
     }
+    write_seed(argv[2], LEVEL + 14 * SCHEMA_COUNT, foreign_scene()); // This choice also sets on_drop.
     return 0;
 }

@@ -6,6 +6,7 @@
 #include "before.h"
 #include "format1.h"
 #include "level.h"
+#include "town.h"
 
 Reports reports;
 
@@ -51,6 +52,7 @@ MrtiWorld *create_world(unsigned choice)
     case KEPT: return (MrtiWorld *)kept_world_create(&desc);
     case BEFORE: return (MrtiWorld *)before_world_create(&desc);
     case AFTER: return (MrtiWorld *)after_world_create(&desc);
+    case TOWN: return (MrtiWorld *)town_world_create(&desc);
     default: return (MrtiWorld *)level_world_create(&desc);
     }
 }

@@ -10,7 +10,7 @@
 #define require(condition) ((condition) ? (void)0 : fail_at(__FILE__, __LINE__, #condition))
 _Noreturn void fail_at(const char *file, int line, const char *what);
 
-typedef enum SchemaChoice { KEPT, BEFORE, AFTER, LEVEL, SCHEMA_COUNT } SchemaChoice;
+typedef enum SchemaChoice { KEPT, BEFORE, AFTER, LEVEL, TOWN, SCHEMA_COUNT } SchemaChoice;
 
 /// Three blocks of indexes, of which the last is partial.
 enum { WORLD_CAPACITY = 2100 };

@@ -27,7 +27,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "typedef": (),
     "enum": ("was",),
     "enum value": ("was",),
-    "field": (*syntax.FIELD_ATTRIBUTES, "count", "text"),
+    "field": (*syntax.FIELD_ATTRIBUTES, "count", *syntax.AMBIGUOUS_ATTRIBUTES),
     "union": ("tag",),
 }
 _LARGEST = {"capacity": limits.CAPACITY, "align": limits.ALIGNMENT}
@@ -52,9 +52,9 @@ def check_attributes(
         with diagnostics.recover():
             _check_name(attribute.name, kind, result)
             # `[text = true]` can never be read as the length of an array.
-            if attribute.name.text != "text" or not attribute.value:
+            if attribute.name.text not in syntax.AMBIGUOUS_ATTRIBUTES or not attribute.value:
                 _read_value(attribute, scope, result)
-            elif not constants.integer(attribute.value, scope, "'text'", 0, 1):
+            elif not constants.integer(attribute.value, scope, f"'{attribute.name.text}'", 0, 1):
                 continue
             result.spans[attribute.name.text] = attribute.name.span
     if "direct" in result and "packed" in result:

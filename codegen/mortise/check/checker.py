@@ -15,8 +15,9 @@ from .attributes import check_attributes
 from .defaults import Defaults
 from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
+from .labels import check_labels
 from .layout import order_records
-from .liveness import LivenessChecker, settle_text
+from .liveness import LivenessChecker, settle_brackets
 from .prefabs import PrefabChecker
 from .queries import QueryChecker
 from .transforms import TransformChecker
@@ -137,6 +138,7 @@ class _Checker:
         """Returns those that have no error in their fields."""
         # Checking the default of a record with a refused field would report the same error again.
         damaged = {record for record in records if not self._fill_record(record, types)}
+        check_labels([*records, *self._unions], self._diagnostics)
         liveness = LivenessChecker(self._diagnostics)
         for record in records:
             liveness.check(record, complete=record not in damaged)
@@ -154,7 +156,7 @@ class _Checker:
         written = self._written[record]
         fields: dict[str, model.Field] = {}
         unions: dict[syntax.UnionHead, model.TaggedUnion] = {}
-        for each in (settle_text(field, self._scope, self._diagnostics) for field in written.fields):
+        for each in (settle_brackets(field, self._scope, self._diagnostics) for field in written.fields):
             field = model.Field("field", *each.name, each.doc)
             if (head := each.union) and head not in unions:
                 attributes = check_attributes(head.attributes, "union", self._scope, self._diagnostics)

@@ -125,8 +125,8 @@ class TypeResolver:
             )
         if isinstance(step.length, syntax.Reference) and not self._scope.knows(step.length.name.text):
             name, span = step.length.name
-            if name == "text":
-                raise SchemaError(span, "[text] goes on a field, after the lengths of its array")
+            if name in syntax.AMBIGUOUS_ATTRIBUTES:
+                raise SchemaError(span, f"[{name}] goes on a field, after the lengths of its array")
             if name == "count":
                 raise SchemaError(span, "'count' needs a name, as in [count = used]")
             advice = did_you_mean(

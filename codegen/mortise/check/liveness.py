@@ -11,19 +11,23 @@ from ..parse import syntax
 from . import builtin, constants
 
 
-def settle_text(written: syntax.Field, scope: constants.Scope, diagnostics: Diagnostics) -> syntax.Field:
-    """Makes a final `[text]` an attribute, unless a constant of that name makes it a length."""
-    brackets = written.text_brackets
-    if not brackets or not isinstance(brackets.length, syntax.Reference):
-        return written
-    if "text" in scope.owners or "text" in scope.constants:
-        if written.type.specifier.words == ["char"] and len(written.type.derivations) > 1:
-            message = "this is a length, because a constant is named 'text'"
-            diagnostics.warning(brackets.span, message, "for the attribute, write '[text = true]'")
-        return written
-    derivations = [step for step in written.type.derivations if step is not brackets]
-    attributes = [syntax.Attribute(brackets.length.name, None), *written.attributes]
-    return replace(written, type=replace(written.type, derivations=derivations), attributes=attributes)
+def settle_brackets(written: syntax.Field, scope: constants.Scope, diagnostics: Diagnostics) -> syntax.Field:
+    """Makes a final `[text]` or `[label]` an attribute, unless a constant of that name makes it a length."""
+    for brackets in written.attribute_brackets:
+        if not isinstance(brackets.length, syntax.Reference):
+            break
+        name, words = brackets.length.name, written.type.specifier.words
+        derivations = [step for step in written.type.derivations if step is not brackets]
+        if name.text in scope.owners or name.text in scope.constants:
+            if (words == ["char"] and derivations) or (words == ["string"] and name.text == "label"):
+                message = f"this is a length, because a constant is named '{name.text}'"
+                diagnostics.warning(
+                    brackets.span, message, f"for the attribute, write '[{name.text} = true]'"
+                )
+            break
+        attributes = [syntax.Attribute(name, None), *written.attributes]
+        written = replace(written, type=replace(written.type, derivations=derivations), attributes=attributes)
+    return written
 
 
 class LivenessChecker:

@@ -267,6 +267,9 @@ class Tables:
             c = self._names.of(value)
             members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
             members["partly_live"] = value.partly_live
+            members["label"] = next(
+                (self._entry(value, f) for f in value.fields if "label" in f.attributes), None
+            )
         elif not isinstance(value, (model.Tag, model.Transform)):
             model.unhandled(value)
         return _braces(members)

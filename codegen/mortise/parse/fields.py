@@ -40,12 +40,12 @@ def parse_fields(cursor: Cursor) -> list[syntax.Field]:
             raise SchemaError(
                 cursor.token.span, "bit-fields are not supported", "use bool or a small integer type"
             )
-        text_brackets = _text_brackets(cursor, derivations)
+        brackets = _attribute_brackets(cursor, derivations)
         found = parse_attributes(cursor)
         default = parse_initializer(cursor) if cursor.accept("=") else None
         found += parse_attributes(cursor)
         fields.append(syntax.Field(name, syntax.TypeName(specifier, derivations), default, found, doc))
-        fields[-1].text_brackets = text_brackets
+        fields[-1].attribute_brackets = brackets
         if not cursor.accept(",") or cursor.at(";"):
             break
         fields[-1].doc = doc + cursor.previous.doc_after
@@ -62,12 +62,16 @@ def parse_type_name(cursor: Cursor) -> syntax.TypeName:
     return syntax.TypeName(specifier, _declarator(cursor, named=False)[1])
 
 
-def _text_brackets(cursor: Cursor, derivations: list[syntax.Derivation]) -> syntax.ArrayOf | None:
-    for step in derivations:
-        is_last = step.span.end == cursor.previous.span.end
-        if is_last and isinstance(step, syntax.ArrayOf) and step.length and step.length.span.text == "text":
-            return step
-    return None
+def _attribute_brackets(cursor: Cursor, derivations: list[syntax.Derivation]) -> list[syntax.ArrayOf]:
+    """Those at the end of a declarator that may be attributes rather than lengths, the last one first."""
+    found = []
+    for step in sorted(derivations, key=lambda step: step.span.end, reverse=True):
+        if not (isinstance(step, syntax.ArrayOf) and step.length):
+            break
+        if step.length.span.text not in syntax.AMBIGUOUS_ATTRIBUTES:
+            break
+        found.append(step)
+    return found if found and found[0].span.end == cursor.previous.span.end else []
 
 
 def _union(cursor: Cursor) -> list[syntax.Field]:

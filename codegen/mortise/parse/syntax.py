@@ -12,6 +12,8 @@ from .lexer import Kind
 ARITHMETIC_WORDS = ("signed", "unsigned", "short", "long", "char", "int", "float", "double")
 # The parser needs these to tell `a [transient]` from an array. Later attributes may also name constants.
 FIELD_ATTRIBUTES = ("transient", "was")
+# Alone in brackets, each of these is a length if a constant has its name.
+AMBIGUOUS_ATTRIBUTES = ("text", "label")
 
 
 class Name(NamedTuple):
@@ -137,7 +139,7 @@ class Field:
     doc: list[str]
     union: UnionHead | None = None  # of which it is a member
     members: list[Field] = field(default_factory=list)  # if it is itself a union
-    text_brackets: ArrayOf | None = None  # a final `[text]`, which may be a length or the attribute
+    attribute_brackets: list[ArrayOf] = field(default_factory=list)  # such as a final `[text]`
 
 
 @dataclass

@@ -16,6 +16,11 @@ const char *camp_scene(const CampWorld *w, MrtJsonSaveDesc desc)
     desc.text = text;
     desc.size = sizeof text;
     assert_ok(camp_world_save_json_with(w, &desc));
+    return condensed(text);
+}
+
+char *condensed(char *text)
+{
     char *end = text;
     for (const char *c = text; *c; c++)
         if (*c != ' ' && *c != '\n')

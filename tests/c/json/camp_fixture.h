@@ -11,5 +11,7 @@ MrtStatus load_camp(CampWorld *w, const char *text);
 
 /// A scene without its spaces and line breaks, and with ' for ". It lasts until the next call.
 const char *camp_scene(const CampWorld *w, MrtJsonSaveDesc desc);
+/// Does that to a text in place, and returns it.
+char *condensed(char *text);
 
 #endif

@@ -15,7 +15,7 @@ if host_machine.system() == 'linux'
 endif
 
 json_schemas = {}
-foreach name : ['camp', 'flat', 'level']
+foreach name : ['camp', 'flat', 'level', 'town']
   json_schemas += {name: custom_target(input: name + '.ecs', kwargs: mortise_schema)}
 endforeach
 
@@ -28,6 +28,7 @@ suites += {
       'test_drops.c',
       'test_enums.c',
       'test_environment.c',
+      'test_labels.c',
       'test_limits.c',
       'test_numbers.c',
       'test_refusals.c',
@@ -35,7 +36,7 @@ suites += {
       'test_scenes.c',
       'test_values.c',
     ),
-    'generated': [json_schemas['camp'], json_schemas['flat'], json_schemas['level']],
+    'generated': [json_schemas['camp'], json_schemas['flat'], json_schemas['level'], json_schemas['town']],
     'dependencies': [json_dep, dependency('threads')],
     'needs': {'jansson': json_dep.found()},
     'c_args': ['-DCOMMA_LOCALE="@0@"'.format(comma_locale), '-DWIDE_MARK_LOCALE="@0@"'.format(wide_mark_locale)],

@@ -43,8 +43,9 @@ static void release(void *block, size_t size, void *context)
 // The bytes taken to save a small tree in both ways and to load it, in a world with so much else.
 static size_t bytes_beside(uint32_t others)
 {
-    CampWorld *w = camp_world_create(&(MrtWorldDesc){
-        .capacity = others + 100, .string_bytes = 64 * (size_t)others, .allocator = {allocate, release}});
+    CampWorld *w = camp_world_create(&(MrtWorldDesc){.capacity = others + 100,
+                                                     .string_bytes = 64 * (size_t)others,
+                                                     .allocator = {allocate, release, NULL}});
     assert_ok(camp_entity_spawn(w, CAMP_MASK(CAMP_ID_A), others, NULL));
     for (uint32_t i = 0; i < others; i++)
         camp_seed_insert(w, camp_seed_default());

@@ -84,7 +84,6 @@ static void *load_deepest(void *w)
         stpcpy(end, "}]");
     stpcpy(closers + 2 * 999, "}");
     assert_ok(load_repeated(w, "{'version': 1, 'entities': [{", "'children': [{", 998, closers));
-    // Objects take more stack than lists.
     memset(closers, '}', 2000);
     assert_refused(load_repeated(w, "{'version': 1, 'pools': {", "'a': {", 1998, closers), MRT_INVALID);
     return NULL;
@@ -95,7 +94,7 @@ TEST(the_deepest_scene_needs_no_more_stack_than_the_manual_says)
     LevelWorld *w = new_world();
     pthread_attr_t attributes;
     pthread_t thread;
-    require(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, 512 << 10) == 0);
+    require(pthread_attr_init(&attributes) == 0 && pthread_attr_setstacksize(&attributes, 256 << 10) == 0);
     require(pthread_create(&thread, &attributes, load_deepest, w) == 0 && pthread_join(thread, NULL) == 0);
     require(pthread_attr_destroy(&attributes) == 0);
     ck_assert_uint_eq(level_entity_count(w), 999);

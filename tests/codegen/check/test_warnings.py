@@ -74,3 +74,13 @@ def test_the_new_words_are_still_names(project):
         "query Q {\nconst Text;\nwith typedef;\n}\ncomponent Text {\nconst int *p;\nint a[typedef];\n}"
     )
     project.assert_compiles()
+
+
+def test_a_constant_named_label_keeps_its_meaning_as_a_length(project):
+    schema = "world game; enum Part { icon, title, label }\ncomponent A { string a [label]; }"
+    assert project.warnings(schema) == [
+        "2:24: this is a length, because a constant is named 'label'; "
+        "for the attribute, write '[label = true]'"
+    ]
+    assert ".label =" not in project.generate(schema)[1]
+    assert ".label =" in project.generate(schema.replace("[label]", "[label = true]"))[1]

@@ -57,7 +57,7 @@ static bool add_enum_names(EnumReading *e, const char *text, bool in_set)
     }
 }
 
-static bool refuse_enum(MrtiSceneReader *r, const MrtEnum *enumeration, const json_t *found)
+bool mrti_scene_refuse_enum(MrtiSceneReader *r, const MrtEnum *enumeration, const json_t *found)
 {
     char what[256] = "one of ";
     for (size_t i = 0; i < enumeration->value_count; i++)
@@ -67,8 +67,6 @@ static bool refuse_enum(MrtiSceneReader *r, const MrtEnum *enumeration, const js
 
 bool mrti_scene_read_enum(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element)
 {
-    if (json_is_number(json))
-        return mrti_scene_store_number(field, element, json) || refuse_enum(r, field->enumeration, json);
     EnumReading e = {r, field->enumeration, 0, 0};
     bool is_list = json_is_array(json), is_set = is_list;
     for (size_t i = 0; i < (is_list ? json_array_size(json) : 1); i++) {
@@ -76,11 +74,11 @@ bool mrti_scene_read_enum(MrtiSceneReader *r, const MrtField *field, const json_
         const char *names = mrti_scene_name(piece);
         is_set = is_set || (names && strchr(names, '|'));
         if (!names || !add_enum_names(&e, names, is_set))
-            return refuse_enum(r, field->enumeration, piece);
+            return mrti_scene_refuse_enum(r, field->enumeration, piece);
     }
     return (!is_set && e.known == 0) ||
            mrti_number_store(field, element, mrti_number_of(MRT_KIND_ENUM, 4, e.bits)) ||
-           refuse_enum(r, field->enumeration, json);
+           mrti_scene_refuse_enum(r, field->enumeration, json);
 }
 
 /* ---- Writing ---- */

@@ -73,6 +73,8 @@ bool mrti_scene_store_number(const MrtField *field, void *element, const json_t 
 
 static bool refuse_number(MrtiSceneReader *r, const MrtField *field, const json_t *json)
 {
+    if (field->enumeration)
+        return mrti_scene_refuse_enum(r, field->enumeration, json);
     if (field->kind == MRT_KIND_BOOL)
         return mrti_scene_expected(r, "true or false", json);
     if (field->kind == MRT_KIND_CHAR)
@@ -90,7 +92,7 @@ static bool refuse_number(MrtiSceneReader *r, const MrtField *field, const json_
 
 bool mrti_scene_read_number(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element)
 {
-    if (field->enumeration)
+    if (field->enumeration && !json_is_number(json))
         return mrti_scene_read_enum(r, field, json, element);
     return mrti_scene_store_number(field, element, json) || refuse_number(r, field, json);
 }

@@ -47,6 +47,8 @@ bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, .
 bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *found);
 bool mrti_scene_out_of_memory(MrtiSceneReader *r);
 
+/// Adds to the message of the failure.
+void mrti_scene_say(MrtiSceneReader *r, const char *format, ...) MRTI_PRINTF(2);
 /// Adds to a list of choices for a message. A long list is cut short.
 void mrti_list_choice(char *list, size_t size, const char *name, bool first);
 
@@ -107,7 +109,9 @@ json_t *mrti_scene_parse(MrtiSceneReader *r, const MrtJsonLoadDesc *desc);
 bool mrti_scene_store_number(const MrtField *field, void *element, const json_t *json);
 /// Reads one element of any of MRTI_NUMBER_KINDS.
 bool mrti_scene_read_number(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element);
+/// Reads an enum that is given by one name or several.
 bool mrti_scene_read_enum(MrtiSceneReader *r, const MrtField *field, const json_t *json, void *element);
+bool mrti_scene_refuse_enum(MrtiSceneReader *r, const MrtEnum *enumeration, const json_t *found);
 
 /// Overwrites those fields of a value that the object has.
 bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value);

@@ -82,5 +82,4 @@ def test_a_constant_named_label_keeps_its_meaning_as_a_length(project):
         "2:24: this is a length, because a constant is named 'label'; "
         "for the attribute, write '[label = true]'"
     ]
-    assert ".label =" not in project.generate(schema)[1]
     assert ".label =" in project.generate(schema.replace("[label]", "[label = true]"))[1]

@@ -47,8 +47,7 @@ void mrti_finish_destroys(MrtiWorld *w)
     if (w->destroy_count == 0 || !mrti_may(w, MRTI_WHOLE_WORLD))
         return;
     for (uint32_t i = 0; w->any_hooks && i < w->destroy_count; i++)
-        MRTI_EACH_STORE_OF (store, w, w->destroy_queue[i])
-            mrti_hooks_run_removed(w, store, w->destroy_queue[i]);
+        w->hooks->run_entity_removed(w, w->destroy_queue[i]);
     MRTI_CALL_SUBSYSTEMS(w, unlink_dying, w);
     for (uint32_t i = 0; i < w->destroy_count; i++) {
         uint32_t word = w->destroy_queue[i] / 64;

@@ -77,7 +77,7 @@ void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, Mrt
 void mrti_run_pending_added(MrtiWorld *w, uint32_t first)
 {
     for (uint32_t i = first; w->any_hooks && i < w->pending_count; i++)
-        mrti_hooks_run_all_added(w, w->pending_added[i]);
+        w->hooks->run_entity_added(w, w->pending_added[i]);
     w->pending_count = first;
     mrti_finish_destroys(w);
 }

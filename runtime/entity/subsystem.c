@@ -21,11 +21,8 @@ static MRTI_COLD void find_fast_types(MrtiWorld *w)
 {
     for (MrtId id = 0; id < w->schema->id_count; id++) {
         const MrtType *type = &w->schema->types[id];
-        w->any_hooks |= type->hooks;
         if (type->transient)
             w->transient_mask[id / 64] |= mrti_bit((uint32_t)id);
-        if (type->hooks)
-            w->slow_destroy_mask[id / 64] |= mrti_bit((uint32_t)id);
         if (!type->hooks && !type->tracked && !type->transient && type->capacity == 0)
             w->fast_spawn_mask[id / 64] |= mrti_bit((uint32_t)id);
     }

@@ -1,25 +1,42 @@
-/* Calling the user's `added` and `removed` hooks. */
+/* How the core has the user's `added` and `removed` hooks called. The work is done in hook/, which only a
+ * schema with `[hooks]` links. */
 #ifndef MORTISE_HOOKS_H
 #define MORTISE_HOOKS_H
 
 #include "store/store.h"
+
+typedef struct MrtiHookCalls {
+    void (*run_added)(MrtiWorld *w, MrtiStore *store, uint32_t index);
+    bool (*run_removed)(MrtiWorld *w, MrtiStore *store, uint32_t index);
+    /// These two do the same for all that an entity has.
+    void (*run_entity_added)(MrtiWorld *w, uint32_t index);
+    void (*run_entity_removed)(MrtiWorld *w, uint32_t index);
+    bool (*any_removed_hook)(const MrtiWorld *w);
+} MrtiHookCalls;
 
 static inline bool mrti_being_removed(const MrtiStore *store, uint32_t index)
 {
     return (store->flags & MRTI_HOOKED) && store->phases[index] == MRTI_HOOK_REMOVING;
 }
 
-/// Runs the value's `added` hook if it is pending. The store need not have hooks.
-void mrti_hooks_run_added(MrtiWorld *w, MrtiStore *store, uint32_t index);
+/// Runs the value's `added` hooks if they are pending. The store need not have hooks.
+static inline void mrti_hooks_run_added(MrtiWorld *w, MrtiStore *store, uint32_t index)
+{
+    if (store->flags & MRTI_HOOKED)
+        w->hooks->run_added(w, store, index);
+}
 
-/// The same for each of an entity's values.
-void mrti_hooks_run_all_added(MrtiWorld *w, uint32_t index);
+/// Runs the value's `removed` hooks, if any, and leaves the value in place for the caller to erase or
+/// overwrite. False if there is no value left: an `added` hook was still pending, and removed it.
+static inline bool mrti_hooks_run_removed(MrtiWorld *w, MrtiStore *store, uint32_t index)
+{
+    return !(store->flags & MRTI_HOOKED) || w->hooks->run_removed(w, store, index);
+}
 
 /// Whether destroying everything would run a hook.
-bool mrti_has_removed_hooks(const MrtiWorld *w);
-
-/// Runs the value's `removed` hook, if any, and leaves the value in place for the caller to erase or
-/// overwrite. False if there is no value left: an `added` hook was still pending, and removed it.
-bool mrti_hooks_run_removed(MrtiWorld *w, MrtiStore *store, uint32_t index);
+static inline bool mrti_has_removed_hooks(const MrtiWorld *w)
+{
+    return w->hooks && w->hooks->any_removed_hook(w);
+}
 
 #endif

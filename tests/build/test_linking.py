@@ -71,6 +71,7 @@ def symbols_of(project, source):
     ("declarations", "folders"),
     [
         ("", set()),
+        ("component Lamp [hooks] { int watts; }", {"hook"}),
         ("hierarchy Tree;", {"hierarchy"}),
         ("hierarchy Tree; transform Pose : trs2 in Tree;", {"hierarchy", "maths", "transform"}),
     ],

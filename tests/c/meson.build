@@ -22,6 +22,7 @@ foreach folder : [
   'entity',
   'query',
   'world',
+  'hook',
   'hierarchy',
   'maths',
   'transform',

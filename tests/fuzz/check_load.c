@@ -1,5 +1,6 @@
 #include "check_load.h"
 
+#include "mortise/internal/hooks.h"
 #include "store/store.h"
 
 enum { MAX_STORES = 32 };
@@ -19,11 +20,12 @@ static void removed(void)
 {
 }
 
-static void note_hook(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value, void *store)
+static void note_hook(MrtiFunction *hook, MrtiWorld *w, const MrtiHookSubject *subject, void *store)
 {
     ptrdiff_t position = (MrtiStore *)store - mrti_store(w, 0);
-    require(value && ledger.held[position][owner.index] == (hook == removed));
-    ledger.held[position][owner.index] = hook == added;
+    require(ledger.held[position][subject->owner.index] == (hook == removed));
+    require(subject->value || ((MrtiStore *)store)->size == 0);
+    ledger.held[position][subject->owner.index] = hook == added;
     ledger.counts[position] += hook == added ? 1 : UINT32_MAX;
     ledger.calls++;
 }
@@ -34,7 +36,7 @@ static void watch_hooks(MrtiWorld *w)
     for (MrtId position = 0; position < mrti_store_count(w->schema); position++) {
         MrtiStore *store = mrti_store(w, position);
         if (store->type->hooks)
-            store->hooks = (MrtiHooks){added, removed, store, note_hook};
+            mrti_set_hooks(w, position, (MrtiListener){added, removed, store, note_hook});
     }
 }
 

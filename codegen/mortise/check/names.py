@@ -51,7 +51,7 @@ _ID = {"ID": "{PREFIX}_ID_{NAME}"}
 _RECORD = _TYPE | _calls("default") | _internal("defaults fields")
 _STORED = _RECORD | _calls("get edit set")
 _PACKED = _types("Pack") | _calls("pack sort") | _internal("comparer")
-_HOOKS = _types("Hooks") | _calls("set_hooks") | _internal("caller")
+_HOOKS = _types("Hooks") | _calls("add_hooks remove_hooks set_hooks") | _internal("caller listener")
 
 # Each table maps a role, by which a template asks, to the pattern of its symbol.
 _BY_STEM: dict[str, dict[str, str]] = {

@@ -24,8 +24,9 @@ class Subsystems:
 
 def of(schema: model.Schema) -> Subsystems:
     features = [kind for kind in _FEATURES if schema.of_kind(kind)]
+    hooks = ["hook"] if any("hooks" in item.attributes for item in schema.declarations) else []
     return Subsystems(
-        features=[f"mrti_{name}_subsystem" for name in features],
+        features=[f"mrti_{name}_subsystem" for name in (*hooks, *features)],
         state=[f"mrti_{name}_state_part" for name in (*_CORE, *features)],
         load=[f"mrti_{name}_load_part" for name in (*_CORE, *features)],
         compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features)],

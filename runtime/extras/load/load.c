@@ -116,7 +116,7 @@ static void run_every_added_hook(MrtiWorld *w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->flags & MRTI_HOOKED ? pool->handles->limit : 0)
             mrti_hooks_run_added(w, pool, index);
     MRTI_EACH_MEMBER (index, &w->entities.alive, w->any_hooks ? w->entities.limit : 0)
-        mrti_hooks_run_all_added(w, index);
+        w->hooks->run_entity_added(w, index);
     mrti_finish_destroys(w);
 }
 

@@ -79,6 +79,8 @@ static const char *const mrti_tiny_world_literals[] = {
     "cube.obj",
 };
 
+static MrtiGetSubsystem *const mrti_tiny_world_features[] = {mrti_hook_subsystem, NULL};
+
 static const MrtiSchema mrti_tiny_world_schema = {
     .abi_version = 2,
     .capacity = 1024,
@@ -87,6 +89,7 @@ static const MrtiSchema mrti_tiny_world_schema = {
     .singleton_count = 1,
     .pool_count = 1,
     .type_count = 5,
+    .features = mrti_tiny_world_features,
     .literals = mrti_tiny_world_literals,
     .literal_count = 1,
 };
@@ -258,21 +261,34 @@ MrtStatus tiny_mesh_sort(TinyWorld *w, int (*compare)(const TinyMesh *a, const T
     return mrti_sort((MrtiWorld *)w, mrti_store(w, TINY_POOL_MESH), comparison);
 }
 
-static void mrti_tiny_mesh_caller(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value,
+static void mrti_tiny_mesh_caller(MrtiFunction *hook, MrtiWorld *world, const MrtiHookSubject *subject,
                                   void *context)
 {
-    typedef void typed_hook(TinyWorld *, TinyMeshKey, TinyMesh *, void *);
-    ((typed_hook *)hook)((TinyWorld *)w, (TinyMeshKey){owner.index, owner.generation}, value, context);
+    typedef void typed_hook(TinyWorld *w, TinyMeshKey key, TinyMesh *value, void *context);
+    TinyWorld *w = (TinyWorld *)world;
+    TinyMeshKey key = {subject->owner.index, subject->owner.generation};
+    ((typed_hook *)hook)(w, key, subject->value, context);
+}
+
+static MrtiListener mrti_tiny_mesh_listener(TinyMeshHooks hooks)
+{
+    return (MrtiListener){(MrtiFunction *)hooks.added, (MrtiFunction *)hooks.removed, hooks.context,
+                          mrti_tiny_mesh_caller};
+}
+
+MrtStatus tiny_mesh_add_hooks(TinyWorld *w, TinyMeshHooks hooks)
+{
+    return mrti_add_hooks((MrtiWorld *)w, TINY_POOL_MESH, mrti_tiny_mesh_listener(hooks));
+}
+
+MrtStatus tiny_mesh_remove_hooks(TinyWorld *w, TinyMeshHooks hooks)
+{
+    return mrti_remove_hooks((MrtiWorld *)w, TINY_POOL_MESH, mrti_tiny_mesh_listener(hooks));
 }
 
 void tiny_mesh_set_hooks(TinyWorld *w, TinyMeshHooks hooks)
 {
-    mrti_store(w, TINY_POOL_MESH)->hooks = (MrtiHooks){
-        .added = (MrtiFunction *)hooks.added,
-        .removed = (MrtiFunction *)hooks.removed,
-        .context = hooks.context,
-        .call = mrti_tiny_mesh_caller,
-    };
+    mrti_set_hooks((MrtiWorld *)w, TINY_POOL_MESH, mrti_tiny_mesh_listener(hooks));
 }
 
 /* ---- Clock ---- */

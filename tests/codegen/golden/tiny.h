@@ -409,16 +409,23 @@ TinyMeshPack tiny_mesh_pack(TinyWorld *w);
 MrtStatus tiny_mesh_sort(TinyWorld *w, int (*compare)(const TinyMesh *a, const TinyMesh *b, void *context),
                          void *context);
 
-/// Callbacks that are called once for each value that is added or removed. They may change the world, and
-/// either may be NULL. Overwriting a value calls `removed`, then `added`.
-/// Only tiny_world_copy adds and removes values without calling them.
+/// Callbacks that are called once for each value that is added or removed. Overwriting a value calls
+/// `removed`, then `added`.
+/// They may change the world, and either may be NULL. Only tiny_world_copy does not call them.
 typedef struct TinyMeshHooks {
     void (*added)(TinyWorld *w, TinyMeshKey key, TinyMesh *value, void *context);
     void (*removed)(TinyWorld *w, TinyMeshKey key, TinyMesh *value, void *context);
     void *context;
 } TinyMeshHooks;
 
-/// Replaces the hooks. They are not called now for the values that already exist.
+/// Adds a listener, which is called after the earlier ones, and not now for what already exists. Returns
+/// MRT_FULL if there are eight already.
+MrtStatus tiny_mesh_add_hooks(TinyWorld *w, TinyMeshHooks hooks);
+
+/// Removes the listener with these callbacks and this context. Returns MRT_MISSING if there is none.
+MrtStatus tiny_mesh_remove_hooks(TinyWorld *w, TinyMeshHooks hooks);
+
+/// Adds a listener, or replaces the one that this call added before. It leaves the others alone.
 void tiny_mesh_set_hooks(TinyWorld *w, TinyMeshHooks hooks);
 
 /* ---- Clock: a singleton ---- */

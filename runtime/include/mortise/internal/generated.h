@@ -11,6 +11,7 @@ MRTI_BEGIN_C_STYLE
 #include "enums.h"
 #include "extras.h"
 #include "hierarchy.h"
+#include "hooks.h"
 #include "json.h"
 #include "prefab.h"
 #include "query.h"

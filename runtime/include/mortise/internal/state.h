@@ -49,15 +49,9 @@ typedef struct MrtiTicks {
     MrtTick *of_index, *of_word, *of_summary;
 } MrtiTicks;
 
-typedef struct MrtiHooks {
-    MrtiFunction *added, *removed;
-    void *context;
-    void (*call)(MrtiFunction *hook, MrtiWorld *w, MrtEntity owner, void *value, void *context);
-} MrtiHooks;
-
 /// A hook may change the world, even the value that it was called for. Each value's phase makes sure that
 /// `added` and `removed` still run once each, and in that order. An absent value is idle.
-enum { MRTI_HOOK_IDLE, MRTI_HOOK_ADDED_PENDING, MRTI_HOOK_REMOVING };
+enum { MRTI_HOOK_IDLE, MRTI_HOOK_ADDED_PENDING, MRTI_HOOK_ADDING, MRTI_HOOK_REMOVING };
 
 /// How a store works. Generated code passes these as a constant, so that only one path is compiled.
 enum {
@@ -105,8 +99,8 @@ typedef struct MrtiStore {
     uint32_t tree_count;
 
     MrtiTicks ticks;
-    MrtiHooks hooks;
-    unsigned char *phases; ///< By index, one of MRTI_HOOK_*.
+    struct MrtiListeners *listeners; ///< If the type has hooks.
+    unsigned char *phases;           ///< By index, one of MRTI_HOOK_*.
     const MrtType *type;
     const struct MrtiStoreExtension *extension;
     struct MrtiTransform *transform; ///< If these are a transform's local values.
@@ -158,8 +152,9 @@ struct MrtiWorld {
     uint32_t *destroy_queue;
     uint32_t destroy_count;
     uint32_t pending_count;
-    uint32_t *pending_added; ///< A stack of the entities whose `added` hooks have yet to run.
-    bool any_hooks;          ///< Some component is declared with hooks.
+    uint32_t *pending_added;           ///< A stack of the entities whose `added` hooks have yet to run.
+    bool any_hooks;                    ///< Some type of entities is declared with hooks.
+    const struct MrtiHookCalls *hooks; ///< NULL unless the schema has hooks.
     /// If set, it queues an entity together with all that must be destroyed with it.
     void (*queue_cascade)(MrtiWorld *w, uint32_t index);
     const MrtiSetList *slow_destroy_sets; ///< The entities that some subsystem must unlink.

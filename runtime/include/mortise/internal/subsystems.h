@@ -29,6 +29,9 @@ MRTI_API MrtiGetStatePart mrti_strings_state_part, mrti_entity_state_part, mrti_
 MRTI_API MrtiGetLoadPart mrti_strings_load_part, mrti_entity_load_part, mrti_store_load_part;
 MRTI_API MrtiGetCompactPart mrti_strings_compact_part, mrti_entity_compact_part, mrti_store_compact_part;
 
+// Listeners are no part of a world's state, so they have no other part.
+MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
+
 #define MRTI_DECLARE_FEATURE(name)                                                                           \
     MRTI_API MrtiGetSubsystem mrti_##name##_subsystem;                                                       \
     MRTI_API MrtiGetStatePart mrti_##name##_state_part;                                                      \

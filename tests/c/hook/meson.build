@@ -1,0 +1,3 @@
+suites += {
+  'hook': {'sources': files('test_listeners.c'), 'generated': custom_target(input: 'stage.ecs', kwargs: mortise_schema)},
+}

@@ -7,6 +7,7 @@
 MRTI_BEGIN_C_STYLE
 #include "../mortise.h"
 #include "access.h"
+#include "chain.h"
 #include "each.h"
 #include "enums.h"
 #include "extras.h"

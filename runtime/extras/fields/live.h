@@ -9,7 +9,12 @@
 
 static inline MrtiNumber mrti_selector_at(const MrtField *field, const MrtField *selector, const void *holder)
 {
-    return mrti_number_at(selector, (const char *)holder - field->union_offset + selector->offset);
+    const char *element = (const char *)holder - field->union_offset + selector->offset;
+    if (selector->size != sizeof(int32_t) || selector->kind == MRT_KIND_UINT)
+        return mrti_number_at(selector, element);
+    int32_t number; // Nearly every tag, and most counts.
+    memcpy(&number, element, sizeof number);
+    return (MrtiNumber){.form = number < 0 ? MRTI_NEGATIVE : MRTI_NATURAL, .bits = (uint64_t)number};
 }
 
 /// Sets the count of a counted array, unless its type cannot hold that number.

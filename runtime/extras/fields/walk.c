@@ -3,10 +3,23 @@
 #include <stdio.h>
 #include <string.h>
 
-static bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor);
+#include "mortise/internal/compiler.h"
 
-static bool walk_field(const MrtiPlace *outer, size_t position, const unsigned char *value,
-                       const MrtiVisitor *visitor)
+// Each of these takes the whole value, or NULL to visit every part.
+static bool walk_parts(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor);
+
+MRTI_INLINE bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
+{
+    if (place->field)
+        place->record = place->rank == 0 && place->field->kind == MRT_KIND_STRUCT ? place->field->type : NULL;
+    MrtiStep step = visitor->visit(place, visitor->context);
+    if (step != MRTI_ENTER || (!place->record && place->rank == 0))
+        return step != MRTI_STOP;
+    return walk_parts(place, value, visitor);
+}
+
+MRTI_INLINE bool walk_field(const MrtiPlace *outer, size_t position, const unsigned char *value,
+                            const MrtiVisitor *visitor)
 {
     const MrtField *field = &outer->record->fields[position];
     if (value && !mrti_is_selected(field, value + outer->offset))
@@ -16,22 +29,28 @@ static bool walk_field(const MrtiPlace *outer, size_t position, const unsigned c
     part.position = position;
     part.field = field;
     part.rank = field->rank;
-    part.count = value ? mrt_field_live_count(field, value + outer->offset) : field->count;
+    part.count = value && field->counter ? mrt_field_live_count(field, value + outer->offset) : field->count;
     part.offset += field->offset;
     return walk_place(&part, value, visitor);
 }
 
-static bool walk_fields(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
+static bool walk_plain_fields(const MrtiPlace *place, const MrtiVisitor *visitor)
+{
+    for (size_t i = 0; i < place->record->field_count; i++)
+        if (!walk_field(place, i, NULL, visitor))
+            return false;
+    return true;
+}
+
+static MRTI_NOINLINE bool walk_live_fields(const MrtiPlace *place, const unsigned char *value,
+                                           const MrtiVisitor *visitor)
 {
     const MrtType *record = place->record;
-    bool in_two_passes = visitor->selectors_first && record->partly_live;
-    for (size_t i = 0; i < record->field_count; i++)
-        if (!(in_two_passes && mrti_is_dependent(&record->fields[i])) &&
-            !walk_field(place, i, value, visitor))
-            return false;
-    for (size_t i = 0; in_two_passes && i < record->field_count; i++)
-        if (mrti_is_dependent(&record->fields[i]) && !walk_field(place, i, value, visitor))
-            return false;
+    for (int pass = 0; pass <= visitor->selectors_first; pass++)
+        for (size_t i = 0; i < record->field_count; i++)
+            if (pass == (visitor->selectors_first && mrti_is_dependent(&record->fields[i])) &&
+                !walk_field(place, i, value, visitor))
+                return false;
     return true;
 }
 
@@ -51,23 +70,19 @@ static bool walk_elements(const MrtiPlace *place, const unsigned char *value, co
     return true;
 }
 
-static bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
+static bool walk_parts(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
 {
-    if (place->field)
-        place->record = place->rank == 0 && place->field->kind == MRT_KIND_STRUCT ? place->field->type : NULL;
-    MrtiStep step = visitor->visit(place, visitor->context);
-    if (step != MRTI_ENTER || (!place->record && place->rank == 0))
-        return step != MRTI_STOP;
-    if (!(place->record ? walk_fields(place, value, visitor) : walk_elements(place, value, visitor)))
-        return false;
-    if (visitor->leave)
+    bool finished = !place->record               ? walk_elements(place, value, visitor)
+                    : place->record->partly_live ? walk_live_fields(place, value, visitor)
+                                                 : walk_plain_fields(place, visitor);
+    if (finished && visitor->leave)
         visitor->leave(place, visitor->context);
-    return true;
+    return finished;
 }
 
 bool mrti_walk_value(const MrtType *type, const void *value, const MrtiVisitor *visitor)
 {
-    return walk_place(&(MrtiPlace){.record = type, .count = 1}, type->partly_live ? value : NULL, visitor);
+    return walk_place(&(MrtiPlace){.record = type, .count = 1}, value, visitor);
 }
 
 const void *mrti_place_default(const MrtiPlace *place, const void *whole)

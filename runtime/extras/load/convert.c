@@ -124,8 +124,10 @@ static void convert_element(MrtiLoader *in, const MrtiConversion *c, const MrtiL
 
 static void convert_elements(MrtiConversion *c, const MrtiLoadStep *step, MrtiExtent from, unsigned char *to)
 {
-    // A struct comes here only to be refused.
-    size_t size = step->saved->size, count = step->saved->kind == MRT_KIND_STRUCT ? 1 : from.size / size;
+    // A struct comes here only to be refused, whatever is live in it.
+    size_t size = step->saved->size, count = step->count;
+    if (step->saved->kind != MRT_KIND_STRUCT && from.size != count * size)
+        count = from.size / size;
     if (step->branch && step->branch->live_length < count)
         count = step->branch->live_length;
     for (size_t i = 0; i < count; i++)
@@ -221,49 +223,51 @@ static bool enter_branch(MrtiConversion *c, const MrtiLoadStep *step, unsigned c
 
 /* ---- Values ---- */
 
-static MrtiExtent input_of(const MrtiConversion *c, const MrtiLoadStep *step, const unsigned char *saved,
-                           size_t size)
+// Runs a step whose input is a prefix of its elements. `saved` is NULL if that must be found among the
+// extents.
+MRTI_INLINE void convert_input(MrtiConversion *c, const MrtiLoadStep *step, const unsigned char *saved,
+                               unsigned char *to)
 {
-    return c->whole.type->parts ? mrti_extent_at(c, step->from, size)
-                                : (MrtiExtent){step->from, size, saved + step->from};
+    size_t size = step->action == MRTI_CONVERT_ELEMENTS ? step->count * step->saved->size : step->count;
+    MrtiExtent from =
+        saved ? (MrtiExtent){step->from, size, saved + step->from} : mrti_extent_at(c, step->from, size);
+    if (step->action == MRTI_CONVERT_ELEMENTS)
+        convert_elements(c, step, from, to);
+    else if (step->action == MRTI_CONVERT_TEXT && from.size != 0)
+        convert_text(c, step, from, to);
+    else if (from.size != 0)
+        memcpy(to, from.bytes, from.size);
 }
 
-// Returns the last step that it has dealt with.
-static const MrtiLoadStep *run_step(MrtiConversion *c, const MrtiLoadStep *step, const unsigned char *saved,
-                                    unsigned char *to)
+static void run_steps(MrtiConversion *c, const unsigned char *saved, unsigned char *value)
 {
-    MrtiExtent from;
-    switch (step->action) {
-    case MRTI_COPY_BYTES:
-        if ((from = input_of(c, step, saved, step->count)).size != 0)
-            memcpy(to, from.bytes, from.size);
-        break;
-    case MRTI_CONVERT_ELEMENTS:
-        convert_elements(c, step, input_of(c, step, saved, step->count * step->saved->size), to);
-        break;
-    case MRTI_CONVERT_TEXT:
-        if ((from = input_of(c, step, saved, step->count)).size != 0)
-            convert_text(c, step, from, to);
-        break;
-    case MRTI_REPORT_TAIL:
-        if (mrti_live_reach(c, step->from, step->count) != 0)
-            mrti_drop_once(step->route, "the array is shorter now");
-        break;
-    case MRTI_BEGIN_BRANCH: return enter_branch(c, step, to) ? step : step->branch->last;
-    case MRTI_BEGIN_ELEMENT: return step->count < step->branch->live_length ? step : step->branch->last;
+    memcpy(value, c->type->defaults, c->type->size);
+    for (const MrtiLoadStep *step = c->first; step; step = step->next) {
+        switch (step->action) {
+        case MRTI_COPY_BYTES:
+        case MRTI_CONVERT_ELEMENTS:
+        case MRTI_CONVERT_TEXT: convert_input(c, step, saved, value + step->to); break;
+        case MRTI_REPORT_TAIL:
+            if (mrti_live_reach(c, step->from, step->count) != 0)
+                mrti_drop_once(step->route, "the array is shorter now");
+            break;
+        case MRTI_BEGIN_BRANCH:
+            step = enter_branch(c, step, value + step->to) ? step : step->branch->last;
+            break;
+        case MRTI_BEGIN_ELEMENT:
+            step = step->count < step->branch->live_length ? step : step->branch->last;
+            break;
+        }
     }
-    return step;
 }
 
 const unsigned char *mrti_convert(MrtiConversion *c, const unsigned char *saved, void *values, size_t count)
 {
+    const MrtiSavedType *type = c->whole.type;
     for (unsigned char *value = values; count-- > 0 && mrti_load_ok(c->in); value += c->type->size) {
-        const MrtiSavedType *type = c->whole.type;
-        const unsigned char *end = type->parts ? mrti_find_extents(c, saved) : saved + type->size;
-        memcpy(value, c->type->defaults, c->type->size);
-        for (const MrtiLoadStep *step = c->first; step; step = step->next)
-            step = run_step(c, step, saved, value + step->to);
-        saved = end;
+        const unsigned char *plain = type->parts ? NULL : saved;
+        saved = plain ? saved + type->size : mrti_find_extents(c, saved);
+        run_steps(c, plain, value);
     }
     return saved;
 }

@@ -85,7 +85,7 @@ static void write_live_field(MrtiWriter *out, const MrtField *field, const unsig
     if (field->counter) {
         size_t length = mrti_live_length(field, holder);
         mrti_write_u32(out, (uint32_t)length);
-        count = count / field->dimensions[0] * length;
+        count = field->rank == 1 ? length : count / field->dimensions[0] * length;
     }
     if (field->text) {
         for (size_t row = field->dimensions[field->rank - 1], done = 0; done < count; done += row) {
@@ -94,6 +94,8 @@ static void write_live_field(MrtiWriter *out, const MrtField *field, const unsig
         }
     } else if (field->kind == MRT_KIND_STRUCT) {
         mrti_write_array(out, field->type, first, count);
+    } else if (mrti_is_verbatim(field) && count * field->size == sizeof(uint32_t)) {
+        mrti_write_u32(out, (uint32_t)mrti_decode(first, sizeof(uint32_t)));
     } else if (mrti_is_verbatim(field)) {
         mrti_write_bytes(out, first, count * field->size);
     } else {

@@ -1,5 +1,8 @@
 #include "check_load.h"
 
+#include <stdio.h>
+
+#include "base/report.h"
 #include "mortise/internal/hooks.h"
 #include "store/store.h"
 
@@ -112,7 +115,10 @@ void check_load(Load *load, const uint8_t *input, size_t size)
 static void check_drop(const MrtDrop *drop, void *context)
 {
     (void)context;
-    require(strncmp(drop->message, drop->type, strlen(drop->type)) == 0 && !strchr(drop->message, '\n'));
+    char type[256];
+    (void)snprintf(type, sizeof type, "%s", drop->type);
+    mrti_clean_line(type);
+    require(strncmp(drop->message, type, strlen(type)) == 0 && !strchr(drop->message, '\n'));
 }
 
 MrtStatus load_save(MrtiWorld *w, unsigned choice, const unsigned char *file, size_t size)

@@ -65,7 +65,7 @@ static void scan_saved_value(Scanner s, const MrtiSavedType *type, size_t offset
             if (!mrti_load_require(s.in, live <= part->member_count, "unions") || live == 0)
                 continue;
             part += live - 1;
-            if (part->routes && part->routes->conversion == s.c)
+            if (s.c && part->routes && part->routes->conversion == s.c)
                 mrti_drop_once(part->routes, "the member is gone, or is no longer saved");
         }
         scan_part(s, part, offset + part->offset);

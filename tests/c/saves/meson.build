@@ -1,5 +1,5 @@
 saves_sources = []
-foreach name : ['format1', 'before', 'after', 'editor', 'saving_editor']
+foreach name : ['format1', 'format1_live', 'before', 'after', 'editor', 'saving_editor']
   saves_sources += custom_target(input: name + '.ecs', kwargs: mortise_schema)
 endforeach
 

@@ -1,5 +1,6 @@
 /* A file in format 1, which every later version must load with these contents. */
 #include "fixture.h"
+#include "format1_live.h"
 
 static const MrtEntity e[] = {{0, 1}, {1, 1}, {2, 1}, {3, 1}, {4, 1}}, deferred = {1024, 1}, body = {1025, 1};
 
@@ -62,4 +63,17 @@ TEST(it_decides_the_future)
     MrtEntity next;
     assert_ok(kept_entity_spawn(target, KEPT_MASK(KEPT_ID_BODY, KEPT_ID_FROZEN), 1, &next));
     ck_assert(mrt_same(next, (MrtEntity){deferred.index, 3}));
+}
+
+TEST(it_loads_into_counted_arrays_and_text)
+{
+    LaterWorld *w = later_world_create(NULL);
+    assert_ok(later_world_load(w, getenv("FORMAT1_SAVE")));
+    const LaterBag *bag = later_bag_get(w, e[0]);
+    ck_assert(bag->used == 2 && bag->slots[1].count == 9 && bag->slots[1].mood == LATER_MOOD_LOST);
+    ck_assert_str_eq(bag->slots[1].label, "arr");
+    ck_assert_str_eq(later_string_text(w, bag->title), "loot");
+    ck_assert_str_eq(bag->name, "bag");
+    ck_assert_pstr_eq(later_world_validate(w), NULL);
+    later_world_destroy(w);
 }

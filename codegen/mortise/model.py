@@ -279,7 +279,7 @@ class Field(Typed):
 
 @dataclass(eq=False)
 class Record(Item, Type):
-    """A struct, component, singleton or pool; or a named union, whose name is a path such as `Order.as`."""
+    """A struct, component, singleton, pool or event; or a named union, named by a path such as `Order.as`."""
 
     fields: list[Field] = field(default_factory=list, repr=False)
     default: Scalar | Aggregate | None = None  # None is all zeros
@@ -302,6 +302,11 @@ class Record(Item, Type):
 @dataclass(eq=False)
 class Tag(Item):
     pass
+
+
+@dataclass(eq=False)
+class EmptyEvent(Item):
+    """An event with no fields, and so with no C type. Any other is a Record."""
 
 
 @dataclass(eq=False)
@@ -349,6 +354,7 @@ class Query(Item):
     required: list[Item] = field(default_factory=list)
     without: list[Item] = field(default_factory=list)
     changed: list[Item] = field(default_factory=list)
+    any_of: list[list[Item]] = field(default_factory=list)  # the types of each `any` term
 
     @property
     def writes(self) -> bool:
@@ -378,6 +384,7 @@ CLASS_OF_KIND: dict[str, type[Item]] = {
     "component": Record,
     "singleton": Record,
     "pool": Record,
+    "event": Record,
     "tag": Tag,
     "hierarchy": Hierarchy,
     "transform": Transform,

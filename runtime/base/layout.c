@@ -63,7 +63,7 @@ static size_t header_size(const MrtiSchema *schema)
 static size_t block_align(const MrtiSchema *schema)
 {
     size_t align = CACHE_LINE;
-    for (MrtId i = 0; i < mrti_store_count(schema); i++)
+    for (MrtId i = 0; i < mrti_reflected_count(schema); i++)
         align = schema->types[i].align > align ? schema->types[i].align : align;
     return align;
 }

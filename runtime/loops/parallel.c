@@ -3,12 +3,9 @@
 #include "base/bits.h"
 #include "base/guard.h"
 #include "base/subsystem.h"
+#include "mortise/internal/event.h"
 #include "mortise/internal/transform.h"
 #include "store/store.h"
-
-// Enough tasks that threads finish close together. The number does not depend on the threads, so neither
-// do the spans.
-enum { PARALLEL_TASKS = 64 };
 
 // A step takes its query's own span. All pointers to structs are passed alike, but clang can check the type.
 typedef void SpanStep(const MrtiSpan *span, void *context);
@@ -115,6 +112,12 @@ static void run_task(void *job, size_t task)
     run_spans(loop, range);
 }
 
+static void run_sending_task(void *job, size_t task)
+{
+    MrtiWorld *w = (MrtiWorld *)((const ParallelLoop *)job)->whole.world;
+    w->events->run_task(w, run_task, job, task);
+}
+
 void mrti_query_parallel(MrtiWorld *w, const MrtiSpanLayout *layout, MrtTick since, MrtiFunction *step,
                          void *context)
 {
@@ -130,14 +133,17 @@ void mrti_query_parallel(MrtiWorld *w, const MrtiSpanLayout *layout, MrtTick sin
     if (w->entities.count == 0)
         return;
     uint32_t words = loop.whole.end_word;
-    loop.words_per_task = (words + PARALLEL_TASKS - 1) / PARALLEL_TASKS;
+    loop.words_per_task = (words + MRTI_PARALLEL_TASKS - 1) / MRTI_PARALLEL_TASKS;
     size_t tasks = (words + loop.words_per_task - 1) / loop.words_per_task;
 
     unsigned outer = mrti_restrict(w, MRTI_FROZEN);
+    MrtTask *run = w->events ? run_sending_task : run_task;
     if (w->desc.tasks.run)
-        w->desc.tasks.run(run_task, &loop, tasks, w->desc.tasks.context);
+        w->desc.tasks.run(run, &loop, tasks, w->desc.tasks.context);
     else
         for (size_t task = 0; task < tasks; task++)
-            run_task(&loop, task);
+            run(&loop, task);
+    if (w->events)
+        w->events->deliver(w);
     mrti_end_restriction(w, outer);
 }

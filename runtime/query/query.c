@@ -7,12 +7,14 @@
 // Of the 64 words under one summary word, those that may hold a match.
 static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t summary, MrtTick earliest)
 {
-    uint64_t words = w->entities.alive.summary[summary];
+    uint64_t words = w->entities.alive.summary[summary], any = 0;
     bool asked = false, changed = false;
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(w, terms.items[t].id);
         if (terms.items[t].flags & MRTI_WITH)
             words &= store->present.summary[summary];
+        else if (terms.items[t].flags & MRTI_ANY)
+            words &= mrti_match_any(&any, terms.items[t].flags, store->present.summary[summary]);
         if (terms.items[t].flags & MRTI_CHANGED) {
             asked = true;
             changed |= mrti_load_shared(&store->ticks.of_summary[summary]) >= earliest;

@@ -7,6 +7,7 @@
 #include "base/subsystem.h"
 #include "entity/destroy.h"
 #include "handles/handles.h"
+#include "mortise/internal/event.h"
 #include "store/hooks.h"
 #include "world/trim.h"
 
@@ -145,6 +146,8 @@ MRTI_COLD MrtStatus mrti_world_clear(MrtiWorld *w)
     mrti_handles_reset(&w->entities);
     mrti_world_trim(w, true);
     mrti_reset_singletons(w);
+    if (w->events)
+        w->events->clear(w);
     mrti_end_restriction(w, outer);
     return MRT_OK;
 }

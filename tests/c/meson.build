@@ -27,6 +27,7 @@ foreach folder : [
   'maths',
   'transform',
   'prefab',
+  'event',
   'extras/fields',
   'extras/reflect',
   'extras/copy',

@@ -14,6 +14,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "world": ("capacity",),
     "component": ("direct", "packed", "tracked", "hooks", "transient", "capacity", "align", "was"),
     "pool": ("capacity", "hooks", "align", "was"),
+    "event": ("capacity", "transient", "align", "was"),
     "singleton": ("transient", "align", "was"),
     "struct": ("align", "was"),
     "tag": ("excluded", "transient", "was"),

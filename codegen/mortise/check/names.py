@@ -59,6 +59,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("create destroy size clear sweep tidy tick validate")
     | _calls("copy hash differs save save_size save_memory load load_memory load_with migrate")
     | _calls("type find_type singleton edit_singleton pool_value")
+    | _calls("event event_count send_event drop_events")
     | _calls("save_json save_json_with load_json load_json_with")
     | _internal(
         "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"
@@ -86,6 +87,9 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _types("Key Iter")
     | _calls("insert erase has count same is_null begin next")
     | {"ID": "{PREFIX}_POOL_{NAME}"},
+    "event": _types("Iter")
+    | _calls("send send_by count drop clear begin next dump")
+    | {"ID": "{PREFIX}_EVENT_{NAME}"},
     "tag": _ID | _calls("add has remove count"),
     "hierarchy": _types("Children Walk")
     | _calls("set_parent insert_before sort_children has_parent has_children child_count depth is_ancestor")
@@ -135,6 +139,8 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
     patterns = dict(_UNION if item.kind == "union" else (_OUTSIDE if item.outside else _BY_KIND)[item.kind])
     if isinstance(item, model.Record) and any(field.is_variant for field in item.fields):
         patterns |= _internal("variants")
+    if item.kind == "event" and isinstance(item, model.Record):
+        patterns |= _RECORD
     if item.kind == "component" and item.packed:
         patterns |= _PACKED
         for tree in hierarchies:

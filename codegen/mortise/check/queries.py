@@ -11,8 +11,8 @@ from ..base.diagnostics import AlreadyReportedError, Diagnostics, SchemaError, d
 from ..base.source import Span
 from ..parse import syntax
 
-_MODIFIERS = ("const", "optional", "with", "without", "changed")
-_FORMS = ("", "const", "optional", "optional const", "with", "without", "changed", "changed const")
+_MODIFIERS = ("const", "optional", "with", "without", "changed", "any")
+_FORMS = ("", "const", "optional", "optional const", "with", "without", "changed", "changed const", "any")
 
 
 class _Term(NamedTuple):
@@ -38,21 +38,30 @@ class QueryChecker:
         self._terms_in_all = 0
 
     def check(self, query: model.Query, written: Sequence[syntax.Term]) -> None:
-        if len(written) > limits.QUERY_TERMS:
+        names = [name for term in written for name in (term.name, *term.others)]
+        if len(names) > limits.QUERY_TERMS:
             message = f"'{query.name}' has more than the limit of {limits.QUERY_TERMS} terms"
-            raise self._diagnostics.fatal(written[limits.QUERY_TERMS].name.span, message)
+            raise self._diagnostics.fatal(names[limits.QUERY_TERMS].span, message)
         by_target: dict[model.Item, list[_Term]] = {}
+        any_terms = []
         for each in written:
             with self._diagnostics.recover():
                 term = self._term(each)
+                if term.role == "any":
+                    any_terms.append(each)
+                    continue
                 earlier = by_target.setdefault(term.target, [])
                 _check_repeat(term, earlier)
                 earlier.append(term)
         for target, terms in by_target.items():
             _add(query, target, {term.role: term for term in terms})
-        skipped = [tag for tag in self._excluded if tag not in by_target]
+        for each in any_terms:
+            with self._diagnostics.recover():
+                query.any_of.append(self._any_of(query, [each.name, *each.others]))
+        named = {*by_target, *(target for targets in query.any_of for target in targets)}
+        skipped = [tag for tag in self._excluded if tag not in named]
         query.without += skipped
-        self._terms_in_all += len(written) + len(skipped)
+        self._terms_in_all += len(names) + len(skipped)
         if self._terms_in_all > limits.QUERY_TERMS_IN_ALL:
             advice = "each excluded tag is a term of every query"
             raise self._diagnostics.past_limit(query.span, limits.QUERY_TERMS_IN_ALL, "terms in all", advice)
@@ -67,7 +76,7 @@ class QueryChecker:
                 advice = "did you mean 'without'?" if word == "not" else did_you_mean(word, _MODIFIERS)
                 raise SchemaError(where, f"unknown word '{word}' in a term", advice)
         if " ".join(words) not in _FORMS:
-            advice = "write T, const T, optional [const] T, with T, without T or changed [const] T"
+            advice = "write T, const T, optional [const] T, with T, without T, changed [const] T or any T, U"
             raise SchemaError(written.modifiers[0].span.to(span), "this is not a form of term", advice)
         target = self._target(written.name)
         role = words[0] if words and words[0] != "const" else "value"
@@ -77,6 +86,20 @@ class QueryChecker:
         if role == "value" and target.kind == "tag":
             role = "with"
         return _Term(role, "const" in words, target, span)
+
+    def _any_of(self, query: model.Query, names: Sequence[syntax.Name]) -> list[model.Item]:
+        targets: list[model.Item] = []
+        for name in names:
+            target = self._target(name)
+            if target in targets:
+                raise SchemaError(name.span, f"this term already names '{name.text}'")
+            if target in query.without:
+                raise SchemaError(name.span, f"the query is also without '{name.text}'")
+            if target in query.required:
+                message = f"another term requires '{name.text}', so this one would have no effect"
+                raise SchemaError(name.span, message, f"for its value, write 'optional {name.text};'")
+            targets.append(target)
+        return targets
 
     def _target(self, name: syntax.Name) -> model.Item:
         target = self._declared.get(name.text)

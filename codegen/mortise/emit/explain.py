@@ -22,6 +22,7 @@ STORAGE = {
     "transform": "direct",
     "singleton": "one value",
     "pool": "packed",
+    "event": "queue",
     **dict.fromkeys(("const", "typedef", "enum", "struct", "hierarchy", "query", "prefab")),
 }
 
@@ -67,6 +68,8 @@ def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities
     value = (item.struct or item) if isinstance(item, model.Transform) else item
     if isinstance(value, model.Record):
         size = sizes[value]
+    elif isinstance(value, model.EmptyEvent):
+        size = 0
     elif isinstance(value, model.Transform) and value.builtin:
         size = sum(_scalar_bytes(part.type) for part in KINDS[value.builtin].local.parts)
     else:
@@ -79,6 +82,8 @@ def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities
     if item.kind == "singleton":
         return size
     capacity = item.attributes.number("capacity") or entities
+    if item.kind == "event":  # the queue, and as much again for what a parallel loop sends
+        return capacity * (2 * size + 8)
     by_index = 8 * item.tracked + ("hooks" in item.attributes)
     if item.kind == "pool":  # the key of each value, and the slot and the generation of each key
         return capacity * (size + 16 + by_index)
@@ -99,6 +104,7 @@ def _uses(schema: model.Schema) -> dict[model.Item, list[str]]:
     uses: dict[model.Item, list[str]] = {}
     for query in schema.all(model.Query):
         how = dict.fromkeys(query.required, "with") | dict.fromkeys(query.without, "without")
+        how |= {target: "any" for targets in query.any_of for target in targets}
         for member in query.members:
             access = "writes" if member.writable else "reads"
             how[member.target] = f"{access} if present" if member.optional else access

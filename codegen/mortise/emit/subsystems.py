@@ -8,7 +8,8 @@ from .. import model
 
 _CORE = ("strings", "entity", "store")
 # The kinds of declaration that have a folder of that name in the runtime, each after those it builds on.
-_FEATURES = ("hierarchy", "transform")
+_FEATURES = ("hierarchy", "transform", "event")
+_NOT_IN_SCENES = ("event",)
 
 
 @dataclass(frozen=True)
@@ -31,5 +32,5 @@ def of(schema: model.Schema) -> Subsystems:
         load=[f"mrti_{name}_load_part" for name in (*_CORE, *features)],
         compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features)],
         # An entity's keys are written in this order.
-        scene=[f"mrti_{name}_scene_part" for name in reversed(features)],
+        scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _NOT_IN_SCENES],
     )

@@ -76,6 +76,7 @@ class Tables:
             *ids,
             *singletons,
             *pools,
+            *schema.of_kind("event"),
             *schema.of_kind("struct"),
             *schema.unions,
             *vectors,
@@ -103,6 +104,7 @@ class Tables:
             "id_count": len(ids),
             "singleton_count": len(singletons),
             "pool_count": len(pools),
+            "event_count": len(schema.of_kind("event")),
             "type_count": len(described),
             "features": subsystems.of(schema).features and world.features,
             "hierarchies": hierarchies and world.hierarchies,
@@ -270,7 +272,7 @@ class Tables:
             members["label"] = next(
                 (self._entry(value, f) for f in value.fields if "label" in f.attributes), None
             )
-        elif not isinstance(value, (model.Tag, model.Transform)):
+        elif not isinstance(value, (model.Tag, model.EmptyEvent, model.Transform)):
             model.unhandled(value)
         return _braces(members)
 

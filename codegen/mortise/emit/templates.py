@@ -28,6 +28,7 @@ WORLD_TEMPLATES = (
     "copy_and_save",
     "compact",
     "reflection",
+    "events",
     "json",
 )  # in the order of the output
 

@@ -33,6 +33,7 @@ class Views:
         self._names = names
         self._hierarchies = schema.all(model.Hierarchy)
         self._prefab_numbers = {prefab: number for number, prefab in enumerate(schema.prefabs_by_name)}
+        self._event_numbers = {event: number for number, event in enumerate(schema.of_kind("event"))}
         self._first_users = {
             name.text: user
             for user in reversed(schema.all(model.Transform))
@@ -44,6 +45,7 @@ class Views:
             model.Enum: self._enum,
             model.Record: self._record,
             model.Tag: self._tag,
+            model.EmptyEvent: self._event,
             model.Hierarchy: self._hierarchy,
             model.Transform: self._transform,
             model.Query: self._query,
@@ -89,6 +91,9 @@ class Views:
     def _tag(tag: model.Tag) -> dict[str, object]:
         return {"flags": _flags(tag), "excluded": "excluded" in tag.attributes}
 
+    def _event(self, event: model.Item) -> dict[str, object]:
+        return {"number": self._event_numbers[event], "has_fields": isinstance(event, model.Record)}
+
     def _record(self, record: model.Record) -> dict[str, object]:
         fields = [
             SimpleNamespace(
@@ -119,6 +124,7 @@ class Views:
             "hooks": "hooks" in record.attributes,
             "Owner": self._names.of(record).Key if is_pool else "MrtEntity",
             "owners": "keys" if is_pool else "entities",
+            **(self._event(record) if record.kind == "event" else {}),
         }
 
     def _tree_orders(self, record: model.Record) -> list[SimpleNamespace]:
@@ -219,9 +225,10 @@ class Views:
         ):
             for target in targets:
                 flags.setdefault(target, []).append(flag)
-        return [
-            SimpleNamespace(ID=self._names.of(t).ID, flags=" | ".join(words)) for t, words in flags.items()
-        ]
+        terms = [(target, " | ".join(words)) for target, words in flags.items()]
+        for *others, last in query.any_of:
+            terms += [*((target, "MRTI_ANY") for target in others), (last, "MRTI_ANY | MRTI_LAST_ANY")]
+        return [SimpleNamespace(ID=self._names.of(target).ID, flags=words) for target, words in terms]
 
     def _member(self, member: model.QueryMember) -> SimpleNamespace:
         c, name = self._names.of(member.target), member_name(member.target)
@@ -290,6 +297,7 @@ def _column_flags(member: model.QueryMember) -> str:
 
 def _query_summary(query: model.Query) -> str:
     words = [target.name for target in query.required]
+    words += [" or ".join(target.name for target in targets) for targets in query.any_of]
     words += [f"optional {member.target.name}" for member in query.members if member.optional]
     words += [f"changed {target.name}" for target in query.changed]
     words += [f"without {target.name}" for target in query.without]

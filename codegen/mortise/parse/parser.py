@@ -147,12 +147,15 @@ def _term(cursor: Cursor, declaration: syntax.Declaration) -> None:
     words = [cursor.expect_name("a component or tag")]
     while cursor.token.kind is Kind.NAME and (words[-1].text.islower() or not cursor.token.starts_line):
         words.append(cursor.take_name())
+    others = []
+    while len(words) > 1 and words[0].text == "any" and cursor.accept(","):
+        others.append(cursor.expect_name("a component or tag"))
     if cursor.at(","):
         raise cursor.expected("';'", "each term stands alone, as in 'without A; without B;'")
     if cursor.at("|"):
-        raise cursor.expected("';'", "a query has no 'or', so make both 'optional' or write two queries")
+        raise cursor.expected("';'", "for one type or another, write 'any A, B;'")
     cursor.expect_semicolon("the term")
-    declaration.terms.append(syntax.Term(words[:-1], words[-1]))
+    declaration.terms.append(syntax.Term(words[:-1], words[-1], others))
 
 
 def _statement(cursor: Cursor, declaration: syntax.Declaration) -> None:
@@ -176,6 +179,15 @@ def _transform(cursor: Cursor, declaration: syntax.Declaration) -> None:
 
 def _record(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, _field, ";")
+
+
+def _event(cursor: Cursor, declaration: syntax.Declaration) -> None:
+    attributes = parse_attributes(cursor)
+    if cursor.at("{"):
+        _record(cursor, declaration)
+    else:
+        _statement(cursor, declaration)
+    declaration.attributes = attributes
 
 
 def _enum(cursor: Cursor, declaration: syntax.Declaration) -> None:
@@ -211,6 +223,7 @@ _RULES: dict[str, _Rule] = {
     "component": _record,
     "singleton": _record,
     "pool": _record,
+    "event": _event,
     "tag": _statement,
     "hierarchy": _statement,
     "transform": _transform,

@@ -154,6 +154,7 @@ class Enumerator:
 class Term:
     modifiers: list[Name]
     name: Name
+    others: list[Name] = field(default_factory=list)  # the further types of `any A, B`
 
 
 @dataclass

@@ -93,7 +93,7 @@ static void read_type(MrtiLoader *in, MrtiSavedType *type)
     type->name = mrti_read_name(in);
     uint64_t role = mrti_read_number(in, 1), flags = mrti_read_number(in, 1);
     bool may_pack = role == MRT_ROLE_COMPONENT || role == MRT_ROLE_POOL;
-    mrti_load_require(in, role <= MRT_ROLE_BUILTIN && flags <= (may_pack ? MRTI_SAVED_PACKED : 0), "types");
+    mrti_load_require(in, role <= MRT_ROLE_EVENT && flags <= (may_pack ? MRTI_SAVED_PACKED : 0), "types");
     type->role = (MrtRole)role;
     type->packed = flags != 0;
     type->type_index = -1;
@@ -200,7 +200,7 @@ static void match(MrtiLoader *in)
 {
     const MrtiSchema *schema = in->schema;
     MrtiSavedName *names = index_names(in, in->types, in->type_count, sizeof *in->types);
-    for (MrtId type_index = 0; mrti_load_ok(in) && type_index < mrti_store_count(schema); type_index++) {
+    for (MrtId type_index = 0; mrti_load_ok(in) && type_index < mrti_reflected_count(schema); type_index++) {
         const MrtType *type = &schema->types[type_index];
         MrtiSavedType *saved = find_type(in, names, type->name, type->role);
         if (!saved && type->was)

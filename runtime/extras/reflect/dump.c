@@ -111,6 +111,15 @@ static void close_place(const MrtiPlace *place, void *context)
     d->after_item = true;
 }
 
+void mrti_dump_line(MrtiDump *d, const MrtType *type, const void *value)
+{
+    d->value = value;
+    print(d, "%s%s", type->name, type->size != 0 ? " " : "");
+    if (type->size != 0)
+        mrti_walk_value(type, value, &(MrtiVisitor){open_place, close_place, d, false});
+    print(d, "\n");
+}
+
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
 {
     if (!mrti_alive(&d->world->entities, e)) {

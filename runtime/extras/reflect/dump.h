@@ -15,6 +15,9 @@ typedef struct MrtiDump {
 /// Appends an entity and its values, indented for its depth in a tree.
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth);
 
+/// Appends a line with a type's name and, if it has fields, a value of it.
+void mrti_dump_line(MrtiDump *d, const MrtType *type, const void *value);
+
 /// Writes one element of a field that is not a struct, or one row of a [text]. A long text is cut short.
 void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *element, char *text,
                        size_t size);

@@ -14,12 +14,12 @@ const MrtField *mrt_type_field(const MrtType *type, const char *name)
 
 const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id)
 {
-    return id >= 0 && id < mrti_store_count(w->schema) ? &w->schema->types[id] : NULL;
+    return id >= 0 && id < mrti_reflected_count(w->schema) ? &w->schema->types[id] : NULL;
 }
 
 MrtId mrti_reflect_find(const MrtiWorld *w, const char *name)
 {
-    for (MrtId id = 0; name && id < mrti_store_count(w->schema); id++)
+    for (MrtId id = 0; name && id < mrti_reflected_count(w->schema); id++)
         if (strcmp(w->schema->types[id].name, name) == 0)
             return id;
     return MRT_NO_ID;
@@ -37,7 +37,7 @@ void *mrti_reflect_singleton(const MrtiWorld *w, MrtId id)
 void *mrti_reflect_pool_value(const MrtiWorld *w, const MrtField *field, const void *key)
 {
     MrtId id = field && field->kind == MRT_KIND_KEY ? mrti_reflect_find(w, field->type->name) : MRT_NO_ID;
-    if (id < mrti_first_pool(w->schema)) {
+    if (id < mrti_first_pool(w->schema) || id >= mrti_store_count(w->schema)) {
         mrti_report(&w->desc, MRT_INVALID, MRT_NULL,
                     "cannot follow a field that is not a key of this schema");
         return NULL;

@@ -33,7 +33,8 @@ typedef enum MrtRole {
     MRT_ROLE_SINGLETON,
     MRT_ROLE_POOL,
     MRT_ROLE_STRUCT,
-    MRT_ROLE_BUILTIN ///< vec3, quat and the like.
+    MRT_ROLE_BUILTIN, ///< vec3, quat and the like.
+    MRT_ROLE_EVENT = 9
 } MrtRole;
 
 /// One named value of an enum.

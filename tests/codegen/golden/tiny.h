@@ -56,7 +56,7 @@ enum {
     TINY_MASK_BITS = 2 ///< The number of ids.
 };
 
-/// The ids of singletons and pools, for reflection. They have no bit in a mask.
+/// The ids of singletons, pools and events, for reflection. They have no bit in a mask.
 enum {
     TINY_SINGLETON_CLOCK = 2,
     TINY_POOL_MESH = 3,
@@ -103,7 +103,7 @@ void tiny_world_destroy(TinyWorld *w);
 /// Returns the buffer size in bytes that a world with this description needs, or zero if `desc` is invalid.
 size_t tiny_world_size(const MrtWorldDesc *desc);
 
-/// Destroys every entity, empties the pools and resets the singletons. Strings and hooks are kept.
+/// Destroys every entity, empties pools and queues, and resets the singletons. Strings and hooks are kept.
 MrtStatus tiny_world_clear(TinyWorld *w);
 
 /// Destroys the entities that tiny_entity_destroy_later marked, in index order.
@@ -251,8 +251,8 @@ static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *d
 
 /* ---- Reflection ---- */
 
-/// Returns the description of a component, tag, transform, singleton or pool. Ids count from 0, and an id
-/// past the last one returns NULL.
+/// Returns the description of a component, tag, transform, singleton, pool or event. Ids count from 0, and
+/// an id past the last one returns NULL.
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id);
 
 /// Returns the id of the type with this name in the schema, or MRT_NO_ID.

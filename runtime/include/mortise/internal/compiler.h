@@ -84,6 +84,12 @@ static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
     __atomic_fetch_or(word, bits, __ATOMIC_RELAXED);
 }
 
+/// Adds one, and returns the count from before.
+static inline uint64_t mrti_count_shared(uint64_t *count)
+{
+    return __atomic_fetch_add(count, 1, __ATOMIC_RELAXED);
+}
+
 #elif defined(_MSC_VER) && defined(_WIN64)
 
 #include <intrin.h>
@@ -121,6 +127,11 @@ static inline void mrti_store_shared(uint64_t *word, uint64_t value)
 static inline void mrti_or_shared(uint64_t *word, uint64_t bits)
 {
     _InterlockedOr64((volatile __int64 *)word, (__int64)bits);
+}
+
+static inline uint64_t mrti_count_shared(uint64_t *count)
+{
+    return (uint64_t)_InterlockedExchangeAdd64((volatile __int64 *)count, 1);
 }
 
 #else

@@ -10,6 +10,7 @@ MRTI_BEGIN_C_STYLE
 #include "chain.h"
 #include "each.h"
 #include "enums.h"
+#include "event.h"
 #include "extras.h"
 #include "hierarchy.h"
 #include "hooks.h"

@@ -25,7 +25,9 @@ enum {
     MRTI_WITHOUT = 2,
     MRTI_CHANGED = 4,
     MRTI_OPTIONAL = 8, ///< The loop shows whether it is there, so that must hold across a span.
-    MRTI_SLOTS = 16    ///< The loop shows its packed values, so they must be adjacent across a span.
+    MRTI_SLOTS = 16,   ///< The loop shows its packed values, so they must be adjacent across a span.
+    MRTI_ANY = 32,     ///< One of a run of terms, of which an entity needs at least one.
+    MRTI_LAST_ANY = 64 ///< The last of such a run.
 };
 
 typedef struct MrtiTerm {
@@ -81,10 +83,19 @@ MRTI_INLINE MrtiCursor mrti_cursor_begin(const void *world, MrtTick since)
     return cursor;
 }
 
+/// Takes in the bits of one type of an `any`. Returns what that term allows, which is all until its last
+/// type.
+MRTI_INLINE uint64_t mrti_match_any(uint64_t *so_far, unsigned flags, uint64_t bits)
+{
+    bits |= *so_far;
+    *so_far = (flags & MRTI_LAST_ANY) ? 0 : bits;
+    return (flags & MRTI_LAST_ANY) ? bits : UINT64_MAX;
+}
+
 /// The entities of a word that have the right types. It is empty if no `changed` term changed there.
 MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32_t word, MrtTick earliest)
 {
-    uint64_t bits = UINT64_MAX;
+    uint64_t bits = UINT64_MAX, any = 0;
     unsigned term_flags = 0;
     bool changed = false;
     MRTI_UNROLL
@@ -95,8 +106,12 @@ MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32
             bits &= store->present.words[word];
         if (terms.items[t].flags & MRTI_WITHOUT)
             bits &= ~store->present.words[word];
+        if (!(terms.items[t].flags & (MRTI_CHANGED | MRTI_ANY))) // Where terms vary, most stop at one test.
+            continue;
         if (terms.items[t].flags & MRTI_CHANGED)
             changed |= mrti_load_shared(&store->ticks.of_word[word]) >= earliest;
+        else
+            bits &= mrti_match_any(&any, terms.items[t].flags, store->present.words[word]);
     }
     if (!(term_flags & MRTI_WITH))
         bits &= w->entities.alive.words[word];

@@ -28,6 +28,10 @@ typedef struct MrtiSpanLayout {
 
 enum { MRTI_MAX_MEMBERS = 64 };
 
+/// Enough tasks that threads finish close together. The number does not depend on the threads, so neither
+/// do the spans.
+enum { MRTI_PARALLEL_TASKS = 64 };
+
 /// Room for any generated span.
 typedef struct MrtiSpan {
     size_t count;

@@ -132,6 +132,9 @@ typedef struct MrtiSetList {
 
 enum { MRTI_MAX_SUBSYSTEMS = 15 };
 
+/// The bit of `forbidden` that a parallel loop sets, and that `each` and hooks do not.
+enum { MRTI_FORBIDS_SENDING = 16 };
+
 struct MrtiWorld {
     MrtiHandles entities;
     unsigned forbidden; ///< The changes that are refused now: see base/guard.h. Hot calls need it to be zero.
@@ -172,6 +175,7 @@ struct MrtiWorld {
     MrtiStrings strings;
     struct MrtiForest *forests;
     struct MrtiTransform *transforms;
+    struct MrtiEvents *events;                                       ///< NULL unless the schema declares any.
     const struct MrtiSubsystem *subsystems[MRTI_MAX_SUBSYSTEMS + 1]; ///< Ends with NULL.
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.

@@ -41,6 +41,7 @@ MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
 
 MRTI_DECLARE_FEATURE(hierarchy);
 MRTI_DECLARE_FEATURE(transform);
+MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,90 @@
+/* Adding to a queue of events, and dropping from it. */
+#include "event/queue.h"
+
+#include <string.h>
+
+#include "base/guard.h"
+#include "base/layout.h"
+#include "base/report.h"
+
+_Static_assert((int)MRTI_FORBIDS_SENDING == (int)MRTI_SEQUENTIAL, "the inline send tests the same bit");
+
+MrtStatus mrti_queue_reserve(MrtiWorld *w, MrtiQueue *queue, uint64_t count)
+{
+    size_t held = mrti_queue_count(queue);
+    if (count > queue->capacity - held)
+        return MRT_FULL;
+    uint32_t slots = mrti_queue_slots_for(queue, held + (size_t)count);
+    return slots <= queue->committed || mrti_layout_commit(w, &queue->committed, slots) ? MRT_OK
+                                                                                        : MRT_NO_MEMORY;
+}
+
+static void map_chunks(MrtiQueue *queue, uint64_t end)
+{
+    for (; queue->mapped_end < end; queue->mapped_end += (uint64_t)1 << queue->chunk_shift)
+        queue->directory[queue->mapped_end >> queue->chunk_shift & queue->directory_mask] =
+            queue->free_count != 0 ? queue->free_chunks[--queue->free_count] : queue->chunks_touched++;
+}
+
+void mrti_queue_extend(MrtiQueue *queue, size_t count)
+{
+    queue->stop = queue->end += count;
+    map_chunks(queue, queue->end);
+}
+
+void mrti_queue_append(MrtiQueue *queue, const void *values, size_t count)
+{
+    const unsigned char *next = values;
+    uint64_t number = queue->end;
+    mrti_queue_extend(queue, count);
+    while (number != queue->end && queue->type->size != 0) {
+        uint64_t stop = mrti_queue_run_end(queue, number, queue->end);
+        size_t bytes = (size_t)(stop - number) * queue->type->size;
+        memcpy(mrti_queue_value(queue, number), next, bytes);
+        next += bytes;
+        number = stop;
+    }
+}
+
+void mrti_queue_drop(MrtiQueue *queue, size_t count)
+{
+    uint64_t oldest = queue->first >> queue->chunk_shift;
+    queue->first = count < mrti_queue_count(queue) ? queue->first + count : queue->end;
+    queue->version++;
+    // The latest goes first, so that they are used again in the same order, which the processor foresees.
+    for (uint64_t chunk = queue->first >> queue->chunk_shift; chunk != oldest;)
+        queue->free_chunks[queue->free_count++] = queue->directory[--chunk & queue->directory_mask];
+}
+
+MrtStatus mrti_event_make_room(MrtiWorld *w, MrtiQueue *queue)
+{
+    if (!mrti_may(w, MRTI_SEQUENTIAL))
+        return mrti_report(&w->desc, MRT_BUSY, MRT_NULL,
+                           "cannot send %s in a parallel loop or a comparison: a parallel loop uses send_by",
+                           queue->type->name);
+    MrtStatus status = mrti_queue_reserve(w, queue, 1);
+    if (status != MRT_OK)
+        return mrti_refuse(w, status, MRT_NULL, "send", queue->type->name);
+    map_chunks(queue, queue->end + 1);
+    queue->stop = mrti_queue_run_end(queue, queue->end, queue->first + queue->capacity);
+    queue->bias = mrti_queue_slot(queue, queue->end) - queue->end;
+    return MRT_OK;
+}
+
+MrtStatus mrti_event_send(MrtiWorld *w, MrtiQueue *queue, const void *value)
+{
+    const MrtType *type = queue->type;
+    MrtStatus status = mrti_may_send(w, queue);
+    void *sent = status == MRT_OK ? mrti_queue_push(queue, type->size) : NULL;
+    if (sent && type->size != 0) // The value may be one that was dropped from this very slot.
+        memmove(sent, value ? value : type->defaults, type->size);
+    return status;
+}
+
+MrtStatus mrti_event_drop(MrtiWorld *w, MrtiQueue *queue, size_t count)
+{
+    if (!mrti_may(w, MRTI_SEQUENTIAL))
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "drop", queue->type->name);
+    mrti_queue_drop(queue, count);
+    return MRT_OK;
+}

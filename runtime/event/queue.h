@@ -17,14 +17,19 @@
 #include "mortise/internal/event.h"
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the first arguments are declared.
-#define MRTI_EACH_QUEUE(queue, w)                                                                            \
-    for (MrtiQueue *queue = mrti_queue(w, 0); queue != mrti_queue(w, (w)->schema->event_count); queue++)
+#define MRTI_EACH_QUEUE(queue, w) for (MrtiQueue *queue = NULL; (queue = mrti_next_queue(w, queue));)
 
 /// Iterates over the runs of events that lie side by side: the numbers from `number` up to `stop`.
 #define MRTI_EACH_EVENT_RUN(number, stop, queue)                                                             \
     for (uint64_t number = (queue)->first, stop;                                                             \
          (stop = mrti_queue_run_end(queue, number, (queue)->end)) != number; number = stop)
 // NOLINTEND(bugprone-macro-parentheses)
+
+static inline MrtiQueue *mrti_next_queue(const MrtiWorld *w, const MrtiQueue *previous)
+{
+    int number = previous ? (int)(previous - mrti_queue(w, 0)) + 1 : 0;
+    return number < w->schema->event_count ? mrti_queue(w, number) : NULL;
+}
 
 static inline unsigned char *mrti_queue_value(const MrtiQueue *queue, uint64_t number)
 {

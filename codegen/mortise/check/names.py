@@ -59,7 +59,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("create destroy size clear sweep tidy tick validate")
     | _calls("copy hash differs save save_size save_memory load load_memory load_with migrate")
     | _calls("type find_type singleton edit_singleton pool_value")
-    | _calls("event event_count send_event drop_events")
+    | _calls("get_event count_events send_event drop_events")
     | _calls("save_json save_json_with load_json load_json_with")
     | _internal(
         "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"

@@ -141,8 +141,9 @@ TEST(reflection_and_dumps_reach_events)
     assert_ok(arena_world_send_event(w, ARENA_EVENT_HIT, NULL));
     assert_ok(arena_world_send_event(w, ARENA_EVENT_HIT, &(ArenaHit){{4, 1}, 9}));
     assert_ok(arena_world_send_event(w, ARENA_EVENT_PING, NULL));
-    ck_assert_uint_eq(((const ArenaHit *)arena_world_event(w, ARENA_EVENT_HIT, 1))->amount, 9);
-    ck_assert(!arena_world_event(w, ARENA_EVENT_HIT, 2) && !arena_world_event(w, ARENA_EVENT_PING, 0));
+    ck_assert_uint_eq(((const ArenaHit *)arena_world_get_event(w, ARENA_EVENT_HIT, 1))->amount, 9);
+    ck_assert(!arena_world_get_event(w, ARENA_EVENT_HIT, 2) &&
+              !arena_world_get_event(w, ARENA_EVENT_PING, 0));
 
     char text[128];
     ck_assert_uint_eq(arena_hit_dump(w, text, sizeof text), arena_hit_dump(w, NULL, 0));
@@ -151,7 +152,7 @@ TEST(reflection_and_dumps_reach_events)
     ck_assert(arena_chat_dump(w, text, sizeof text) == 0 && *text == '\0');
 
     assert_ok(arena_world_drop_events(w, ARENA_EVENT_HIT, 1));
-    ck_assert_uint_eq(arena_world_event_count(w, ARENA_EVENT_HIT), 1);
+    ck_assert_uint_eq(arena_world_count_events(w, ARENA_EVENT_HIT), 1);
     assert_refused(arena_world_send_event(w, ARENA_ID_RANK, NULL), MRT_INVALID);
     assert_refused(arena_entity_add(w, arena_entity_create(w), ARENA_EVENT_HIT), MRT_INVALID);
 }

@@ -43,7 +43,7 @@ LOOP_TEST(a_copy_and_a_load_replace_the_queues, 2)
     assert_ok(transfer(other, w));
     ck_assert(holds_hits(other, 1, 3000) && !arena_world_differs(w, other, NULL));
     ck_assert(arena_ping_count(other) == 1 && arena_spark_count(other) == (_i == 0));
-    const ArenaChat *chat = arena_world_event(other, ARENA_EVENT_CHAT, 0);
+    const ArenaChat *chat = arena_world_get_event(other, ARENA_EVENT_CHAT, 0);
     ck_assert(chat->words[1] == 6 && chat->scratch == (_i == 0 ? 1 : 7));
     ck_assert_str_eq(arena_string_text(other, chat->speaker), "Ada");
     arena_world_destroy(other);
@@ -71,9 +71,9 @@ TEST(a_save_loads_after_its_events_changed)
         later, &(MrtLoadDesc){
                    .data = data, .size = arena_world_save_size(w), .on_drop = note_drop, .context = drops}));
     ck_assert_str_eq(drops, "Chat: the event is gone, or is transient now;");
-    const LaterBlow *blow = later_world_event(later, LATER_EVENT_BLOW, 0);
+    const LaterBlow *blow = later_world_get_event(later, LATER_EVENT_BLOW, 0);
     ck_assert(blow->amount == 12 && blow->critical && mrt_same(blow->target, e));
-    ck_assert_int_eq(((const LaterPing *)later_world_event(later, LATER_EVENT_PING, 0))->volume, 3);
+    ck_assert_int_eq(((const LaterPing *)later_world_get_event(later, LATER_EVENT_PING, 0))->volume, 3);
     ck_assert(later_chat_count(later) == 0 && later_spark_count(later) == 0);
 
     assert_ok(later_spark_send(later));
@@ -96,8 +96,8 @@ TEST(references_follow_a_compaction)
     assert_ok(arena_chat_send(w, (ArenaChat){.speaker = arena_string_intern(w, "Ada")}));
 
     assert_ok(arena_world_compact(w, &(MrtCompactDesc){.free_strings = true}));
-    const ArenaHit *hit = arena_world_event(w, ARENA_EVENT_HIT, 1);
-    const ArenaChat *chat = arena_world_event(w, ARENA_EVENT_CHAT, 0);
+    const ArenaHit *hit = arena_world_get_event(w, ARENA_EVENT_HIT, 1);
+    const ArenaChat *chat = arena_world_get_event(w, ARENA_EVENT_CHAT, 0);
     ck_assert(holds_hits(w, 8999, 2) && hit->victim.index == 0 && arena_entity_alive(w, hit->victim));
     ck_assert(chat->speaker == 1 && arena_string_find(w, "Ada") == 1);
 }

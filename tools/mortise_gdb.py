@@ -82,6 +82,8 @@ class World(NamedTuple):
             if int(store["present"]["words"][index // 64]) >> index % 64 & 1:
                 slot = int(store["slots"][index]) if int(store["flags"]) & PACKED else index
                 yield name_of(record), self.record(record, int(store["values"]) + slot * int(store["size"]))
+            elif int(store["effective"]["words"][index // 64]) >> index % 64 & 1:
+                yield name_of(record), "inherited"
 
     def record(self, record: Value, address: int) -> str:
         parts = []

@@ -204,7 +204,8 @@ class Item:
 
     @property
     def tracked(self) -> bool:
-        return self.kind == "transform" or "tracked" in self.attributes
+        """Whether it has values whose changes are recorded. A [tracked] tag marks those of other types."""
+        return self.kind == "transform" or (self.kind != "tag" and "tracked" in self.attributes)
 
 
 @dataclass(eq=False)
@@ -301,7 +302,14 @@ class Record(Item, Type):
 
 @dataclass(eq=False)
 class Tag(Item):
-    pass
+    @property
+    def inherited(self) -> str | None:
+        """The name of the hierarchy through which it is inherited."""
+        return self.attributes.name("inherited")
+
+    @property
+    def inherited_or_tracked(self) -> bool:
+        return "inherited" in self.attributes or "tracked" in self.attributes
 
 
 @dataclass(eq=False)

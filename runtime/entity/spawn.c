@@ -68,7 +68,7 @@ void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, Mrt
         MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
             MrtiStore *store = mrti_store(w, (MrtId)id);
             mrti_store_insert_any(w, store, claim, MRTI_SPAWNED);
-            for (uint64_t bits = store->flags != MRTI_TAG ? claim.bits : 0; bits != 0;)
+            for (uint64_t bits = mrti_has_values(store) ? claim.bits : 0; bits != 0;)
                 write_default(store, claim.word * 64 + mrti_pop_bit(&bits));
         }
     }
@@ -116,7 +116,7 @@ MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, Mr
             MrtiStore *store = mrti_store(w, (MrtId)(word * 64 + mrti_pop_bit(&ids)));
             mrti_store_insert(w, store, mrti_one_index(e.index), e.generation,
                               (store->flags & MRTI_PACKED) | MRTI_SPAWNED);
-            if (store->flags != MRTI_TAG)
+            if (mrti_has_values(store))
                 write_default(store, e.index);
         }
     }

@@ -80,6 +80,17 @@ void *mrti_store_set(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void
     return mrti_edit_at(w, store, owner.index, store->flags, store->size);
 }
 
+MrtStatus mrti_store_add_tag(MrtiWorld *w, MrtiStore *store, MrtEntity e)
+{
+    MrtStatus status = mrti_check_add(w, store, e);
+    if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index)) {
+        mrti_store_insert_any(w, store, mrti_one_index(e.index), 0);
+        mrti_hooks_run_added(w, store, e.index);
+        mrti_finish_destroys(w);
+    }
+    return status;
+}
+
 MrtStatus mrti_store_remove(MrtiWorld *w, MrtiStore *store, MrtEntity owner)
 {
     if (!mrti_holds(store->handles, store, owner))

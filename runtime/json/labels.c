@@ -38,7 +38,7 @@ static MrtiStep take_first_text(MrtiPlace *place, void *context)
 
 static void look_for_text(Naming *n, const MrtiStore *store, uint32_t index)
 {
-    if (n->stem[0] != '\0' || store->flags == MRTI_TAG)
+    if (n->stem[0] != '\0' || !mrti_has_values(store))
         return;
     n->value = mrti_store_value(store, index);
     mrti_walk_value(store->type, n->value, &(MrtiVisitor){.visit = take_first_text, .context = n});

@@ -155,7 +155,7 @@ static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t inde
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)
 {
     MRTI_EACH_STORE_OF (store, s->world, index)
-        if (store->flags != MRTI_TAG)
+        if (mrti_has_values(store))
             scan_value(s, store, index);
     for (MrtiSceneParts part = s->parts; *part; part++)
         if ((*part)()->find_references)

@@ -155,7 +155,7 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *ob
         return refuse_repeat(r, store);
     if (!mrti_has(r->side, id, e) && !mrti_scene_add(r, e.index, id, NULL))
         return false;
-    if (store->flags == MRTI_TAG)
+    if (!mrti_has_values(store))
         return read_tag(r, store->type, object);
     void *value = mrti_store_value(store, e.index);
     if (!mrti_scene_read_value(r, store->type, object, value))

@@ -51,7 +51,7 @@ static void init_filler(Filler *filler, const MrtiSpanLayout *layout, MrtiCursor
         MrtiStore *store = mrti_store(range.world, member.id);
         const MrtiTransform *transform = store->transform;
         filler->sources[m] = (Source){
-            .present = store->present.words,
+            .present = store->effective.words,
             .values = member.flags == MRTI_TAG ? NULL
                       : transform              ? transform->worlds
                                                : store->values,

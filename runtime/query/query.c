@@ -12,9 +12,9 @@ static uint64_t candidate_words(const MrtiWorld *w, MrtiTerms terms, uint32_t su
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(w, terms.items[t].id);
         if (terms.items[t].flags & MRTI_WITH)
-            words &= store->present.summary[summary];
+            words &= store->effective.summary[summary];
         else if (terms.items[t].flags & MRTI_ANY)
-            words &= mrti_match_any(&any, terms.items[t].flags, store->present.summary[summary]);
+            words &= mrti_match_any(&any, terms.items[t].flags, store->effective.summary[summary]);
         if (terms.items[t].flags & MRTI_CHANGED) {
             asked = true;
             changed |= mrti_load_shared(&store->ticks.of_summary[summary]) >= earliest;

@@ -9,7 +9,7 @@ static void convert_values(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore
 {
     MrtiConversion *conversion = mrti_plan_conversion(in, saved, store->type);
     MRTI_EACH_MEMBER (index, &store->present, store->handles->limit) {
-        if (!mrti_load_ok(in) || store->flags == MRTI_TAG)
+        if (!mrti_load_ok(in) || !mrti_has_values(store))
             return;
         rows = mrti_convert(conversion, rows, mrti_store_value(store, index), 1);
     }

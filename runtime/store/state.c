@@ -60,7 +60,7 @@ static void write_store(MrtiWriter *out, const MrtiStore *store)
         mrti_write_set(out, &store->transform->pinned, limit);
     if (store->flags & MRTI_PACKED)
         mrti_write_slots(out, store);
-    if (store->count != 0 && store->flags != MRTI_TAG)
+    if (store->count != 0 && mrti_has_values(store))
         mrti_write_values(out, store);
 }
 
@@ -101,7 +101,7 @@ static bool types_differ(MrtiComparing *c, uint32_t index)
         if (mrti_only_one_has(&a->present, &mrti_same_store(c->b, c->a, a)->present, index))
             return mrti_found_difference(
                 c, a->type->name, first_has ? "only the first world has it" : "only the second world has it");
-        if (first_has && a->flags != MRTI_TAG && stored_values_differ(c, a, index))
+        if (first_has && mrti_has_values(a) && stored_values_differ(c, a, index))
             return true;
     }
     return false;
@@ -193,7 +193,7 @@ static void clone_values(MrtiCloning *c)
 {
     for (uint32_t i = 0; i < c->count; i++)
         MRTI_EACH_STORE_OF (from, c->src, c->originals[i])
-            if (from->flags != MRTI_TAG)
+            if (mrti_has_values(from))
                 mrti_clone_value(c, from->type,
                                  mrti_store_value(mrti_same_store(c->dst, c->src, from), c->clones[i]),
                                  mrti_store_value(from, c->originals[i]));

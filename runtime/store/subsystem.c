@@ -9,12 +9,12 @@ static void lay_out_values(MrtiLayout *layout, MrtiStore *store)
     const MrtType *type = store->type;
     MrtiLength indexes = mrti_by_index(store->handles);
     if (type->role != MRT_ROLE_TAG)
-        store->flags |= type->direct ? MRTI_DIRECT : MRTI_PACKED;
-    store->flags |= (type->tracked ? MRTI_TRACKED : 0u) | (type->hooks ? MRTI_HOOKED : 0u);
+        store->flags |= (type->direct ? MRTI_DIRECT : MRTI_PACKED) | (type->tracked ? MRTI_TRACKED : 0u);
+    store->flags |= type->hooks ? MRTI_HOOKED : 0u;
     store->capacity =
         mrti_min(type->capacity ? (uint32_t)type->capacity : UINT32_MAX, store->handles->capacity);
 
-    store->present = mrti_layout_bitset(layout, indexes);
+    store->effective = store->present = mrti_layout_bitset(layout, indexes);
     if (store->flags & MRTI_DIRECT)
         store->values = mrti_layout_aligned(layout, indexes, type->size, type->align);
     if (store->flags & MRTI_PACKED) {

@@ -92,7 +92,7 @@ static MrtStatus intern_for_clones(MrtiCloning *c)
         intern_in_destination(&n, string);
     for (uint32_t i = 0; !c->merge && i < c->count; i++) {
         MRTI_EACH_STORE_OF (store, c->src, c->originals[i]) {
-            if (store->flags == MRTI_TAG || n.status != MRT_OK)
+            if (!mrti_has_values(store) || n.status != MRT_OK)
                 continue;
             n.value = mrti_store_value(store, c->originals[i]);
             mrti_walk_value(store->type, n.value, &(MrtiVisitor){.visit = intern_field, .context = &n});

@@ -52,6 +52,7 @@ static void init_transforms(MrtiWorld *w)
         any_builtin |= t->is_builtin;
         MrtiCompose *faster = t->is_builtin && info->builtin == MRTI_TRS3 ? mrti_trs3_pair_composer() : NULL;
         t->compose = faster ? faster : t->kind->compose;
+        t->stamp = mrti_transform_stamp;
         t->forest = &w->forests[info->hierarchy];
         t->forest->on_relink = follow_relink;
         t->store = mrti_store(w, info++->id);

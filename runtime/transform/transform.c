@@ -4,7 +4,9 @@
 
 #include "base/bytes.h"
 #include "base/report.h"
+#include "entity/destroy.h"
 #include "hierarchy/links.h"
+#include "store/hooks.h"
 #include "transform/kinds.h"
 
 enum { FLAGS = MRTI_DIRECT | MRTI_TRACKED | MRTI_EXTENDED };
@@ -37,28 +39,60 @@ static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
         mrti_transform_relink(t, child, w->tick);
 }
 
+// Gives the entity the default value. Its `added` hooks are left to announce_added.
+MRTI_INLINE void insert_default(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
+{
+    mrti_store_insert(w, t->store, mrti_one_index(e.index), e.generation, FLAGS);
+    mrti_copy_value(mrti_local_at(t, e.index), t->store->defaults, t->store->size);
+    mrti_transform_relink(t, e.index, w->tick);
+    relink_children(w, t, e.index);
+}
+
+static void announce_added(MrtiWorld *w, MrtiStore *store, uint32_t index)
+{
+    store->phases[index] = MRTI_HOOK_ADDED_PENDING;
+    mrti_hooks_run_added(w, store, index);
+    mrti_finish_destroys(w);
+}
+
 MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
 {
     MrtiTransform *t = mrti_transform(w, id);
     MrtStatus status = mrti_may_add(w, t->store, e, MRTI_DIRECT);
     if (status != MRT_OK || mrti_transform_has(t, e.index))
         return status;
-    mrti_store_insert(w, t->store, mrti_one_index(e.index), e.generation, FLAGS);
-    mrti_copy_value(mrti_local_at(t, e.index), t->store->defaults, t->store->size);
-    mrti_transform_relink(t, e.index, w->tick);
-    relink_children(w, t, e.index);
+    insert_default(w, t, e);
+    if (t->store->flags & MRTI_HOOKED)
+        announce_added(w, t->store, e.index);
     return MRT_OK;
 }
 
 MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e)
 {
     MrtiTransform *t = mrti_transform(w, id);
-    if (!mrti_has(w, id, e) || !mrti_may(w, MRTI_RESTRUCTURE) || mrti_dying(w, e.index))
+    if (!mrti_has(w, id, e) || !mrti_may(w, MRTI_RESTRUCTURE) || mrti_dying(w, e.index) ||
+        mrti_being_removed(t->store, e.index))
         return mrti_store_remove(w, t->store, e); // It returns the right status, and removes nothing.
-    mrti_transform_clear_source(t, e.index);
-    mrti_store_erase(t->store, mrti_one_index(e.index), FLAGS);
-    relink_children(w, t, e.index);
+    if (mrti_hooks_run_removed(w, t->store, e.index)) {
+        mrti_transform_clear_source(t, e.index);
+        mrti_store_erase(t->store, mrti_one_index(e.index), FLAGS | (t->store->flags & MRTI_HOOKED));
+        relink_children(w, t, e.index);
+    }
+    if (t->store->flags & MRTI_HOOKED)
+        mrti_finish_destroys(w);
     return MRT_OK;
+}
+
+// Marking takes an entity with this tick for one whose subtree has it too, if it is dirty or has a cached
+// range.
+void mrti_transform_stamp(MrtiTransform *t, uint32_t index, MrtTick now)
+{
+    if (t->store->ticks.of_index[index] == now)
+        return;
+    if (mrti_bitset_has(&t->dirty, index))
+        mrti_transform_resolve(t, index);
+    mrti_bitset_discard(&t->has_cached_range, index / 64, mrti_bit(index));
+    mrti_stamp(&t->store->ticks, index, now);
 }
 
 const void *mrti_transform_local(const MrtiWorld *w, MrtId id, MrtEntity e)
@@ -130,8 +164,15 @@ MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *va
     if (value && mrti_may(w, MRTI_RESTRUCTURE) && t->kind->accept &&
         !t->kind->accept(memcpy(t->draft, value, t->store->size)))
         return mrti_refuse(w, MRT_INVALID, e, "set", t->store->type->name);
-    MrtStatus status = mrti_transform_add(w, id, e);
-    return status == MRT_OK && value ? mrti_transform_set_local(w, id, e, value) : status;
+    MrtStatus status = mrti_may_add(w, t->store, e, MRTI_DIRECT);
+    bool is_new = status == MRT_OK && !mrti_transform_has(t, e.index);
+    if (is_new)
+        insert_default(w, t, e);
+    if (status == MRT_OK && value)
+        status = mrti_transform_set_local(w, id, e, value);
+    if (is_new && (t->store->flags & MRTI_HOOKED))
+        announce_added(w, t->store, e.index);
+    return status;
 }
 
 MrtStatus mrti_transform_set_locals(MrtiWorld *w, MrtId id, const MrtEntity *entities, const void *locals,

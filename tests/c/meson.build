@@ -26,6 +26,7 @@ foreach folder : [
   'hierarchy',
   'maths',
   'transform',
+  'tag',
   'prefab',
   'event',
   'extras/fields',

@@ -373,7 +373,10 @@ class RandomSchema:
     def tag(self):
         name = self.name("Tag")
         self.of_kind["id"].append(name)
-        return f"tag {name}{self.attributes('excluded', self.was())};"
+        trees = self.of_kind["hierarchy"]
+        inherited = [f"inherited = {self.random.choice(trees)}"] if trees else []
+        excluded = self.random.choice(["excluded", "excluded, tracked"])
+        return f"tag {name}{self.attributes(excluded, 'hooks', *inherited, self.was())};"
 
     def hierarchy(self):
         name = self.name("Tree")
@@ -386,11 +389,11 @@ class RandomSchema:
         if not self.of_kind["hierarchy"]:
             return self.hierarchy()
         name, tree = self.name("Place"), self.random.choice(self.of_kind["hierarchy"])
-        kind, attributes = self.random.choice(KINDS), self.attributes(self.was())
+        kind, attributes = self.random.choice(KINDS), self.attributes("hooks", self.was())
         if self.of_kind["struct"] and self.chance(0.6):
             kind = self.random.choice(self.of_kind["struct"])
             attributes = self.attributes(
-                f"invert = {self.name('undo')}", always=[f"compose = {self.name('join')}"]
+                "hooks", f"invert = {self.name('undo')}", always=[f"compose = {self.name('join')}"]
             )
         self.of_kind["id"].append(name)
         self.of_kind["tracked"].append(name)

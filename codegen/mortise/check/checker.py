@@ -20,6 +20,7 @@ from .layout import order_records
 from .liveness import LivenessChecker, settle_brackets
 from .prefabs import PrefabChecker
 from .queries import QueryChecker
+from .tags import check_inherited_and_tracked
 from .transforms import TransformChecker
 from .unsaved import warn_of_unsaved_fields
 
@@ -66,6 +67,8 @@ class _Checker:
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
             transforms.check(transform, self._written[transform])
+        for tag in schema.all(model.Tag):
+            check_inherited_and_tracked(tag, self._declared, self._diagnostics, incomplete=self._unit.damaged)
         queries = QueryChecker(
             self._declared, schema.excluded_tags, self._diagnostics, incomplete=self._unit.damaged
         )

@@ -149,6 +149,8 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
         patterns |= _calls("suspended_parent")
     if isinstance(item, model.Transform):
         patterns |= _transform_patterns(item)
+    if "inherited" in item.attributes:
+        patterns |= _calls("has_own")
     if item.tracked:
         patterns |= _calls("changed")
     if "hooks" in item.attributes:

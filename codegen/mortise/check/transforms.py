@@ -10,6 +10,22 @@ from ..parse import syntax
 from .transform_kinds import KINDS
 
 
+def find_hierarchy(
+    name: syntax.Name, declared: Mapping[str, model.Item], use: str, *, incomplete: bool
+) -> model.Hierarchy:
+    """`use` starts the error for another kind of declaration, as in "a transform follows"."""
+    found = declared.get(name.text)
+    if isinstance(found, model.Hierarchy):
+        return found
+    if found is not None:
+        raise SchemaError(name.span, f"{use} a hierarchy, not {found.label}")
+    if incomplete:
+        raise AlreadyReportedError
+    known = [item.name for item in declared.values() if item.kind == "hierarchy"]
+    advice = did_you_mean(name.text, known) or f"add 'hierarchy {name.text};'"
+    raise SchemaError(name.span, f"unknown hierarchy '{name.text}'", advice)
+
+
 class TransformChecker:
     def __init__(self, declared: Mapping[str, model.Item], diagnostics: Diagnostics, *, incomplete: bool):
         self._declared = declared
@@ -20,21 +36,12 @@ class TransformChecker:
         if written.value_kind is None or written.hierarchy is None or written.damaged:
             return
         with self._diagnostics.recover():
-            transform.hierarchy = self._hierarchy(written.hierarchy)
+            transform.hierarchy = find_hierarchy(
+                written.hierarchy, self._declared, "a transform follows", incomplete=self._incomplete
+            )
         with self._diagnostics.recover():
             self._resolve_kind(transform, written.value_kind)
             self._check_functions(transform, written)
-
-    def _hierarchy(self, name: syntax.Name) -> model.Hierarchy:
-        found = self._declared.get(name.text)
-        if isinstance(found, model.Hierarchy):
-            return found
-        if found is not None:
-            raise SchemaError(name.span, f"a transform follows a hierarchy, not {found.label}")
-        if self._incomplete:
-            raise AlreadyReportedError
-        advice = did_you_mean(name.text, self._names_of("hierarchy")) or f"add 'hierarchy {name.text};'"
-        raise SchemaError(name.span, f"unknown hierarchy '{name.text}'", advice)
 
     def _resolve_kind(self, transform: model.Transform, name: syntax.Name) -> None:
         found = self._declared.get(name.text)

@@ -64,7 +64,7 @@ def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
 def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities: int) -> float | None:
     """Roughly the bytes of address space that a type takes in a world with this capacity."""
     if item.kind == "tag":
-        return entities / 8
+        return entities * ((1 + ("inherited" in item.attributes)) / 8 + ("hooks" in item.attributes))
     value = (item.struct or item) if isinstance(item, model.Transform) else item
     if isinstance(value, model.Record):
         size = sizes[value]
@@ -78,7 +78,9 @@ def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities
         return None
     size += -size % (value.attributes.number("align") or 1)
     if isinstance(item, model.Transform):  # its world value, its tick, and what finds its source
-        return entities * (size + _WORLD_VALUE_BYTES.get(item.builtin or "", size) + 22)
+        return entities * (
+            size + _WORLD_VALUE_BYTES.get(item.builtin or "", size) + 22 + ("hooks" in item.attributes)
+        )
     if item.kind == "singleton":
         return size
     capacity = item.attributes.number("capacity") or entities
@@ -128,9 +130,12 @@ def _joins(schema: model.Schema) -> dict[model.Item, list[str]]:
 def _layout(item: model.Item, storage: str) -> str:
     if isinstance(item, model.Transform):
         assert item.hierarchy
-        return f"{storage}, {item.struct.name if item.struct else item.builtin} in {item.hierarchy.name}"
+        kind = item.struct.name if item.struct else item.builtin
+        return f"{storage}, {kind} in {item.hierarchy.name}" + ", hooks" * ("hooks" in item.attributes)
     words = ["direct" if "direct" in item.attributes else storage]
     words += [word for word in ("tracked", "hooks", "excluded", "transient") if word in item.attributes]
+    if hierarchy := item.attributes.name("inherited"):
+        words.append(f"inherited in {hierarchy}")
     if capacity := item.attributes.number("capacity"):
         words.append(f"at most {capacity:,}")
     return ", ".join(words)

@@ -26,11 +26,12 @@ class Subsystems:
 def of(schema: model.Schema) -> Subsystems:
     features = [kind for kind in _FEATURES if schema.of_kind(kind)]
     hooks = ["hook"] if any("hooks" in item.attributes for item in schema.declarations) else []
+    tags = ["tag"] if any(tag.inherited_or_tracked for tag in schema.all(model.Tag)) else []
     return Subsystems(
-        features=[f"mrti_{name}_subsystem" for name in (*hooks, *features)],
-        state=[f"mrti_{name}_state_part" for name in (*_CORE, *features)],
-        load=[f"mrti_{name}_load_part" for name in (*_CORE, *features)],
-        compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features)],
+        features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags)],
+        state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags)],
+        load=[f"mrti_{name}_load_part" for name in (*_CORE, *features, *tags)],
+        compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features, *tags)],
         # An entity's keys are written in this order.
         scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _NOT_IN_SCENES],
     )

@@ -19,8 +19,9 @@ _PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "transi
 
 
 def _flags(item: model.Item) -> str:
-    if item.kind == "tag":
-        return "MRTI_TAG"
+    if isinstance(item, model.Tag):
+        special = {"MRTI_HOOKED": "hooks" in item.attributes, "MRTI_EXTENDED": item.inherited_or_tracked}
+        return " | ".join(["MRTI_TAG", *(flag for flag, applies in special.items() if applies)])
     if not isinstance(item, (model.Record, model.Transform)):
         model.unhandled(item)
     flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
@@ -89,7 +90,8 @@ class Views:
 
     @staticmethod
     def _tag(tag: model.Tag) -> dict[str, object]:
-        return {"flags": _flags(tag), "excluded": "excluded" in tag.attributes}
+        switches = {word: word in tag.attributes for word in ("excluded", "tracked", "hooks")}
+        return {"flags": _flags(tag), "inherited": tag.inherited, **switches}
 
     def _event(self, event: model.Item) -> dict[str, object]:
         return {"number": self._event_numbers[event], "has_fields": isinstance(event, model.Record)}
@@ -170,6 +172,7 @@ class Views:
                 r for r, name in transform.functions.items() if self._first_users[name.text] is transform
             ],
             "inverts": transform.inverts,
+            "hooks": "hooks" in transform.attributes,
         }
         if not transform.builtin:
             return view | {"Local": view["Global"], "parts": []}

@@ -7,6 +7,7 @@
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/extras.h"
+#include "mortise/internal/tag.h"
 #include "mortise/internal/transform.h"
 #include "store/store.h"
 
@@ -130,7 +131,7 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
     int indent = 4 * (int)(depth < MAX_INDENT ? depth : MAX_INDENT);
     print(d, "%*sentity %lu:%lu\n", indent, "", (unsigned long)e.index, (unsigned long)e.generation);
     MRTI_EACH_STORE_OF (store, d->world, e.index) {
-        d->value = store->flags != MRTI_TAG ? mrti_store_value(store, e.index) : NULL;
+        d->value = mrti_has_values(store) ? mrti_store_value(store, e.index) : NULL;
         print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
         if (d->value)
             mrti_walk_value(store->type, d->value, &(MrtiVisitor){open_place, close_place, d, false});
@@ -138,6 +139,10 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
             print(d, " pinned");
         print(d, "\n");
     }
+    for (const MrtiTag *tag = d->world->tags; tag; tag = tag->next)
+        if (mrti_bitset_has(&tag->store->effective, e.index) &&
+            !mrti_bitset_has(&tag->store->present, e.index))
+            print(d, "%*s  %s inherited\n", indent, "", tag->store->type->name);
 }
 
 size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size)

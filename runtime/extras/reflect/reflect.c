@@ -3,6 +3,7 @@
 #include "base/report.h"
 #include "mortise/internal/access.h"
 #include "mortise/internal/extras.h"
+#include "mortise/internal/tag.h"
 
 const MrtField *mrt_type_field(const MrtType *type, const char *name)
 {
@@ -58,13 +59,13 @@ static MrtiStore *store_of(const MrtiWorld *w, MrtEntity e, MrtId id)
 
 bool mrti_reflect_has(const MrtiWorld *w, MrtEntity e, MrtId id)
 {
-    return store_of(w, e, id) && mrti_has(w, id, e);
+    return store_of(w, e, id) && mrti_has_effective(w, id, e);
 }
 
 const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id)
 {
     const MrtiStore *store = store_of(w, e, id);
-    return store && store->flags != MRTI_TAG ? mrti_get(w, id, e, store->flags, store->size) : NULL;
+    return store && mrti_has_values(store) ? mrti_get(w, id, e, store->flags, store->size) : NULL;
 }
 
 void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
@@ -73,7 +74,7 @@ void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
     if (store && store->transform)
         mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: set a transform instead",
                     store->type->name);
-    return store && store->flags != MRTI_TAG && !store->transform
+    return store && mrti_has_values(store) && !store->transform
                ? mrti_edit(w, id, e, store->flags, store->size)
                : NULL;
 }
@@ -85,8 +86,8 @@ MrtStatus mrti_reflect_set(MrtiWorld *w, MrtEntity e, MrtId id, const void *valu
         return MRT_INVALID;
     if (store->extension)
         return store->extension->set(w, id, e, value);
-    if (store->flags == MRTI_TAG)
-        return mrti_add_tag(w, id, e);
+    if (!mrti_has_values(store))
+        return mrti_store_add_tag(w, store, e);
     MrtStatus status = mrti_check_add(w, store, e);
     if (status == MRT_OK && !mrti_store_set(w, store, e, value) && !mrti_may(w, MRTI_RESTRUCTURE))
         return MRT_BUSY;

@@ -93,6 +93,7 @@ struct MrtType {
     bool is_union;    ///< A named union. Its role is MRT_ROLE_STRUCT, and its name a path such as "Order.as".
     bool partly_live; ///< It holds a counted array, a [text] or a union, at any depth.
     const MrtField *label; ///< Its [label] field, or NULL.
+    const char *inherited; ///< The name of the hierarchy through which a tag is inherited, or NULL.
 };
 
 /// Returns the type's field with this name, or NULL if there is none or either argument is NULL.

@@ -21,7 +21,7 @@ MRTI_API MrtEntity mrti_entity_create(MrtiWorld *w);
 MRTI_API MrtStatus mrti_entity_spawn(MrtiWorld *w, const uint64_t *mask, size_t count, MrtEntity *out);
 MRTI_API MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e);
 MRTI_API MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e);
-/// Adds the entity's types to the mask.
+/// Adds the entity's types to the mask, without the tags that it inherits.
 MRTI_API void mrti_entity_mask(const MrtiWorld *w, MrtEntity e, uint64_t *mask);
 MRTI_API void mrti_refuse_mask(const MrtiWorld *w);
 
@@ -33,6 +33,8 @@ MRTI_API const char *mrti_string_text(const MrtiWorld *w, MrtString string);
 MRTI_API MrtStatus mrti_check_add(const MrtiWorld *w, const MrtiStore *store, MrtEntity owner);
 /// The general `set` for a component or a pool, or the general `add` if `value` is NULL.
 MRTI_API void *mrti_store_set(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void *value);
+/// The general `add` for a tag.
+MRTI_API MrtStatus mrti_store_add_tag(MrtiWorld *w, MrtiStore *store, MrtEntity e);
 /// The general `remove` for a component or a tag.
 MRTI_API MrtStatus mrti_store_remove(MrtiWorld *w, MrtiStore *store, MrtEntity owner);
 

@@ -108,7 +108,7 @@ MRTI_INLINE MrtiColumn mrti_column(const MrtiEach *loop, MrtId id, unsigned flag
     const MrtiCursor *c = &loop->cursor;
     MrtiStore *store = mrti_store(c->world, id);
     MrtiColumn column = {store->values,         store->slots,   0,
-                         store->ticks.of_index, c->world->tick, store->present.words[c->word] & c->matches};
+                         store->ticks.of_index, c->world->tick, store->effective.words[c->word] & c->matches};
     if (flags & MRTI_PACKED)
         column.offset = (size_t)(int32_t)store->offsets[c->word];
     if ((flags & MRTI_TRACKED) && column.present != 0)

@@ -17,6 +17,7 @@ MRTI_BEGIN_C_STYLE
 #include "json.h"
 #include "prefab.h"
 #include "query.h"
+#include "tag.h"
 #include "transform.h"
 MRTI_END_C_STYLE
 

@@ -103,15 +103,15 @@ MRTI_INLINE uint64_t mrti_match_word(const MrtiWorld *w, MrtiTerms terms, uint32
         const MrtiStore *store = mrti_store(w, terms.items[t].id);
         term_flags |= terms.items[t].flags;
         if (terms.items[t].flags & MRTI_WITH)
-            bits &= store->present.words[word];
+            bits &= store->effective.words[word];
         if (terms.items[t].flags & MRTI_WITHOUT)
-            bits &= ~store->present.words[word];
+            bits &= ~store->effective.words[word];
         if (!(terms.items[t].flags & (MRTI_CHANGED | MRTI_ANY))) // Where terms vary, most stop at one test.
             continue;
         if (terms.items[t].flags & MRTI_CHANGED)
             changed |= mrti_load_shared(&store->ticks.of_word[word]) >= earliest;
         else
-            bits &= mrti_match_any(&any, terms.items[t].flags, store->present.words[word]);
+            bits &= mrti_match_any(&any, terms.items[t].flags, store->effective.words[word]);
     }
     if (!(term_flags & MRTI_WITH))
         bits &= w->entities.alive.words[word];
@@ -126,7 +126,7 @@ MRTI_INLINE bool mrti_match_changes(const MrtiWorld *w, MrtiTerms terms, uint32_
     for (uint32_t t = 0; t < terms.count; t++) {
         if (terms.items[t].flags & MRTI_CHANGED) {
             const MrtiStore *store = mrti_store(w, terms.items[t].id);
-            if (store->ticks.of_index[index] >= earliest && mrti_bitset_has(&store->present, index))
+            if (store->ticks.of_index[index] >= earliest && mrti_bitset_has(&store->effective, index))
                 return true;
             asked = true;
         }
@@ -233,7 +233,7 @@ MRTI_INLINE MrtEntity mrti_cursor_entity(const MrtiCursor *c, size_t offset)
 
 MRTI_INLINE bool mrti_cursor_has(const MrtiCursor *c, MrtId id)
 {
-    return mrti_bitset_has(&mrti_store(c->world, id)->present, c->index);
+    return mrti_bitset_has(&mrti_store(c->world, id)->effective, c->index);
 }
 
 MRTI_INLINE const void *mrti_cursor_get(const MrtiCursor *c, MrtId id, unsigned flags, size_t size)

@@ -46,6 +46,12 @@ static inline MrtEntity mrti_handle_at(const MrtiHandles *handles, uint32_t inde
     return handle;
 }
 
+/// False for a tag.
+static inline bool mrti_has_values(const MrtiStore *store)
+{
+    return (store->flags & (MRTI_DIRECT | MRTI_PACKED)) != 0;
+}
+
 MRTI_INLINE void *mrti_value_at(const MrtiStore *store, uint32_t index, unsigned flags, size_t size)
 {
     return store->values + size * ((flags & MRTI_PACKED) ? store->slots[index] : index);

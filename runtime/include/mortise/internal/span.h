@@ -54,7 +54,7 @@ MRTI_INLINE uint64_t mrti_run_followers(const MrtiCursor *c, MrtiTerms terms, ui
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
         unsigned term = terms.items[t].flags;
-        uint64_t present = (term & MRTI_OPTIONAL) ? store->present.words[c->word] : UINT64_MAX;
+        uint64_t present = (term & MRTI_OPTIONAL) ? store->effective.words[c->word] : UINT64_MAX;
         if (term & MRTI_OPTIONAL)
             followers &= ~(present ^ present << 1);
         if ((term & MRTI_SLOTS) && (present & matches) != 0 && store->offsets[c->word] == MRTI_SCATTERED)
@@ -77,9 +77,9 @@ MRTI_INLINE uint64_t mrti_run_word(const MrtiCursor *c, MrtiTerms terms, uint32_
     for (uint32_t t = 0; t < terms.count; t++) {
         const MrtiStore *store = mrti_store(c->world, terms.items[t].id);
         unsigned term = terms.items[t].flags;
-        bool has = !(term & MRTI_OPTIONAL) || mrti_bitset_has(&store->present, c->index);
+        bool has = !(term & MRTI_OPTIONAL) || mrti_bitset_has(&store->effective, c->index);
         if (term & MRTI_OPTIONAL)
-            bits &= has ? store->present.words[word] : ~store->present.words[word];
+            bits &= has ? store->effective.words[word] : ~store->effective.words[word];
         if ((term & MRTI_SLOTS) && has && store->offsets[word] != store->offsets[c->word])
             return 0;
     }

@@ -74,6 +74,7 @@ enum {
 /// The slotmap of one type. A singleton uses `values` alone.
 typedef struct MrtiStore {
     MrtiBitset present;
+    MrtiBitset effective; ///< What queries read. It is the same set, unless this is an inherited tag.
     unsigned char *values;
     uint32_t count, capacity;
     unsigned flags;
@@ -104,6 +105,7 @@ typedef struct MrtiStore {
     const MrtType *type;
     const struct MrtiStoreExtension *extension;
     struct MrtiTransform *transform; ///< If these are a transform's local values.
+    struct MrtiTag *tag;             ///< If this is an inherited or tracked tag.
 } MrtiStore;
 
 /// For a store whose values another subsystem keeps more state about.
@@ -175,7 +177,8 @@ struct MrtiWorld {
     MrtiStrings strings;
     struct MrtiForest *forests;
     struct MrtiTransform *transforms;
-    struct MrtiEvents *events;                                       ///< NULL unless the schema declares any.
+    struct MrtiEvents *events; ///< NULL unless the schema declares any.
+    struct MrtiTag *tags;      ///< A list of those that are inherited or tracked.
     const struct MrtiSubsystem *subsystems[MRTI_MAX_SUBSYSTEMS + 1]; ///< Ends with NULL.
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.

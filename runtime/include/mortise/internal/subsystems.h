@@ -43,6 +43,12 @@ MRTI_DECLARE_FEATURE(hierarchy);
 MRTI_DECLARE_FEATURE(transform);
 MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
 
+// A scene holds own tags alone, and the store reads and writes those.
+MRTI_API MrtiGetSubsystem mrti_tag_subsystem;
+MRTI_API MrtiGetStatePart mrti_tag_state_part;
+MRTI_API MrtiGetLoadPart mrti_tag_load_part;
+MRTI_API MrtiGetCompactPart mrti_tag_compact_part;
+
 #ifdef __cplusplus
 }
 #endif

@@ -25,6 +25,8 @@ typedef struct MrtiTransform {
     struct MrtiForest *forest;
     const MrtiTransformKind *kind;
     MrtiCompose *compose; ///< The kind's, or a faster one for this processor.
+    /// mrti_transform_stamp, for subsystems that must not link transforms.
+    void (*stamp)(struct MrtiTransform *t, uint32_t index, MrtTick now);
     unsigned char *worlds;
     uint32_t *sources;
     bool any_dirty;

@@ -203,6 +203,11 @@ class Item:
         return self.attributes.name("was")
 
     @property
+    def indexed(self) -> bool:
+        """Whether it has keys, and so no writable pointer."""
+        return isinstance(self, Record) and bool(self.keys)
+
+    @property
     def tracked(self) -> bool:
         """Whether it has values whose changes are recorded. A [tracked] tag marks those of other types."""
         return self.kind == "transform" or (self.kind != "tag" and "tracked" in self.attributes)
@@ -290,6 +295,11 @@ class Record(Item, Type):
     @cached_property
     def positions(self) -> dict[Field, int]:
         return {member: position for position, member in enumerate(self.fields)}
+
+    @cached_property
+    def keys(self) -> list[Field]:
+        """The fields that have an index."""
+        return [f for f in self.fields if "unique" in f.attributes or "indexed" in f.attributes]
 
     @cached_property
     def partly_live(self) -> bool:

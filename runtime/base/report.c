@@ -23,6 +23,7 @@ const char *mrt_status_text(MrtStatus status)
     case MRT_IO: return "a file could not be read or written";
     case MRT_DAMAGED: return "the data is cut short or damaged";
     case MRT_TOO_NEW: return "the data is in a later format than this program reads";
+    case MRT_TAKEN: return "a unique key is taken";
     }
     return "not a Mortise status";
 }

@@ -7,6 +7,7 @@
 #include "entity/destroy.h"
 #include "handles/handles.h"
 #include "store/hooks.h"
+#include "store/keys.h"
 
 MrtStatus mrti_refuse_entities(const MrtiWorld *w, MrtStatus status, size_t count)
 {
@@ -39,12 +40,14 @@ MrtStatus mrti_check_value_room(const MrtiWorld *w, const MrtiStore *store, size
 }
 
 // Also finds whether any of the types has hooks.
-static MrtStatus check_mask_room(const MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
+static MrtStatus check_mask_room(MrtiWorld *w, const uint64_t *mask, size_t count, bool *hooked)
 {
     MRTI_EACH_BIT (id, mask, (uint32_t)w->schema->id_count) {
         const MrtiStore *store = mrti_store(w, (MrtId)id);
         if (mrti_check_value_room(w, store, count) != MRT_OK)
             return MRT_FULL;
+        if (mrti_check_new_keys(w, store, store->defaults, 0, count) != MRT_OK)
+            return MRT_TAKEN;
         *hooked |= (store->flags & MRTI_HOOKED) != 0;
     }
     return MRT_OK;
@@ -70,6 +73,7 @@ void mrti_place_entities(MrtiWorld *w, const uint64_t *mask, uint32_t count, Mrt
             mrti_store_insert_any(w, store, claim, MRTI_SPAWNED);
             for (uint64_t bits = mrti_has_values(store) ? claim.bits : 0; bits != 0;)
                 write_default(store, claim.word * 64 + mrti_pop_bit(&bits));
+            mrti_link_new_keys(w, store, claim);
         }
     }
 }

@@ -10,7 +10,7 @@ typedef struct MrtiScenePart {
     bool (*read)(MrtiSceneReader *r);
     /// Marks what an entity's keys will refer to by label. It may be NULL.
     void (*find_references)(MrtiSceneWriter *s, uint32_t index);
-    /// Writes its keys of an entity.
+    /// Writes its keys of an entity. It may be NULL.
     void (*write)(MrtiSceneWriter *s, uint32_t index);
 } MrtiScenePart;
 

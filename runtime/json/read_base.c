@@ -2,10 +2,19 @@
 #include "mortise/internal/extras.h"
 #include "json/reader.h"
 
+// A value with keys stays unlinked until the whole scene has been read: see index/scene.c.
+static MrtStatus add_to_side(MrtiWorld *side, MrtEntity e, MrtId id, const void *value)
+{
+    MrtiStore *store = mrti_store(side, id);
+    if (!store->key_indexes)
+        return mrti_reflect_set(side, e, id, value);
+    return mrti_store_set(side, store, e, value) ? MRT_OK : mrti_check_add(side, store, e);
+}
+
 bool mrti_scene_add(MrtiSceneReader *r, uint32_t item, MrtId id, const void *value)
 {
     const MrtiStore *store = mrti_store(r->side, id);
-    MrtStatus status = mrti_reflect_set(r->side, mrti_handle_at(&r->side->entities, item), id, value);
+    MrtStatus status = add_to_side(r->side, mrti_handle_at(&r->side->entities, item), id, value);
     if (status == MRT_FULL)
         return mrti_scene_fail(r, status, "the capacity of %s is %lu", store->type->name,
                                (unsigned long)store->capacity);

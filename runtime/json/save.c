@@ -64,7 +64,8 @@ static void write_entities(MrtiSceneWriter *s)
             mrti_output_named(out, "parent", mrti_entry_of(selection, parent)->label);
         write_types(s, entry);
         for (MrtiSceneParts part = s->parts; *part; part++)
-            (*part)()->write(s, index);
+            if ((*part)()->write)
+                (*part)()->write(s, index);
 
         int next_depth = place + 1 < selection->count ? entry[1].depth : 0;
         if (next_depth > entry->depth)

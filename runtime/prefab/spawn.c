@@ -9,6 +9,7 @@
 #include "entity/spawn.h"
 #include "mortise/internal/transform.h"
 #include "prefab/prefault.h"
+#include "store/keys.h"
 #include "store/store.h"
 
 /// The values of some entities. The stride is zero if they all take the same.
@@ -45,14 +46,16 @@ static MrtStatus check_locals(const MrtiWorld *w, const MrtiPrefab *prefab, cons
 }
 
 // Also finds whether any of the types has hooks.
-static MrtStatus check_members(const MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, size_t count,
-                               bool *hooked)
+static MrtStatus check_members(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, size_t count, bool *hooked)
 {
     MrtStatus status = MRT_OK;
     for (int i = 0; status == MRT_OK && i < prefab->member_count; i++) {
         const MrtiStore *store = mrti_store(w, prefab->members[i].id);
         *hooked |= (store->flags & MRTI_HOOKED) != 0;
         status = mrti_check_value_room(w, store, count);
+        if (status == MRT_OK)
+            status =
+                mrti_check_new_keys(w, store, rows.first + prefab->members[i].offset, rows.stride, count);
         if (status == MRT_OK && checked_kind(store))
             status = check_locals(w, prefab, store, column_of(rows, &prefab->members[i]), count);
     }
@@ -111,6 +114,7 @@ static void insert_column(MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, Ro
         copy_column(store, owners, from);
     if (checked_kind(store))
         normalise_locals(store, owners);
+    mrti_link_new_keys(w, store, owners);
 }
 
 static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSpawning spawning)

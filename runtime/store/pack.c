@@ -68,7 +68,8 @@ MrtiPack mrti_pack(MrtiWorld *w, MrtiStore *store)
         }
         close_holes(store);
     }
-    for (uint32_t slot = 0; (store->flags & MRTI_TRACKED) && slot < store->count; slot++)
+    bool marks = (store->flags & MRTI_TRACKED) && !store->key_indexes; // Values with keys are read-only.
+    for (uint32_t slot = 0; marks && slot < store->count; slot++)
         mrti_stamp(&store->ticks, store->owners[slot].index, w->tick);
     return (MrtiPack){store->values, store->owners, store->count};
 }

@@ -43,6 +43,7 @@ class Save:
         self.format = self.header[1]
         self.types = self.array(self.type)
         self.forests = {}
+        self.holders = {}
         if self.format == 1:
             self.read_format1_state()
         else:
@@ -77,6 +78,8 @@ class Save:
             self.deferred = self.set()
         elif tag == "VALS":
             self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
+        elif tag == "KEYS":
+            self.holders[name] = dict(self.array(lambda: (self.text(), [*self.list()])))
         else:
             assert tag == "TREE"
             self.forests[name] = self.forest()
@@ -313,3 +316,31 @@ def test_only_live_parts_are_in_a_save(project, tmp_path):
         "length": 1,
         "last": {"kind": "idle"},
     }
+
+
+SAVE_KEYS = """
+#include "keyed.h"
+
+int main(int argc, char **argv)
+{
+    KeyedWorld *w = keyed_world_create(NULL);
+    MrtEntity e[5];
+    keyed_entity_spawn(w, KEYED_MASK(KEYED_ID_NET_ID), 5, e);
+    const int order[] = {4, 3, 0, 2, 1}, tiles[] = {7, 8, 7, 9, 8};
+    for (int i = 0; i < 5; i++)
+        keyed_cell_set(w, e[order[i]], (KeyedCell){.tile = tiles[i]});
+    int failed = argc != 2 || keyed_world_save(w, argv[1]);
+    keyed_world_destroy(w);
+    return failed;
+}
+"""
+
+
+def test_the_order_of_holders(project, tmp_path):
+    project.mortise("generate", ROOT / "tests/c/index/keyed.ecs", "-o", tmp_path)
+    (tmp_path / "main.c").write_text(SAVE_KEYS)
+    project.compile(tmp_path / "main.c", tmp_path / "keyed.c", "-o", tmp_path / "main")
+    run(tmp_path / "main", tmp_path / "keyed.sav")
+    holders = Save((tmp_path / "keyed.sav").read_bytes()).holders
+    assert holders["Cell"] == {"tile": [3, 1, 4, 0]} and holders["Account"] == {"team": []}
+    assert "NetId" not in holders

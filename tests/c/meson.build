@@ -29,6 +29,7 @@ foreach folder : [
   'tag',
   'prefab',
   'event',
+  'index',
   'extras/fields',
   'extras/reflect',
   'extras/copy',

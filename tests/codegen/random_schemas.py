@@ -95,6 +95,7 @@ class RandomSchema:
         self.names = []
         self.enums, self.records = {}, {}
         self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked", "prefab")}
+        self.indexed = set()
         self.value_types = {}  # of components and transforms
         self.externs = random.sample(EXTERNS, random.choice([0, 0, 3]))
         self.constants, self.aliases = [], {}  # each alias has its base type and lengths
@@ -349,6 +350,16 @@ class RandomSchema:
             members.append(self.partly_live(value, [], selectors, depth - 1) if self.chance(0.4) else plain)
         return f"union [tag = {selector}] {{ {' '.join(members)} }} {name * (depth < 2 or self.chance(0.5))};"
 
+    def key(self, parts):
+        name, attribute = self.name("field"), self.random.choice(["unique", "indexed", "indexed = true"])
+        keys = [f"key<{pool}>" for pool in self.of_kind["pool"]]
+        base = self.random.choice([*INTEGERS, *self.enums, *keys, *["entity", "string", "text"] * 4])
+        if base == "text":
+            parts.append((f".{name}", "char", (40,)))
+            return f"char {name}[40] [text] [{attribute}];"
+        parts.append((f".{name}", base, ()))
+        return f"{base} {name} [{attribute}];"
+
     def record(self):
         kind = self.random.choice(["struct", "component", "component", "singleton", "pool"])
         name, parts = self.name(kind.title()), []
@@ -366,6 +377,9 @@ class RandomSchema:
             selectors = []
             declared = self.partly_live(self.name("field"), parts, selectors)
             lines.append(" ".join(self.random.sample([declared, *selectors], len(selectors) + 1)))
+        if kind == "component" and "transient" not in attributes and self.chance(0.3):
+            lines += self.some(lambda: self.key(parts), 1, 1, 3)
+            self.indexed.add(name)
         self.records[name] = parts
         self.value_types[name] = name
         return f"{kind} {name}{attributes}{self.body(lines)}"
@@ -405,6 +419,7 @@ class RandomSchema:
         for target in self.random.sample(ids, self.random.randint(0, min(5, len(ids)))):
             tracked = target in self.of_kind["tracked"]
             form = self.random.choice(TERMS if tracked else TERMS[:6])
+            form += " const" * (target in self.indexed and form in ("", "optional"))
             lines.append(f"{form} {target};".lstrip())
             lines += [f"changed {target};"] * (tracked and form in TERMS[:5] and self.chance(0.3))
         return f"query {self.name('Query')}{self.body(lines)}"

@@ -104,7 +104,7 @@ void check_load(Load *load, const uint8_t *input, size_t size)
         modify_and_check(w);
     } else {
         require(status == MRT_DAMAGED || status == MRT_INVALID || status == MRT_FULL ||
-                status == MRT_TOO_NEW);
+                status == MRT_TOO_NEW || status == MRT_TAKEN);
         require(reports.count == 1 && reports.status == status);
         require(ledger.calls == 0 && mrti_world_hash(w, every_state_part) == hash);
     }

@@ -6,6 +6,7 @@ TOKENS = 1 << 18  # a comment counts as one; this is what bounds the time to rea
 DECLARATIONS = 16384
 IDS = 4096
 EXCLUDED_TAGS = 64  # each is a term of every query
+INDEXES = 1024
 HIERARCHIES = 32
 TREE_ORDERS = 1 << 15  # each packed component gets calls for each hierarchy
 QUERY_TERMS = 64

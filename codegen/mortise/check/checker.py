@@ -15,6 +15,7 @@ from .attributes import check_attributes
 from .defaults import Defaults
 from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
+from .indexes import check_indexes
 from .labels import check_labels
 from .layout import order_records
 from .liveness import LivenessChecker, settle_brackets
@@ -64,6 +65,7 @@ class _Checker:
         self._check_old_names(schema.declarations)
         defaults = Defaults(self._scope, self._diagnostics)
         sound_records = self._fill_records(schema.all(model.Record), types, defaults)
+        check_indexes(schema, self._diagnostics)
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
             transforms.check(transform, self._written[transform])

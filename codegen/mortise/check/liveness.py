@@ -19,7 +19,8 @@ def settle_brackets(written: syntax.Field, scope: constants.Scope, diagnostics: 
         name, words = brackets.length.name, written.type.specifier.words
         derivations = [step for step in written.type.derivations if step is not brackets]
         if name.text in scope.owners or name.text in scope.constants:
-            if (words == ["char"] and derivations) or (words == ["string"] and name.text == "label"):
+            is_text = (words == ["char"] and derivations) or (words == ["string"] and name.text == "label")
+            if is_text or name.text in ("unique", "indexed"):
                 message = f"this is a length, because a constant is named '{name.text}'"
                 diagnostics.warning(
                     brackets.span, message, f"for the attribute, write '[{name.text} = true]'"

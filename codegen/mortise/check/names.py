@@ -26,6 +26,7 @@ RESERVED_CALLS = """add_hooks add_many added begin capacity changed clear contai
     entities find from_text insert_after interpolate is_null is_valid next remove_hooks remove_many removed
     replace reserve right roots same set_hooks to_local to_text to_world up"""
 RESERVED_TYPES = "Accessor Hooks Iter"
+KEY_CALLS = ("find", "count", "begin")
 _ITERATOR_MEMBERS = ("entity", "count", "cursor")
 _WORD = re.compile(
     r"[A-Z]{2,}s(?![a-z])|[A-Z][A-Z0-9]*(?![a-z])|[A-Z]?[a-z0-9]+(?:(?<=[0-9])[A-Z](?![a-z]))?"
@@ -135,6 +136,10 @@ def tree_role(call: str, hierarchy: model.Item) -> str:
     return f"{call}_by_{snake_case(hierarchy.name)}"
 
 
+def key_role(call: str, key: model.Field) -> str:
+    return f"{call}_by_{key.name}"
+
+
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
     patterns = dict(_UNION if item.kind == "union" else (_OUTSIDE if item.outside else _BY_KIND)[item.kind])
     if isinstance(item, model.Record) and any(field.is_variant for field in item.fields):
@@ -151,6 +156,11 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
         patterns |= _transform_patterns(item)
     if "inherited" in item.attributes:
         patterns |= _calls("has_own")
+    if isinstance(item, model.Record) and item.kind == "component" and item.keys:
+        del patterns["edit"]
+        patterns |= _types("Iter") | _calls("try_set next")
+        for key in item.keys:
+            patterns |= _calls(" ".join(key_role(call, key) for call in KEY_CALLS))
     if item.tracked:
         patterns |= _calls("changed")
     if "hooks" in item.attributes:

@@ -83,6 +83,9 @@ class QueryChecker:
         if role == "changed" and not target.tracked:
             advice = "a tag has no value to change" if target.kind == "tag" else "declare it [tracked]"
             raise SchemaError(span, f"changes to '{name}' are not tracked", advice)
+        if role in ("value", "optional") and "const" not in words and target.indexed:
+            advice = f"write '{' '.join([*words, 'const', name])}', and change the value with its 'set'"
+            raise SchemaError(span, f"'{name}' has an index, so a query cannot write it", advice)
         if role == "value" and target.kind == "tag":
             role = "with"
         return _Term(role, "const" in words, target, span)

@@ -14,6 +14,7 @@ _SMALL = 64  # bytes: a cache line, so an unused slot of the direct layout waste
 _LARGE = 256
 _WIDTH = 100
 _DEFAULT_CAPACITY = 1 << 20
+_INDEX_BYTES = 72  # for each entity: its place among the holders, and room for a key of its own
 _WORLD_VALUE_BYTES = {"affine2": 24, "affine3": 48}  # Other world values are as large as the local ones.
 # How each kind of declaration is stored unless an attribute says otherwise. None has no row in the table.
 STORAGE = {
@@ -87,6 +88,7 @@ def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities
     if item.kind == "event":  # the queue, and as much again for what a parallel loop sends
         return capacity * (2 * size + 8)
     by_index = 8 * item.tracked + ("hooks" in item.attributes)
+    by_index += _INDEX_BYTES * len(value.keys) if isinstance(value, model.Record) else 0
     if item.kind == "pool":  # the key of each value, and the slot and the generation of each key
         return capacity * (size + 16 + by_index)
     if item.packed:  # the owner of each value, and the slot of each entity
@@ -136,6 +138,7 @@ def _layout(item: model.Item, storage: str) -> str:
     words += [word for word in ("tracked", "hooks", "excluded", "transient") if word in item.attributes]
     if hierarchy := item.attributes.name("inherited"):
         words.append(f"inherited in {hierarchy}")
+    words += ["indexed"] * item.indexed
     if capacity := item.attributes.number("capacity"):
         words.append(f"at most {capacity:,}")
     return ", ".join(words)
@@ -195,6 +198,15 @@ def _live_part_table(schema: model.Schema) -> list[str]:
     return [*_table([("Field", "Live"), *rows]), ""] if rows else []
 
 
+def _index_table(schema: model.Schema) -> list[str]:
+    rows = [
+        (f"{record.name}.{key.name}", "at most one" if "unique" in key.attributes else "any number")
+        for record in schema.records
+        for key in record.keys
+    ]
+    return [*_table([("Index", "Holders of a key"), *rows]), ""] if rows else []
+
+
 def explain(schema: model.Schema) -> str:
     sizes, uses = _estimates(schema.records), _uses(schema)
     rows = [("Type", "Kind", "Layout", "Bytes", "Reserves", "Queries")]
@@ -210,7 +222,7 @@ def explain(schema: model.Schema) -> str:
         f"Reserves is roughly the address space taken in a world with room for {entities:,} entities.",
         "",
     ]
-    lines += _live_part_table(schema) + _prefab_table(schema)
+    lines += _live_part_table(schema) + _index_table(schema) + _prefab_table(schema)
     for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
     return "\n".join(lines) + "\n"

@@ -27,6 +27,7 @@ def of(schema: model.Schema) -> Subsystems:
     features = [kind for kind in _FEATURES if schema.of_kind(kind)]
     hooks = ["hook"] if any("hooks" in item.attributes for item in schema.declarations) else []
     tags = ["tag"] if any(tag.inherited_or_tracked for tag in schema.all(model.Tag)) else []
+    features += ["index"] * any(record.keys for record in schema.records)
     return Subsystems(
         features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags)],
         state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags)],

@@ -146,7 +146,7 @@ class Tables:
             "was": _quoted(field.was),
             "transient": "transient" in field.attributes,
             "has_default": field.has_default,
-            "text": "text" in field.attributes,
+            **{flag: flag in field.attributes for flag in ("text", "unique", "indexed")},
             "counter": field.counter and self._entry(struct, field.counter),
             "tag": field.tag and self._entry(struct, field.tag),
             "tag_value": field.tag_value and self._names.of(field.tag_value).CONSTANT,
@@ -270,6 +270,7 @@ class Tables:
             c = self._names.of(value)
             members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
             members["partly_live"] = value.partly_live
+            members["key_count"] = len(value.keys)
             members["label"] = next(
                 (self._entry(value, f) for f in value.fields if "label" in f.attributes), None
             )

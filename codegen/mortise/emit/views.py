@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import model
 from ..check import builtin
-from ..check.names import Names, member_name, tree_role
+from ..check.names import KEY_CALLS, Names, key_role, member_name, tree_role
 from ..check.transform_kinds import KINDS
 from . import cdecl
 
@@ -26,7 +26,7 @@ def _flags(item: model.Item) -> str:
         model.unhandled(item)
     flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
     flags += [flag for attribute, flag in _FLAGS.items() if attribute in item.attributes]
-    return " | ".join(flags)
+    return " | ".join(flags + ["MRTI_EXTENDED"] * item.indexed)
 
 
 class Views:
@@ -119,7 +119,10 @@ class Views:
             "keyword": "union" if record.kind == "union" else "struct",
             "groups": groups,
             "flags": _flags(record),
-            "summary": ", ".join(summary),
+            "summary": ", ".join(summary + ["indexed"] * record.indexed),
+            "keys": [self._key(record, key) for key in record.keys],
+            "unique": any("unique" in key.attributes for key in record.keys),
+            "const": "const " if record.indexed else "",
             "packed": record.packed,
             "tracked": record.tracked,
             "tree_orders": self._tree_orders(record) if record.packed and not is_pool else [],
@@ -128,6 +131,21 @@ class Views:
             "owners": "keys" if is_pool else "entities",
             **(self._event(record) if record.kind == "event" else {}),
         }
+
+    def _key(self, record: model.Record, key: model.Field) -> SimpleNamespace:
+        symbols, is_text = vars(self._names.of(record)), "text" in key.attributes
+        parameter = (
+            "const char *key" if is_text else cdecl.declare(key.written_type, "key", self._names.spell_type)
+        )
+        is_number = isinstance(key.type, (model.Integer, model.Enum))
+        return SimpleNamespace(
+            name=key.name,
+            unique="unique" in key.attributes,
+            none="zero" if is_number else '""' if is_text or key.type is builtin.STRING else "null",
+            parameter=parameter,
+            address="key" if is_text else "&key",
+            **{call: symbols[key_role(call, key)] for call in KEY_CALLS},
+        )
 
     def _tree_orders(self, record: model.Record) -> list[SimpleNamespace]:
         symbols = vars(self._names.of(record))
@@ -287,6 +305,8 @@ def _live_part(field: model.Field) -> list[str]:
 
 def _is_plain(item: model.Item) -> bool:
     """Whether adding the type to a new entity cannot fail, and needs nothing but mrti_store_insert."""
+    if item.indexed:
+        return False
     return item.kind in ("component", "tag") and item.attributes.spans.keys() <= _PLAIN_ATTRIBUTES
 
 

@@ -13,7 +13,7 @@ ARITHMETIC_WORDS = ("signed", "unsigned", "short", "long", "char", "int", "float
 # The parser needs these to tell `a [transient]` from an array. Later attributes may also name constants.
 FIELD_ATTRIBUTES = ("transient", "was")
 # Alone in brackets, each of these is a length if a constant has its name.
-AMBIGUOUS_ATTRIBUTES = ("text", "label")
+AMBIGUOUS_ATTRIBUTES = ("text", "label", "unique", "indexed")
 
 
 class Name(NamedTuple):

@@ -103,8 +103,9 @@ void mrti_drop_unopened_sections(MrtiLoader *in)
 {
     for (size_t i = 0; close_section(in) && i < in->section_count; i++) {
         const MrtiSection *section = &in->sections[i];
-        // Nothing can ask about the order of a hierarchy that is gone.
+        // Nothing can ask about the order of a hierarchy or an index that is gone.
         if (section->opened || section->start == section->end ||
+            memcmp(section->tag, MRTI_SECTION_KEYS, MRTI_TAG_SIZE) == 0 ||
             memcmp(section->tag, MRTI_SECTION_TREE_ORDER, MRTI_TAG_SIZE) == 0)
             continue;
         if (why_dropped(section))

@@ -71,6 +71,11 @@ const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id)
 void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
 {
     const MrtiStore *store = store_of(w, e, id);
+    if (store && store->key_indexes) {
+        mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: it has an index, so set it instead",
+                    store->type->name);
+        return NULL;
+    }
     if (store && store->transform)
         mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: set a transform instead",
                     store->type->name);

@@ -30,6 +30,7 @@ enum {
 #define MRTI_SECTION_HIERARCHY "TREE"
 #define MRTI_SECTION_TREE_ORDER "ORDR"
 #define MRTI_SECTION_EVENTS "SENT"
+#define MRTI_SECTION_KEYS "KEYS"
 enum { MRTI_TAG_SIZE = 4 };
 
 /// The bits of a described type's flags.

@@ -74,7 +74,8 @@ typedef enum MrtStatus {
     MRT_NO_MEMORY, ///< The system or the allocator is out of memory.
     MRT_IO,        ///< A file could not be read or written.
     MRT_DAMAGED,   ///< The data is not a save or a scene, or is truncated or corrupt.
-    MRT_TOO_NEW    ///< The data is in a newer format than this version reads.
+    MRT_TOO_NEW,   ///< The data is in a newer format than this version reads.
+    MRT_TAKEN      ///< Another entity holds that value of a [unique] field.
 } MrtStatus;
 
 /// Returns a short description of a status, in static storage.

@@ -76,6 +76,8 @@ typedef struct MrtField {
     int tag_value;                  ///< The value of the tag that makes this member live.
     size_t union_offset;            ///< For a member of a named union, where that starts in the struct.
     const void *defaults;           ///< The default of a union's member, unless it is a union itself.
+
+    bool unique, indexed; ///< Either makes it a key, by which entities can be found.
 } MrtField;
 
 /// A declaration of the schema, or a built-in type. The fields of a transform are those of its local value.
@@ -94,6 +96,7 @@ struct MrtType {
     bool partly_live; ///< It holds a counted array, a [text] or a union, at any depth.
     const MrtField *label; ///< Its [label] field, or NULL.
     const char *inherited; ///< The name of the hierarchy through which a tag is inherited, or NULL.
+    size_t key_count;      ///< Of its unique and indexed fields. With any, it cannot be edited in place.
 };
 
 /// Returns the type's field with this name, or NULL if there is none or either argument is NULL.

@@ -68,7 +68,7 @@ TEST(the_error_callback_gets_the_context_of_the_description)
 
 TEST(each_status_has_a_text_of_its_own)
 {
-    for (MrtStatus a = MRT_OK; a <= MRT_TOO_NEW + 1; a++) {
+    for (MrtStatus a = MRT_OK; a <= MRT_TAKEN + 1; a++) {
         for (MrtStatus b = MRT_OK; b < a; b++)
             require(strcmp(mrt_status_text(a), mrt_status_text(b)) != 0);
     }

@@ -48,6 +48,7 @@ def test_sizes(explain, fields, size):
         "component Sample { char a[4096]; }",
         "component Sample [capacity = 1000, tracked, hooks] { vec3 a; }",
         "component Sample [direct, align = 64] { int a; }",
+        "component Sample { int a [unique], b [indexed]; }",
         "pool Sample [capacity = 5000] { mat4 a; }",
         "transform Sample : affine3 in Scene;",
     ],
@@ -107,3 +108,9 @@ def test_a_union_counts_as_its_largest_member_and_live_parts_are_listed(explain)
     )
     assert re.search(r"(?m)^C +component +packed +28 ", text)
     assert "C.a    if e is a; up to the terminator\nC.b    if e is b; as many as n\n" in text
+
+
+def test_it_lists_the_indexes(explain):
+    report = explain("world game; component Cell { int tile [indexed]; char name[8] [text] [unique]; }")
+    assert "packed, indexed" in report
+    assert re.search(r"Cell.tile +any number\nCell.name +at most one", report)

@@ -273,8 +273,8 @@ static inline bool tiny_entity_has(const TinyWorld *w, MrtEntity e, MrtId id);
 /// Returns a component's value or a transform's local value. Returns NULL if it is missing, and for a tag.
 static inline const void *tiny_entity_get(const TinyWorld *w, MrtEntity e, MrtId id);
 
-/// Like tiny_entity_get, but returns a writable pointer. A transform cannot be edited in place:
-/// use tiny_entity_set.
+/// Like tiny_entity_get, but returns a writable pointer. A transform, or a component with an index,
+/// cannot be edited in place: use tiny_entity_set.
 static inline void *tiny_entity_edit(TinyWorld *w, MrtEntity e, MrtId id);
 
 /// Adds the type with its default value, unless the entity already has it.

@@ -104,8 +104,9 @@ typedef struct MrtiStore {
     unsigned char *phases;           ///< By index, one of MRTI_HOOK_*.
     const MrtType *type;
     const struct MrtiStoreExtension *extension;
-    struct MrtiTransform *transform; ///< If these are a transform's local values.
-    struct MrtiTag *tag;             ///< If this is an inherited or tracked tag.
+    struct MrtiTransform *transform;  ///< If these are a transform's local values.
+    struct MrtiTag *tag;              ///< If this is an inherited or tracked tag.
+    struct MrtiKeyIndex *key_indexes; ///< One for each of its type's keys, or NULL.
 } MrtiStore;
 
 /// For a store whose values another subsystem keeps more state about.
@@ -177,8 +178,9 @@ struct MrtiWorld {
     MrtiStrings strings;
     struct MrtiForest *forests;
     struct MrtiTransform *transforms;
-    struct MrtiEvents *events; ///< NULL unless the schema declares any.
-    struct MrtiTag *tags;      ///< A list of those that are inherited or tracked.
+    struct MrtiEvents *events;            ///< NULL unless the schema declares any.
+    struct MrtiTag *tags;                 ///< A list of those that are inherited or tracked.
+    const struct MrtiKeyCalls *key_calls; ///< NULL unless the schema has keys.
     const struct MrtiSubsystem *subsystems[MRTI_MAX_SUBSYSTEMS + 1]; ///< Ends with NULL.
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.

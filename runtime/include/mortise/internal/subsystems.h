@@ -42,6 +42,7 @@ MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
 MRTI_DECLARE_FEATURE(hierarchy);
 MRTI_DECLARE_FEATURE(transform);
 MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
+MRTI_DECLARE_FEATURE(index);
 
 // A scene holds own tags alone, and the store reads and writes those.
 MRTI_API MrtiGetSubsystem mrti_tag_subsystem;

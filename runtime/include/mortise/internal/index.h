@@ -1,0 +1,55 @@
+/* Internal. Components with keys. index/index.h explains them.
+ *
+ * `nth` counts the keys of one component. `key` points to a value of the field's type, or is the text. */
+#ifndef MORTISE_INTERNAL_INDEX_H
+#define MORTISE_INTERNAL_INDEX_H
+
+#include "access.h"
+#include "chain.h"
+
+/// All that a loop reads of an index.
+typedef struct MrtiHolders {
+    const MrtiChainNode *nodes;
+    const MrtiChain *chain; ///< NULL if nobody holds the key.
+    uint64_t newest;
+} MrtiHolders;
+
+typedef struct MrtiHolderCursor {
+    MrtiChainCursor chain;
+    const MrtiStore *store;
+} MrtiHolderCursor;
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// `add` if the value is NULL, and otherwise `set`.
+MRTI_API MrtStatus mrti_indexed_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
+MRTI_API MRTI_PURE MrtEntity mrti_first_holder(const MrtiStore *store, int nth, const void *key);
+MRTI_API MRTI_PURE size_t mrti_count_holders(const MrtiStore *store, int nth, const void *key);
+MRTI_API MRTI_PURE MrtiHolders mrti_find_holders(const MrtiStore *store, int nth, const void *key);
+
+#ifdef __cplusplus
+}
+#endif
+
+MRTI_INLINE MrtiHolderCursor mrti_begin_holders(const MrtiWorld *w, MrtId id, int nth, const void *key)
+{
+    MrtiHolders holders = mrti_find_holders(mrti_store(w, id), nth, key);
+    MrtiHolderCursor cursor = {mrti_chain_begin(w, holders.nodes, holders.chain, holders.newest),
+                               mrti_store(w, id)};
+    return cursor;
+}
+
+/// Returns the value of the next holder, or NULL at the end.
+MRTI_INLINE const void *mrti_next_holder(MrtiHolderCursor *cursor, MrtEntity *holder, unsigned flags,
+                                         size_t size)
+{
+    uint32_t owner = mrti_chain_next(&cursor->chain);
+    if (owner == MRTI_NONE)
+        return NULL;
+    *holder = mrti_handle_at(cursor->store->handles, owner);
+    return mrti_value_at(cursor->store, owner, flags, size);
+}
+
+#endif

@@ -81,9 +81,17 @@ class World(NamedTuple):
             store, record = stores[position], schema["types"][position]
             if int(store["present"]["words"][index // 64]) >> index % 64 & 1:
                 slot = int(store["slots"][index]) if int(store["flags"]) & PACKED else index
-                yield name_of(record), self.record(record, int(store["values"]) + slot * int(store["size"]))
+                show = self.elements if int(record["element"]) else self.record
+                yield name_of(record), show(record, int(store["values"]) + slot * int(store["size"]))
             elif int(store["effective"]["words"][index // 64]) >> index % 64 & 1:
                 yield name_of(record), "inherited"
+
+    def elements(self, record: Value, address: int) -> str:
+        """A list, whose value is a pointer and a count."""
+        field, width = record["element"]["fields"][0], int(record["size"]) // 2
+        values, count = integer_at(address, width, False), integer_at(address + width, width, False)
+        lengths = [int(field["dimensions"][axis]) for axis in range(int(field["rank"]))]
+        return self.array(field, [count, *lengths], values) if count else "{}"
 
     def record(self, record: Value, address: int) -> str:
         parts = []

@@ -328,6 +328,16 @@ class EmptyEvent(Item):
 
 
 @dataclass(eq=False)
+class List(Item):
+    element: Record | None = None  # a struct whose one field is an element; it is not a declaration
+
+    @property
+    def value(self) -> Field:
+        assert self.element
+        return self.element.fields[0]
+
+
+@dataclass(eq=False)
 class Hierarchy(Item):
     @property
     def orphans(self) -> bool:
@@ -404,12 +414,13 @@ CLASS_OF_KIND: dict[str, type[Item]] = {
     "pool": Record,
     "event": Record,
     "tag": Tag,
+    "list": List,
     "hierarchy": Hierarchy,
     "transform": Transform,
     "query": Query,
     "prefab": Prefab,
 }
-ID_KINDS = ("component", "tag", "transform")
+ID_KINDS = ("component", "tag", "transform", "list")
 ItemT = TypeVar("ItemT", bound=Item)
 
 

@@ -147,9 +147,11 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
 
 static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t index)
 {
-    Scan scan = {s, mrti_store_value(store, index)};
+    Scan scan = {s, NULL};
     if (!store->type->transient)
-        mrti_walk_value(store->type, scan.value, &(MrtiVisitor){.visit = note_references, .context = &scan});
+        MRTI_EACH_CONTENT (scan.value, store, index)
+            mrti_walk_value(mrti_content_type(store->type), scan.value,
+                            &(MrtiVisitor){.visit = note_references, .context = &scan});
 }
 
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)

@@ -11,13 +11,18 @@ static MrtStatus add_to_side(MrtiWorld *side, MrtEntity e, MrtId id, const void 
     return mrti_store_set(side, store, e, value) ? MRT_OK : mrti_check_add(side, store, e);
 }
 
+bool mrti_scene_fail_full(MrtiSceneReader *r, const MrtiStore *store)
+{
+    return mrti_scene_fail(r, MRT_FULL, "the capacity of %s is %lu", store->type->name,
+                           (unsigned long)(store->arena ? store->arena->capacity : store->capacity));
+}
+
 bool mrti_scene_add(MrtiSceneReader *r, uint32_t item, MrtId id, const void *value)
 {
     const MrtiStore *store = mrti_store(r->side, id);
     MrtStatus status = add_to_side(r->side, mrti_handle_at(&r->side->entities, item), id, value);
     if (status == MRT_FULL)
-        return mrti_scene_fail(r, status, "the capacity of %s is %lu", store->type->name,
-                               (unsigned long)store->capacity);
+        return mrti_scene_fail_full(r, store);
     return status == MRT_OK ||
            mrti_scene_fail(r, status, "cannot add %s: %s", store->type->name, mrt_status_text(status));
 }
@@ -39,9 +44,12 @@ bool mrti_scene_index_prefabs(MrtiSceneReader *r)
 static bool start_from_prefab(MrtiSceneReader *r, uint32_t item, const MrtiPrefab *prefab)
 {
     const unsigned char *defaults = prefab->defaults;
-    for (int i = 0; i < prefab->member_count; i++)
-        if (!mrti_scene_add(r, item, prefab->members[i].id, defaults + prefab->members[i].offset))
+    for (int i = 0; i < prefab->member_count; i++) {
+        MrtiPrefabMember member = prefab->members[i];
+        bool is_list = r->schema->types[member.id].element != NULL;
+        if (!mrti_scene_add(r, item, member.id, is_list ? NULL : defaults + member.offset))
             return false;
+    }
     return true;
 }
 

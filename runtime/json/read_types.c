@@ -2,7 +2,7 @@
 #include "handles/handles.h"
 #include "mortise/internal/transform.h"
 #include "strings/table.h"
-#include "json/reader.h"
+#include "json/read_list.h"
 
 static MrtId pool_named(MrtiSceneReader *r, const char *name)
 {
@@ -22,7 +22,8 @@ static size_t side_string_bytes(const MrtiSceneReader *r, const MrtiWorld *w)
 // A pool with no capacity of its own has that of its world.
 static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
 {
-    size_t capacity = (size_t)r->count + 1;
+    size_t capacity = mrti_scene_capacity_for_lists(r, w);
+    capacity = capacity > r->count ? capacity : (size_t)r->count + 1;
     const char *name;
     json_t *values;
     json_object_foreach (pools, name, values) {
@@ -153,6 +154,10 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *ob
     if (store->type->was && json_object_get(siblings, store->type->was) &&
         json_object_get(siblings, store->type->name))
         return refuse_repeat(r, store);
+    if (store->arena)
+        return mrti_scene_read_list(r, e.index, id, object);
+    if (json_is_array(object) && mrti_scene_drop(r, store->type->name, "", "the type is no longer a list"))
+        return true;
     if (!mrti_has(r->side, id, e) && !mrti_scene_add(r, e.index, id, NULL))
         return false;
     if (!mrti_has_values(store))

@@ -46,6 +46,7 @@ typedef struct MrtiSceneReader {
 bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
 bool mrti_scene_expected(MrtiSceneReader *r, const char *what, const json_t *found);
 bool mrti_scene_out_of_memory(MrtiSceneReader *r);
+bool mrti_scene_fail_full(MrtiSceneReader *r, const MrtiStore *store);
 
 /// Adds to the message of the failure.
 void mrti_scene_say(MrtiSceneReader *r, const char *format, ...) MRTI_PRINTF(2);

@@ -24,6 +24,21 @@ static void write_without_label(MrtiSceneWriter *s, const char *key, const MrtTy
 }
 
 // `label` is that of the value's entity, or its own in a pool. It may be NULL.
+static void write_list(MrtiSceneWriter *s, const MrtiStore *store, uint32_t index)
+{
+    const MrtType *element = store->type->element;
+    mrti_output_open(&s->out, '[', element->fields->kind != MRT_KIND_STRUCT && element->fields->rank == 0);
+    const void *value;
+    MRTI_EACH_CONTENT (value, store, index) {
+        mrti_output_item(&s->out, NULL);
+        if (mrti_is_saved(element->fields))
+            mrti_scene_write_value(s, element, value);
+        else
+            mrti_output_raw(&s->out, "null");
+    }
+    mrti_output_close(&s->out);
+}
+
 static void write_stored(MrtiSceneWriter *s, const char *label, const MrtiStore *store, uint32_t index)
 {
     if (store->type->transient)
@@ -36,6 +51,8 @@ static void write_stored(MrtiSceneWriter *s, const char *label, const MrtiStore 
     mrti_output_item(&s->out, key);
     if (store->type->role == MRT_ROLE_TAG)
         mrti_output_raw(&s->out, "{}");
+    else if (store->arena)
+        write_list(s, store, index);
     else
         mrti_scene_write_value(s, store->type, mrti_store_value(store, index));
 }

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/report.h"
+#include "extras/fields/contents.h"
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "hierarchy/forest.h"
@@ -31,10 +32,11 @@ static inline bool mrti_is_vector(const MrtiPlace *place)
     return place && place->record && place->record->role == MRT_ROLE_BUILTIN;
 }
 
-/// A matrix holds one array, and is written as that array.
+/// A matrix holds one array, and is written as that array. So is a list's element as its one field.
 static inline bool mrti_is_wrapper(const MrtiPlace *place)
 {
-    return mrti_is_vector(place) && place->record->field_count == 1;
+    return (mrti_is_vector(place) && place->record->field_count == 1) ||
+           (place && mrti_is_list_element(place));
 }
 
 static inline bool mrti_is_char_array(const MrtiPlace *place)

@@ -90,7 +90,8 @@ static bool write_leaf(const Writing *v, const MrtiPlace *place)
 
 static bool has_key(const MrtiPlace *place)
 {
-    return place->field && place->outer && place->outer->record && !mrti_is_vector(place->outer);
+    return place->field && place->outer && place->outer->record && !mrti_is_vector(place->outer) &&
+           !mrti_is_wrapper(place->outer);
 }
 
 static void finish_place(Writing *v, const MrtiPlace *place, MrtiMark start, bool differs)

@@ -110,8 +110,8 @@ static void insert_column(MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, Ro
         mrti_store_insert(w, store, owners, w->entities.generations[owners.first], MRTI_PACKED | MRTI_IN_RUN);
     else
         mrti_store_insert_any(w, store, owners, MRTI_IN_RUN);
-    if (store->size != 0)
-        copy_column(store, owners, from);
+    if (store->size != 0) // A list has no member in the prefab's struct, and starts empty.
+        copy_column(store, owners, store->arena ? (Rows){store->defaults, 0} : from);
     if (checked_kind(store))
         normalise_locals(store, owners);
     mrti_link_new_keys(w, store, owners);

@@ -1,6 +1,7 @@
 /* Moving components and tags to their owners' new indexes, and packing them and the pools. */
 #include "handles/compact.h"
 
+#include "extras/fields/contents.h"
 #include "store/store.h"
 
 static void renumber_owners(const MrtiCompaction *c, MrtiStore *store)
@@ -69,16 +70,18 @@ static void move_stores(MrtiCompaction *c)
 static void each_stored_value(MrtiCompaction *c)
 {
     MRTI_EACH_STORE (store, c->world) {
-        if (!mrti_compact_affects(c, store->type))
+        const MrtType *type = mrti_content_type(store->type);
+        void *value;
+        if (!mrti_compact_affects(c, type))
             continue;
         if (store->type->role == MRT_ROLE_SINGLETON) {
             mrti_compact_value(c, store->type, store->values);
             continue;
         }
         MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
-            if (mrti_compact_value(c, store->type, mrti_store_value(store, index)) &&
-                (store->flags & MRTI_TRACKED))
-                mrti_stamp(&store->ticks, index, c->world->tick);
+            MRTI_EACH_CONTENT (value, store, index)
+                if (mrti_compact_value(c, type, value) && (store->flags & MRTI_TRACKED))
+                    mrti_stamp(&store->ticks, index, c->world->tick);
     }
 }
 

@@ -18,7 +18,9 @@ static void convert_values(MrtiLoader *in, const MrtiSavedType *saved, MrtiStore
 static void drop_type(MrtiLoader *in, const MrtiSavedType *saved)
 {
     mrti_load_drop(in, saved->name, "",
-                   saved->now_transient ? "the type is transient now" : "the type is gone");
+                   saved->now_transient ? "the type is transient now"
+                   : saved->now_list    ? "the type is a list now"
+                                        : "the type is gone");
 }
 
 // The store is NULL for a type that is gone.

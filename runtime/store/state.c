@@ -68,7 +68,7 @@ static void write_every_store(MrtiWriter *out, const MrtiWorld *w, const void *i
 {
     (void)item;
     MRTI_EACH_ID_STORE (store, w)
-        if (!store->type->transient)
+        if (!store->type->transient && !store->arena) // A list has a section of its own.
             write_store(out, store);
     MRTI_EACH_SINGLETON (store, w)
         if (!store->type->transient)

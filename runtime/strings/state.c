@@ -3,6 +3,7 @@
 #include "extras/check/validate.h"
 #include "extras/copy/clone.h"
 #include "extras/copy/copy.h"
+#include "extras/fields/contents.h"
 #include "extras/save/writer.h"
 #include "store/store.h"
 #include "strings/table.h"
@@ -92,10 +93,10 @@ static MrtStatus intern_for_clones(MrtiCloning *c)
         intern_in_destination(&n, string);
     for (uint32_t i = 0; !c->merge && i < c->count; i++) {
         MRTI_EACH_STORE_OF (store, c->src, c->originals[i]) {
-            if (!mrti_has_values(store) || n.status != MRT_OK)
-                continue;
-            n.value = mrti_store_value(store, c->originals[i]);
-            mrti_walk_value(store->type, n.value, &(MrtiVisitor){.visit = intern_field, .context = &n});
+            MRTI_EACH_CONTENT (n.value, store, c->originals[i])
+                if (n.status == MRT_OK)
+                    mrti_walk_value(mrti_content_type(store->type), n.value,
+                                    &(MrtiVisitor){.visit = intern_field, .context = &n});
         }
     }
     if (n.status != MRT_OK)

@@ -27,6 +27,7 @@ foreach folder : [
   'maths',
   'transform',
   'tag',
+  'list',
   'prefab',
   'event',
   'index',

@@ -18,6 +18,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "singleton": ("transient", "align", "was"),
     "struct": ("align", "was"),
     "tag": ("excluded", "inherited", "tracked", "hooks", "transient", "was"),
+    "list": ("capacity", "tracked", "hooks", "transient", "was"),
     "hierarchy": ("on_destroy", "loops", "was"),
     "transform": ("compose", "invert", "hooks", "was"),
     "query": (),

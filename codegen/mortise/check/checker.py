@@ -64,7 +64,8 @@ class _Checker:
         self._check_counts()
         self._check_old_names(schema.declarations)
         defaults = Defaults(self._scope, self._diagnostics)
-        sound_records = self._fill_records(schema.all(model.Record), types, defaults)
+        elements = [self._element_of(each) for each in schema.all(model.List)]
+        sound_records = self._fill_records([*schema.all(model.Record), *elements], types, defaults)
         check_indexes(schema, self._diagnostics)
         transforms = TransformChecker(self._declared, self._diagnostics, incomplete=self._unit.damaged)
         for transform in schema.all(model.Transform):
@@ -138,6 +139,11 @@ class _Checker:
             elif not schema.includes and not self._unit.damaged:
                 advice = "add 'include \"file.h\";' for the header that defines it"
                 self._diagnostics.error(span, f"nothing defines '{extern.name}'", advice)
+
+    def _element_of(self, list_: model.List) -> model.Record:
+        list_.element = model.Record("element", list_.name, list_.span, [], list_.attributes)
+        self._written[list_.element] = self._written[list_]
+        return list_.element
 
     def _fill_records(
         self, records: list[model.Record], types: TypeResolver, defaults: Defaults

@@ -92,6 +92,11 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("send send_by count drop clear begin next dump")
     | {"ID": "{PREFIX}_EVENT_{NAME}"},
     "tag": _ID | _calls("add has remove count"),
+    "list": _ID
+    | _types("View List")
+    | _calls("push insert set resize erase get edit add has remove count")
+    | _internal("defaults fields description")
+    | {"Type": "mrti_{prefix}_{name}_element"},
     "hierarchy": _types("Children Walk")
     | _calls("set_parent insert_before sort_children has_parent has_children child_count depth is_ancestor")
     | _calls("parent first_child last_child next_sibling prev_sibling root")
@@ -208,6 +213,9 @@ class Names:
             self._symbols[item] = self._spell(_patterns(item, hierarchies), item.name)
             for value in _values(item):
                 self._symbols[value] = self._spell(_CONSTANT, f"{item.name}_{value.name}")
+        for list_ in schema.all(model.List):
+            assert list_.element
+            self._symbols[list_.element] = self.of(list_)
         for union in schema.unions:
             self._symbols[union] = self._spell(_patterns(union, []), union.name.replace(".", "_"))
         self._future = {

@@ -13,7 +13,7 @@ from .defaults import Defaults
 from .names import member_name
 from .transform_kinds import KINDS, Local
 
-_MEMBER_KINDS = ("component", "tag", "transform")
+_MEMBER_KINDS = ("component", "tag", "transform", "list")
 _ROTATION, _SCALE = 1, 2  # positions in a built-in local value
 
 
@@ -125,6 +125,9 @@ class PrefabChecker:
             raise SchemaError(span, f"{target.label} cannot be a member of a prefab", advice)
         if written.value and target.kind == "tag":
             raise SchemaError(written.value.span, "a tag has no value", f"write '{name};'")
+        if written.value and target.kind == "list":
+            advice = f"write '{name};', and set its elements after the spawn"
+            raise SchemaError(written.value.span, "a list starts empty", advice)
         return target
 
     def _value_record(self, target: model.Item) -> model.Record | None:

@@ -138,5 +138,7 @@ def _add(query: model.Query, target: model.Item, terms: Mapping[str, _Term]) -> 
         query.changed.append(target)
     value_term = terms.get("value") or terms.get("optional") or terms.get("changed")
     if value_term:
-        writable = value_term.role != "changed" and not value_term.const and target.kind == "component"
+        writable = (
+            value_term.role != "changed" and not value_term.const and target.kind in ("component", "list")
+        )
         query.members.append(model.QueryMember(target, value_term.span, writable, optional))

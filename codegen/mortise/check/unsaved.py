@@ -15,6 +15,7 @@ def how_to_describe(foreign: model.Foreign) -> str:
 
 
 def warn_of_unsaved_fields(schema: model.Schema, diagnostics: Diagnostics) -> None:
+    lists = {field: each for each in schema.all(model.List) if each.element for field in each.element.fields}
     for field in _fields_meant_for_saving(schema):
         element, _ = model.flatten(field.type)
         if isinstance(element, model.Foreign):
@@ -27,8 +28,12 @@ def warn_of_unsaved_fields(schema: model.Schema, diagnostics: Diagnostics) -> No
             )
         else:
             continue
+        subject = f"'{field.name}'"
+        if field in lists:
+            subject = f"an element of '{lists[field].name}'"
+            alternative = alternative if isinstance(element, model.Foreign) else "'string'"
         advice = f"write {alternative} to save it, or mark it [transient]"
-        diagnostics.warning(field.span, f"'{field.name}' is not saved or hashed, as {reason}", advice)
+        diagnostics.warning(field.span, f"{subject} is not saved or hashed, as {reason}", advice)
 
 
 def _fields_meant_for_saving(schema: model.Schema) -> list[model.Field]:

@@ -23,6 +23,7 @@ STORAGE = {
     "transform": "direct",
     "singleton": "one value",
     "pool": "packed",
+    "list": "elements side by side",
     "event": "queue",
     **dict.fromkeys(("const", "typedef", "enum", "struct", "hierarchy", "query", "prefab")),
 }
@@ -66,6 +67,11 @@ def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities
     """Roughly the bytes of address space that a type takes in a world with this capacity."""
     if item.kind == "tag":
         return entities * ((1 + ("inherited" in item.attributes)) / 8 + ("hooks" in item.attributes))
+    if isinstance(item, model.List):  # room to defragment in, and the view and the block of each entity
+        assert item.element
+        elements = 3 * (item.attributes.number("capacity") or 8 * entities)
+        size = sizes[item.element]
+        return size and elements * size + entities * (20 + 8 * item.tracked + ("hooks" in item.attributes))
     value = (item.struct or item) if isinstance(item, model.Transform) else item
     if isinstance(value, model.Record):
         size = sizes[value]
@@ -214,7 +220,8 @@ def explain(schema: model.Schema) -> str:
     for item in schema.declarations:
         if not (storage := STORAGE[item.kind]):
             continue
-        size = f"{sizes[item] or '?'}" if isinstance(item, model.Record) else "-"
+        value = item.element if isinstance(item, model.List) else item
+        size = f"{sizes[value] or '?'}" if isinstance(value, model.Record) else "-"
         reserved, queries = _in_units(_reserved(item, sizes, entities)), "; ".join(uses.get(item, ["-"]))
         rows.append((item.name, item.kind, _layout(item, storage), size, reserved, queries))
     lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding."]

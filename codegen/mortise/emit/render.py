@@ -57,6 +57,7 @@ def _context(
         "constants": [views[constant] for constant in schema.all(model.Constant)],
         "enums": [views[enum] for enum in schema.all(model.Enum) if not enum.outside],
         "pools": [views[pool] for pool in schema.of_kind("pool")],
+        "lists": [views[each] for each in schema.all(model.List)],
         "definitions": [views[item] for item in definitions],
         "outside": outside.descriptions(schema, names),
         "id_types": ids,
@@ -72,7 +73,8 @@ def _context(
 def _definitions(schema: model.Schema) -> list[_Definition]:
     """The structs and typedefs of the header. A typedef comes just before the first that uses it."""
     ordered: dict[_Definition, None] = {}
-    pending: list[_Definition] = [*reversed(schema.all(model.Alias)), *reversed(schema.records)]
+    records = [record for record in schema.records if record.kind != "element"]
+    pending: list[_Definition] = [*reversed(schema.all(model.Alias)), *reversed(records)]
     while pending:
         item = pending[-1]
         missing = [t for t in _spelled_by(item) if isinstance(t, model.Alias) and t not in ordered]

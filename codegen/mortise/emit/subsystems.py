@@ -8,8 +8,9 @@ from .. import model
 
 _CORE = ("strings", "entity", "store")
 # The kinds of declaration that have a folder of that name in the runtime, each after those it builds on.
-_FEATURES = ("hierarchy", "transform", "event")
-_NOT_IN_SCENES = ("event",)
+_FEATURES = ("hierarchy", "transform", "list", "event")
+# Scenes leave events out, and hold lists as they do components.
+_WITHOUT_SCENE_PART = ("event", "list")
 
 
 @dataclass(frozen=True)
@@ -34,5 +35,5 @@ def of(schema: model.Schema) -> Subsystems:
         load=[f"mrti_{name}_load_part" for name in (*_CORE, *features, *tags)],
         compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features, *tags)],
         # An entity's keys are written in this order.
-        scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _NOT_IN_SCENES],
+        scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _WITHOUT_SCENE_PART],
     )

@@ -95,6 +95,7 @@ class Tables:
         self.hierarchies = [_hierarchy(hierarchy) for hierarchy in hierarchies]
         self.transforms = [self._transform(transform) for transform in transforms]
         self.types = [self._type(type_) for type_ in described]
+        self.elements = [self._element(each) for each in schema.all(model.List)]
         self.prefabs = [self._prefab(prefab, len(ids)) for prefab in schema.prefabs_by_name]
         self.literals = [cdecl.string_literal(text) for text in schema.strings]
         world = names.stems["world"]
@@ -266,6 +267,9 @@ class Tables:
             if type_.builtin:
                 local = KINDS[type_.builtin].local
                 members |= _layout_members(local.c_name, c.defaults, c.fields, len(local.parts))
+        if isinstance(type_, model.List):
+            members |= {"direct": True, "size": f"sizeof({c.View})", "align": f"_Alignof({c.View})"}
+            return _braces(members | {"defaults": f"&(const {c.View}){{0}}", "element": f"&{c.description}"})
         if isinstance(value, model.Record):
             c = self._names.of(value)
             members |= _layout_members(c.Type, c.defaults, c.fields, len(value.fields))
@@ -277,6 +281,18 @@ class Tables:
         elif not isinstance(value, (model.Tag, model.EmptyEvent, model.Transform)):
             model.unhandled(value)
         return _braces(members)
+
+    def _element(self, list_: model.List) -> SimpleNamespace:
+        assert list_.element
+        c = self._names.of(list_)
+        members = {
+            "name": _quoted(list_.name),
+            "role": "MRT_ROLE_LIST",
+            "hooks": "hooks" in list_.attributes,
+            **_layout_members(c.Type, c.defaults, c.fields, 1),
+            "partly_live": list_.element.partly_live,
+        }
+        return SimpleNamespace(name=c.description, description=_braces(members))
 
     def _members(self, record: model.Record, value: model.Aggregate) -> list[str]:
         fields = ((record.fields[at], part) for at, part in value.parts.items())

@@ -22,6 +22,9 @@ def _flags(item: model.Item) -> str:
     if isinstance(item, model.Tag):
         special = {"MRTI_HOOKED": "hooks" in item.attributes, "MRTI_EXTENDED": item.inherited_or_tracked}
         return " | ".join(["MRTI_TAG", *(flag for flag, applies in special.items() if applies)])
+    if isinstance(item, model.List):  # Its capacity counts elements, so its store has none.
+        own = [_FLAGS[attribute] for attribute in ("tracked", "hooks") if attribute in item.attributes]
+        return " | ".join(["MRTI_DIRECT", "MRTI_EXTENDED", *own])
     if not isinstance(item, (model.Record, model.Transform)):
         model.unhandled(item)
     flags = ["MRTI_DIRECT" if "direct" in item.attributes else "MRTI_PACKED"]
@@ -47,6 +50,7 @@ class Views:
             model.Record: self._record,
             model.Tag: self._tag,
             model.EmptyEvent: self._event,
+            model.List: self._list,
             model.Hierarchy: self._hierarchy,
             model.Transform: self._transform,
             model.Query: self._query,
@@ -95,6 +99,29 @@ class Views:
 
     def _event(self, event: model.Item) -> dict[str, object]:
         return {"number": self._event_numbers[event], "has_fields": isinstance(event, model.Record)}
+
+    def _list(self, list_: model.List) -> dict[str, object]:
+        element = list_.value.written_type
+        const = model.Qualified(element, ("const",))
+        is_array = isinstance(list_.value.type, model.Array)
+
+        def declare(type_: model.Type, name: str) -> str:
+            return cdecl.declare(type_, name, self._names.spell_type)
+
+        words = [word for word in ("tracked", "hooks") if word in list_.attributes]
+        return {
+            "summary": ", ".join([f"of {declare(element, '')}", *words]),
+            "flags": _flags(list_),
+            "tracked": list_.tracked,
+            "hooks": "hooks" in list_.attributes,
+            "is_array": is_array,
+            "value": declare(element, "value"),
+            "parameter": declare(const, "array") if is_array else declare(element, "value"),
+            "const_values": declare(model.Pointer(const), "values"),
+            "writable_values": declare(model.Pointer(element), "values"),
+            "pointer": declare(model.Pointer(const), ""),
+            "writable_pointer": declare(model.Pointer(element), ""),
+        }
 
     def _record(self, record: model.Record) -> dict[str, object]:
         fields = [
@@ -227,6 +254,7 @@ class Views:
         return {
             "members": members,
             "empty_members": "".join(f"{member.empty}, " for member in members),
+            "empty_match": "".join("{NULL, 0}, " if m.element_pointer else f"{m.empty}, " for m in members),
             "terms": self._terms(query),
             "summary": _query_summary(query),
             "World": world if query.writes else f"const {world}",
@@ -255,6 +283,10 @@ class Views:
         c, name = self._names.of(member.target), member_name(member.target)
         is_tag = member.target.kind == "tag"
         value_type = "bool" if is_tag else self._value_type(member.target)
+        element_pointer = None
+        if isinstance(member.target, model.List):
+            value_type = c.List if member.writable else c.View
+            element_pointer = self._list(member.target)["writable_pointer" if member.writable else "pointer"]
         c_type = "bool " if is_tag else f"{'' if member.writable else 'const '}{value_type} *"
         return SimpleNamespace(
             c=c,
@@ -265,6 +297,7 @@ class Views:
             column_flags=_column_flags(member),
             Type=value_type,
             is_tag=is_tag,
+            element_pointer=element_pointer,
             is_transform=isinstance(member.target, model.Transform),
             writable=member.writable,
             nullable=member.optional and not is_tag,

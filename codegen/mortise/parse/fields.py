@@ -146,10 +146,20 @@ def _specifier(cursor: Cursor) -> syntax.Specifier:
     return syntax.Specifier(span, words, qualifiers, keyword, pool)
 
 
-def _declarator(cursor: Cursor, *, named: bool) -> tuple[syntax.Name | None, list[syntax.Derivation]]:
+def parse_pointer_type(cursor: Cursor) -> syntax.TypeName:
+    """Parses a type up to its last `*`, so that any brackets after it are attributes."""
+    return syntax.TypeName(_specifier(cursor), _pointers(cursor))
+
+
+def _pointers(cursor: Cursor) -> list[syntax.Derivation]:
     pointers: list[syntax.Derivation] = []
     while star := cursor.accept("*"):
         pointers.append(syntax.PointerTo(star.span, _qualifiers(cursor)))
+    return pointers
+
+
+def _declarator(cursor: Cursor, *, named: bool) -> tuple[syntax.Name | None, list[syntax.Derivation]]:
+    pointers = _pointers(cursor)
     name = None
     inner: list[syntax.Derivation] = []
     if cursor.at("(") and cursor.peek().text in ("*", "("):

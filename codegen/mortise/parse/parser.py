@@ -12,6 +12,7 @@ from .cursor import Cursor
 from .definitions import parse_const, parse_extern, parse_name_after_body, parse_typedef
 from .fields import C_TAG_KEYWORDS, parse_fields
 from .lexer import Kind
+from .lists import parse_element
 from .prefabs import parse_base, parse_member
 from .values import parse_attributes, parse_expression
 
@@ -177,6 +178,11 @@ def _transform(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _statement(cursor, declaration)
 
 
+def _list(cursor: Cursor, declaration: syntax.Declaration) -> None:
+    parse_element(cursor, declaration)
+    _statement(cursor, declaration)
+
+
 def _record(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, _field, ";")
 
@@ -225,6 +231,7 @@ _RULES: dict[str, _Rule] = {
     "pool": _record,
     "event": _event,
     "tag": _statement,
+    "list": _list,
     "hierarchy": _statement,
     "transform": _transform,
     "query": _query,

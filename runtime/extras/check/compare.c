@@ -17,7 +17,7 @@ bool mrti_found_difference(MrtiComparing *c, const char *type, const char *detai
                        (unsigned long)d->entity.generation, type ? ", " : "");
     d->type = type;
     (void)snprintf(d->message, sizeof d->message, "%s%.40s%s%s%s%s", owner, type ? type : "",
-                   *d->field ? "." : "", d->field, type || *owner ? ": " : "", detail);
+                   *d->field && *d->field != '[' ? "." : "", d->field, type || *owner ? ": " : "", detail);
     mrti_clean_line(d->message);
     return true;
 }
@@ -72,6 +72,19 @@ bool mrti_values_differ(MrtiComparing *c, const MrtType *type, const void *a, co
         return false;
     ValuePair pair = {.c = c, .a = a, .b = b};
     return !pair_is_equal(type, &pair) && mrti_found_difference(c, type->name, pair.detail);
+}
+
+bool mrti_elements_differ(MrtiComparing *c, const MrtType *list, size_t position, const void *a,
+                          const void *b)
+{
+    ValuePair pair = {.c = c, .a = a, .b = b};
+    if (mrti_arrays_equal(list->element, a, b, 1) || pair_is_equal(list->element, &pair))
+        return false;
+    // The position takes the place of the element's field, `value`.
+    char *field = c->difference->field, inner[sizeof c->difference->field];
+    memcpy(inner, field, sizeof inner);
+    (void)snprintf(field, sizeof inner, "[%zu]%.100s", position, inner + strlen(list->element->fields->name));
+    return mrti_found_difference(c, list->name, pair.detail);
 }
 
 static bool entity_differs(MrtiComparing *c, uint32_t index, MrtiStateParts parts)

@@ -18,6 +18,10 @@ bool mrti_arrays_equal(const MrtType *type, const void *a, const void *b, size_t
 /// Compares two values in the same way, and describes the difference.
 bool mrti_values_differ(MrtiComparing *c, const MrtType *type, const void *a, const void *b);
 
+/// The same for the elements at a position in two lists.
+bool mrti_elements_differ(MrtiComparing *c, const MrtType *list, size_t position, const void *a,
+                          const void *b);
+
 static inline bool mrti_only_one_has(const MrtiBitset *a, const MrtiBitset *b, uint32_t index)
 {
     return mrti_bitset_has(a, index) != mrti_bitset_has(b, index);

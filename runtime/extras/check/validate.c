@@ -1,6 +1,7 @@
 #include "extras/check/validate.h"
 
 #include "base/bits.h"
+#include "extras/fields/contents.h"
 #include "extras/fields/walk.h"
 #include "store/store.h"
 
@@ -50,11 +51,14 @@ const char *mrti_validate_value(const MrtiSchema *schema, const MrtType *type, c
 static const char *validate_counts(const MrtiWorld *w)
 {
     MRTI_EACH_STORE (store, w) {
+        const MrtType *type = mrti_content_type(store->type);
+        const void *value;
         if (store->type->role == MRT_ROLE_SINGLETON)
             MRTI_PASS_ON(mrti_validate_value(w->schema, store->type, store->values));
         else
-            MRTI_EACH_MEMBER (index, &store->present, store->type->partly_live ? store->handles->limit : 0)
-                MRTI_PASS_ON(mrti_validate_value(w->schema, store->type, mrti_store_value(store, index)));
+            MRTI_EACH_MEMBER (index, &store->present, type->partly_live ? store->handles->limit : 0)
+                MRTI_EACH_CONTENT (value, store, index)
+                    MRTI_PASS_ON(mrti_validate_value(w->schema, type, value));
     }
     return NULL;
 }

@@ -78,6 +78,12 @@ static inline bool mrti_is_field(const MrtiPlace *place)
     return place->outer && place->outer->record;
 }
 
+/// Whether the place is the struct around an element of a list, which text and scenes do not show.
+static inline bool mrti_is_list_element(const MrtiPlace *place)
+{
+    return place->record && place->record->role == MRT_ROLE_LIST;
+}
+
 static inline bool mrti_is_counted(const MrtiPlace *place)
 {
     return mrti_is_field(place) && place->field->counter;

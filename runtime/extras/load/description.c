@@ -209,6 +209,9 @@ static void match(MrtiLoader *in)
             saved->now_transient = true;
         else if (saved)
             saved->type_index = type_index;
+        else if (type->role == MRT_ROLE_LIST &&
+                 (saved = find_type(in, names, type->name, MRT_ROLE_COMPONENT)))
+            saved->now_list = true;
     }
 }
 

@@ -38,6 +38,7 @@ typedef struct MrtiSavedType {
     MrtRole role;
     bool packed;
     bool now_transient;
+    bool now_list;
     MrtiSavedField *fields; ///< In order of name, once the description has been read.
     size_t field_count;
     /// NULL if all its values have one size. Otherwise its fields in the order of the file, with each run of

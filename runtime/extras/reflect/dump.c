@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/report.h"
+#include "extras/fields/contents.h"
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/extras.h"
@@ -87,10 +88,13 @@ void mrti_dump_element(const MrtiWorld *w, const MrtField *field, const void *el
 static MrtiStep open_place(MrtiPlace *place, void *context)
 {
     MrtiDump *d = context;
+    if (mrti_is_list_element(place))
+        return MRTI_ENTER;
     if (place->outer && d->after_item)
         print(d, ", ");
     d->after_item = true;
-    if (place->outer && place->outer->record && place->outer->record->role != MRT_ROLE_BUILTIN)
+    if (place->outer && place->outer->record && place->outer->record->role != MRT_ROLE_BUILTIN &&
+        !mrti_is_list_element(place->outer))
         print(d, ".%s = ", place->field->name);
     if (place->rank == 1 && place->field->kind == MRT_KIND_CHAR) {
         print_quoted(d, (const char *)d->value + place->offset, place->count);
@@ -106,9 +110,9 @@ static MrtiStep open_place(MrtiPlace *place, void *context)
 
 static void close_place(const MrtiPlace *place, void *context)
 {
-    (void)place;
     MrtiDump *d = context;
-    print(d, "}");
+    if (!mrti_is_list_element(place))
+        print(d, "}");
     d->after_item = true;
 }
 
@@ -119,6 +123,15 @@ void mrti_dump_line(MrtiDump *d, const MrtType *type, const void *value)
     if (type->size != 0)
         mrti_walk_value(type, value, &(MrtiVisitor){open_place, close_place, d, false});
     print(d, "\n");
+}
+
+static void print_list(MrtiDump *d, const MrtiStore *store, uint32_t index)
+{
+    print(d, "{");
+    d->after_item = false;
+    MRTI_EACH_CONTENT (d->value, store, index)
+        mrti_walk_value(store->type->element, d->value, &(MrtiVisitor){open_place, close_place, d, false});
+    print(d, "}");
 }
 
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
@@ -133,7 +146,9 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
     MRTI_EACH_STORE_OF (store, d->world, e.index) {
         d->value = mrti_has_values(store) ? mrti_store_value(store, e.index) : NULL;
         print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
-        if (d->value)
+        if (store->arena)
+            print_list(d, store, e.index);
+        else if (d->value)
             mrti_walk_value(store->type, d->value, &(MrtiVisitor){open_place, close_place, d, false});
         if (store->transform && mrti_bitset_has(&store->transform->pinned, e.index))
             print(d, " pinned");

@@ -76,12 +76,12 @@ void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id)
                     store->type->name);
         return NULL;
     }
-    if (store && store->transform)
-        mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: set a transform instead",
-                    store->type->name);
-    return store && mrti_has_values(store) && !store->transform
-               ? mrti_edit(w, id, e, store->flags, store->size)
-               : NULL;
+    if (store && (store->transform || store->arena)) {
+        mrti_report(&w->desc, MRT_INVALID, e, "cannot edit %s in place: set a %s instead", store->type->name,
+                    store->arena ? "list" : "transform");
+        return NULL;
+    }
+    return store && mrti_has_values(store) ? mrti_edit(w, id, e, store->flags, store->size) : NULL;
 }
 
 MrtStatus mrti_reflect_set(MrtiWorld *w, MrtEntity e, MrtId id, const void *value)

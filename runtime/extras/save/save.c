@@ -1,5 +1,6 @@
 /* A save: a header, a description of the schema, the sections of the world's state, and a checksum. */
 #include "base/guard.h"
+#include "extras/fields/contents.h"
 #include "extras/fields/walk.h"
 #include "extras/save/file.h"
 #include "extras/save/writer.h"
@@ -41,16 +42,17 @@ static void describe(MrtiWriter *out, const MrtiSchema *schema)
         // A transient type keeps its number, but as a struct it has no values in the save.
         MrtRole role = type->transient ? MRT_ROLE_STRUCT : type->role;
         bool packed = role == MRT_ROLE_POOL || (role == MRT_ROLE_COMPONENT && !type->direct);
+        const MrtType *record = mrti_content_type(type);
         size_t saved_fields = 0;
-        for (size_t i = 0; i < type->field_count; i++)
-            saved_fields += mrti_is_saved(&type->fields[i]);
+        for (size_t i = 0; i < record->field_count; i++)
+            saved_fields += mrti_is_saved(&record->fields[i]);
         mrti_write_text(out, type->name);
         mrti_write_number(out, role, 1);
         mrti_write_number(out, packed ? MRTI_SAVED_PACKED : 0, 1);
         mrti_write_number(out, saved_fields, 4);
         const MrtField *previous = NULL;
-        for (size_t i = 0; i < type->field_count; i++) {
-            const MrtField *field = &type->fields[i];
+        for (size_t i = 0; i < record->field_count; i++) {
+            const MrtField *field = &record->fields[i];
             if (mrti_is_saved(field)) {
                 describe_field(out, schema, field, flags_of_field(field, previous));
                 previous = field;
@@ -84,8 +86,8 @@ static const char *exceeded_limit(const MrtiSchema *schema, size_t size)
 {
     uint64_t fields = 0, enum_values = 0, bytes = size;
     for (const MrtType *type = schema->types; type != schema->types + schema->type_count; type++) {
-        for (size_t i = 0; i < type->field_count; i++) {
-            const MrtField *field = &type->fields[i];
+        for (size_t i = 0; i < mrti_content_type(type)->field_count; i++) {
+            const MrtField *field = &mrti_content_type(type)->fields[i];
             fields += mrti_is_saved(field);
             enum_values += mrti_is_saved(field) && field->enumeration ? field->enumeration->value_count : 0;
         }

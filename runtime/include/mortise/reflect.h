@@ -34,6 +34,7 @@ typedef enum MrtRole {
     MRT_ROLE_POOL,
     MRT_ROLE_STRUCT,
     MRT_ROLE_BUILTIN, ///< vec3, quat and the like.
+    MRT_ROLE_LIST = 7,
     MRT_ROLE_EVENT = 9
 } MrtRole;
 
@@ -97,7 +98,16 @@ struct MrtType {
     const MrtField *label; ///< Its [label] field, or NULL.
     const char *inherited; ///< The name of the hierarchy through which a tag is inherited, or NULL.
     size_t key_count;      ///< Of its unique and indexed fields. With any, it cannot be edited in place.
+    /// For a list, a struct whose one field, `value`, is an element. The list itself has no fields: its value
+    /// is an MrtListView, and its capacity counts elements. NULL for any other type.
+    const MrtType *element;
 };
+
+/// A list's value in the calls by id. Each element takes MrtType.element->size bytes.
+typedef struct MrtListView {
+    const void *values;
+    size_t count;
+} MrtListView;
 
 /// Returns the type's field with this name, or NULL if there is none or either argument is NULL.
 MRTI_API const MrtField *mrt_type_field(const MrtType *type, const char *name);

@@ -16,6 +16,7 @@ MRTI_BEGIN_C_STYLE
 #include "hooks.h"
 #include "index.h"
 #include "json.h"
+#include "list.h"
 #include "prefab.h"
 #include "query.h"
 #include "tag.h"

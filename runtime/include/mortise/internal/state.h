@@ -107,6 +107,7 @@ typedef struct MrtiStore {
     struct MrtiTransform *transform;  ///< If these are a transform's local values.
     struct MrtiTag *tag;              ///< If this is an inherited or tracked tag.
     struct MrtiKeyIndex *key_indexes; ///< One for each of its type's keys, or NULL.
+    struct MrtiArena *arena;          ///< If these are lists.
 } MrtiStore;
 
 /// For a store whose values another subsystem keeps more state about.

@@ -41,6 +41,7 @@ MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
 
 MRTI_DECLARE_FEATURE(hierarchy);
 MRTI_DECLARE_FEATURE(transform);
+MRTI_DECLARE_FEATURE(list);  // mortise-json reads and writes lists as it does components.
 MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
 MRTI_DECLARE_FEATURE(index);
 

@@ -39,20 +39,13 @@ static void relink_children(MrtiWorld *w, MrtiTransform *t, uint32_t index)
         mrti_transform_relink(t, child, w->tick);
 }
 
-// Gives the entity the default value. Its `added` hooks are left to announce_added.
+// Gives the entity the default value. It leaves the `added` hooks to the caller.
 MRTI_INLINE void insert_default(MrtiWorld *w, MrtiTransform *t, MrtEntity e)
 {
     mrti_store_insert(w, t->store, mrti_one_index(e.index), e.generation, FLAGS);
     mrti_copy_value(mrti_local_at(t, e.index), t->store->defaults, t->store->size);
     mrti_transform_relink(t, e.index, w->tick);
     relink_children(w, t, e.index);
-}
-
-static void announce_added(MrtiWorld *w, MrtiStore *store, uint32_t index)
-{
-    store->phases[index] = MRTI_HOOK_ADDED_PENDING;
-    mrti_hooks_run_added(w, store, index);
-    mrti_finish_destroys(w);
 }
 
 MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
@@ -62,8 +55,6 @@ MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e)
     if (status != MRT_OK || mrti_transform_has(t, e.index))
         return status;
     insert_default(w, t, e);
-    if (t->store->flags & MRTI_HOOKED)
-        announce_added(w, t->store, e.index);
     return MRT_OK;
 }
 
@@ -170,8 +161,11 @@ MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *va
         insert_default(w, t, e);
     if (status == MRT_OK && value)
         status = mrti_transform_set_local(w, id, e, value);
-    if (is_new && (t->store->flags & MRTI_HOOKED))
-        announce_added(w, t->store, e.index);
+    if (is_new && (t->store->flags & MRTI_HOOKED)) {
+        t->store->phases[e.index] = MRTI_HOOK_ADDED_PENDING;
+        mrti_hooks_run_added(w, t->store, e.index);
+        mrti_finish_destroys(w);
+    }
     return status;
 }
 

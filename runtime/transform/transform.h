@@ -22,7 +22,4 @@ MrtStatus mrti_transform_commit(MrtiWorld *w, MrtiTransform *t, MrtEntity e);
 /// Makes the entity count as changed, and no other: its values, and so those below it, stay as they are.
 void mrti_transform_stamp(MrtiTransform *t, uint32_t index, MrtTick now);
 
-/// Adds the transform if need be, and sets its local value unless that is NULL.
-MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
-
 #endif

@@ -25,6 +25,7 @@ tag Frozen;
 pool Mesh { int value; }
 hierarchy Scene;
 transform Pose : trs2 in Scene;
+tag Hidden [inherited = Scene];
 """
 
 PROGRAM = r"""
@@ -59,6 +60,9 @@ int main(void)
     bag->id = UINT64_MAX;
     memcpy(bag->code, "full", 4);
     shop_entity_destroy(app.world, ghost);
+    MrtEntity stage = shop_entity_create(app.world);
+    shop_scene_set_parent(app.world, hero, stage);
+    shop_hidden_add(app.world, stage);
 
     char text[1000];
     shop_entity_dump(app.world, hero, text, sizeof text);
@@ -85,7 +89,7 @@ def hero(program):
     """What the printer should show, made from the runtime's own dump."""
     _, *lines = run(program).splitlines()
     parts = [line.strip().partition(" ") for line in lines]
-    assert [name for name, _, _ in parts] == ["Body", "Bag", "Order", "Frozen", "Pose"]
+    assert [name for name, _, _ in parts] == ["Body", "Bag", "Order", "Frozen", "Pose", "Hidden"]
     assert parts[2][2].startswith("{.as = {.angry = {1, 2}}, .mood = angry")
     return (
         "entity 0:1 in app.world = {" + ", ".join(f"{name} = {text or '{}'}" for name, _, text in parts) + "}"

@@ -17,6 +17,13 @@ REFUSED = {
     "query Q { Scene; }": [
         "2:11: hierarchy 'Scene' does not belong to entities; a query takes components, tags and transforms"
     ],
+    "tag A [inherited = Scen];": ["2:20: unknown hierarchy 'Scen'; did you mean 'Scene'?"],
+    "tag A [inherited = Own];": ["2:20: a tag is inherited through a hierarchy, not struct 'Own'"],
+    "tag A [inherited];": ["2:8: 'inherited' needs a name, as in [inherited = Scene]"],
+    "tag A [tracked];": [
+        "2:8: only an [excluded] tag can be tracked; "
+        "it marks an entity's values as changed when queries stop skipping the entity"
+    ],
     "transform T;": [f"2:12: expected ':', found ';'; {FORM}"],
     "transform T : trs3;": [f"2:19: expected 'in' and a hierarchy, found ';'; {FORM}"],
     "transform T : trs3 in Scen;": ["2:23: unknown hierarchy 'Scen'; did you mean 'Scene'?"],

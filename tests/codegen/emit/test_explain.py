@@ -114,3 +114,8 @@ def test_it_lists_the_indexes(explain):
     report = explain("world game; component Cell { int tile [indexed]; char name[8] [text] [unique]; }")
     assert "packed, indexed" in report
     assert re.search(r"Cell.tile +any number\nCell.name +at most one", report)
+
+
+def test_it_names_the_attributes_of_tags_and_transforms(explain):
+    text = explain("hierarchy S; tag Off [excluded, hooks, inherited = S]; transform P : trs2 in S [hooks];")
+    assert "hooks, excluded, inherited in S" in text and "trs2 in S, hooks" in text

@@ -79,7 +79,10 @@ MRTI_INLINE void mrti_compose_batch(const MrtiTransform *t, MrtiBatch batch, Mrt
     }
 }
 
+/// For a transform without hooks.
 MRTI_API MrtStatus mrti_transform_add(MrtiWorld *w, MrtId id, MrtEntity e);
+/// Adds the transform if need be, and sets its local value unless that is NULL.
+MRTI_API MrtStatus mrti_transform_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
 MRTI_API MrtStatus mrti_transform_remove(MrtiWorld *w, MrtId id, MrtEntity e);
 /// These two return the identity on failure. `status` may be NULL.
 MRTI_API const void *mrti_transform_local(const MrtiWorld *w, MrtId id, MrtEntity e);

@@ -93,6 +93,20 @@ class World(NamedTuple):
         lengths = [int(field["dimensions"][axis]) for axis in range(int(field["rank"]))]
         return self.array(field, [count, *lengths], values) if count else "{}"
 
+    def events(self) -> Iterator[str]:
+        """A line for each event of each queue, oldest first."""
+        for position in range(int(self.state["schema"]["event_count"])):
+            queue = (self.state["events"] + 1).cast(gdb.lookup_type("struct MrtiQueue").pointer())[position]
+            record, length = queue["type"], 1 << int(queue["chunk_shift"])
+            numbers = range(int(queue["first"]), int(queue["end"]))
+            shown = numbers[: gdb.parameter("print elements") or None]
+            for number in shown:
+                chunk = int(queue["directory"][number // length & int(queue["directory_mask"])])
+                address = int(queue["values"]) + (chunk * length + number % length) * int(record["size"])
+                yield f"{name_of(record)} {self.record(record, address)}"
+            if shown != numbers:
+                yield f"{name_of(record)}: {len(numbers) - len(shown)} more"
+
     def record(self, record: Value, address: int) -> str:
         parts = []
         for position in range(int(record["field_count"])):
@@ -227,6 +241,19 @@ class WorldCommand(gdb.Command):  # type: ignore[misc, unused-ignore]
         return world_at(*self.named) if self.named else nearest_world()
 
 
+class EventsCommand(gdb.Command):  # type: ignore[misc, unused-ignore]
+    """List the events in the queues of the world that entity handles are looked up in.
+    Usage: mortise-events"""
+
+    def __init__(self) -> None:
+        super().__init__("mortise-events", gdb.COMMAND_DATA, gdb.COMPLETE_NONE)
+
+    def invoke(self, _argument: str, _from_tty: bool) -> None:
+        if not (world := COMMAND.world()):
+            raise gdb.GdbError("No world found: use mortise-world.")
+        gdb.write("".join(f"{line}\n" for line in world.events()) or "No events.\n")
+
+
 class EntityPrinter:
     def __init__(self, handle: Value) -> None:
         self._index, self._generation = int(handle["index"]), int(handle["generation"])
@@ -250,4 +277,5 @@ def find_printer(value: Value) -> EntityPrinter | None:
 
 
 COMMAND = WorldCommand()
+EventsCommand()
 gdb.pretty_printers.insert(0, find_printer)

@@ -23,6 +23,8 @@ component Order {
 component Unused { int value; }
 tag Frozen;
 pool Mesh { int value; }
+event Sale { int price; }
+event Bell;
 hierarchy Scene;
 transform Pose : trs2 in Scene;
 tag Hidden [inherited = Scene];
@@ -63,6 +65,11 @@ int main(void)
     MrtEntity stage = shop_entity_create(app.world);
     shop_scene_set_parent(app.world, hero, stage);
     shop_hidden_add(app.world, stage);
+
+    for (int price = 0; price < 18; price++)
+        shop_sale_send(app.world, (ShopSale){price});
+    shop_sale_drop(app.world, 15);
+    shop_bell_send(app.world);
 
     char text[1000];
     shop_entity_dump(app.world, hero, text, sizeof text);
@@ -126,3 +133,8 @@ def test_the_nearest_world_serves_unless_one_is_named(project, program, hero):
 def test_a_handle_without_a_world_is_still_shown(project, program):
     values, _ = debug(project, [program], "break main", "run", "set var hero.generation = 1", "print hero")
     assert values == ["entity 0:1 (no world found: use mortise-world)"]
+
+
+def test_events_are_listed(project, program):
+    _, output = debug(project, [program], "break stop", "run", "set print elements 2", "mortise-events")
+    assert "Sale {.price = 15}\nSale {.price = 16}\nSale: 1 more\nBell {}\n" in output

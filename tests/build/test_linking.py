@@ -73,6 +73,7 @@ def symbols_of(project, source):
         ("", set()),
         ("component Lamp [hooks] { int watts; }", {"hook"}),
         ("component Lamp { int id [unique]; }", {"chain", "index"}),
+        ("event Ping;", {"event"}),
         ("hierarchy Tree;", {"hierarchy"}),
         ("hierarchy Tree; tag Off [excluded, tracked, inherited = Tree];", {"hierarchy", "tag"}),
         ("hierarchy Tree; transform Pose : trs2 in Tree;", {"hierarchy", "maths", "transform"}),

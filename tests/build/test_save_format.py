@@ -8,6 +8,7 @@ from project import ROOT, run
 
 KEPT = ROOT / "tests/c/saves/format1.sav"
 COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
+EVENT = 9
 BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
 TEXT, COUNTED, FIRST_MEMBER, LATER_MEMBER = 16, 32, 64, 128
 
@@ -44,6 +45,7 @@ class Save:
         self.types = self.array(self.type)
         self.forests = {}
         self.holders = {}
+        self.events = {}
         if self.format == 1:
             self.read_format1_state()
         else:
@@ -80,6 +82,9 @@ class Save:
             self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
         elif tag == "KEYS":
             self.holders[name] = dict(self.array(lambda: (self.text(), [*self.list()])))
+        elif tag == "SENT":
+            (type_,) = (type_ for type_ in self.types if (type_["name"], type_["role"]) == (name, EVENT))
+            self.events[name] = self.array(lambda: self.value(type_))
         else:
             assert tag == "TREE"
             self.forests[name] = self.forest()
@@ -344,3 +349,27 @@ def test_the_order_of_holders(project, tmp_path):
     holders = Save((tmp_path / "keyed.sav").read_bytes()).holders
     assert holders["Cell"] == {"tile": [3, 1, 4, 0]} and holders["Account"] == {"team": []}
     assert "NetId" not in holders
+
+
+SAVE_EVENTS = """
+#include "later.h"
+
+int main(int argc, char **argv)
+{
+    LaterWorld *w = later_world_create(NULL);
+    int failed = later_ping_send(w, (LaterPing){1}) || later_ping_send(w, (LaterPing){2}) ||
+                 later_spark_send(w) || later_chat_send(w, later_chat_default()) || argc != 2 ||
+                 later_world_save(w, argv[1]);
+    later_world_destroy(w);
+    return failed;
+}
+"""
+
+
+def test_events(project, tmp_path):
+    project.mortise("generate", ROOT / "tests/c/event/later.ecs", "-o", tmp_path)
+    (tmp_path / "main.c").write_text(SAVE_EVENTS)
+    project.compile(tmp_path / "main.c", tmp_path / "later.c", "-o", tmp_path / "main")
+    run(tmp_path / "main", tmp_path / "events.sav")
+    events = Save((tmp_path / "events.sav").read_bytes()).events
+    assert events == {"Ping": [{"volume": 1}, {"volume": 2}], "Spark": [{}]}

@@ -113,6 +113,7 @@ class RandomSchema:
             self.record,
             self.record,
             self.tag,
+            self.empty_event,
             self.hierarchy,
             self.transform,
             self.query,
@@ -361,13 +362,14 @@ class RandomSchema:
         return f"{base} {name} [{attribute}];"
 
     def record(self):
-        kind = self.random.choice(["struct", "component", "component", "singleton", "pool"])
+        kind = self.random.choice(["struct", "component", "component", "singleton", "pool", "event"])
         name, parts = self.name(kind.title()), []
         choices = [self.was(), f"align = {self.random.choice([1, 2, 8, 16, 64, 4096])}"]
         choices += [f"capacity = {self.random.choice([3, 64, 1000])}", "hooks"] * (
             kind in ("component", "pool")
         )
         choices += [self.random.choice(["direct", "direct", "packed"]), "tracked"] * (kind == "component")
+        choices += ["capacity = 5", "transient"] * (kind == "event")
         choices += ["transient"] * (kind in ("component", "singleton") and self.chance(0.3))
         attributes = self.attributes(*choices)
         self.of_kind.get("id" if kind == "component" else kind, []).append(name)
@@ -383,6 +385,10 @@ class RandomSchema:
         self.records[name] = parts
         self.value_types[name] = name
         return f"{kind} {name}{attributes}{self.body(lines)}"
+
+    def empty_event(self):
+        ending = self.random.choice([";", " {}"])
+        return f"event {self.name('Event')}{self.attributes('capacity = 5', 'transient', self.was())}{ending}"
 
     def tag(self):
         name = self.name("Tag")
@@ -416,7 +422,10 @@ class RandomSchema:
 
     def query(self):
         ids, lines = self.of_kind["id"], []
-        for target in self.random.sample(ids, self.random.randint(0, min(5, len(ids)))):
+        targets = self.random.sample(ids, self.random.randint(0, min(5, len(ids))))
+        if len(targets) > 1 and self.chance(0.3):
+            lines.append(f"any {targets.pop()}, {targets.pop()};")
+        for target in targets:
             tracked = target in self.of_kind["tracked"]
             form = self.random.choice(TERMS if tracked else TERMS[:6])
             form += " const" * (target in self.indexed and form in ("", "optional"))

@@ -1,6 +1,7 @@
 /* Random changes to a world of any schema. Many of the calls are refused, which does no harm. */
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
+#include "mortise/internal/event.h"
 #include "store/store.h"
 #include "worlds.h"
 
@@ -59,6 +60,17 @@ static void put_value(Populator *f, MrtEntity e, MrtId position)
     free(f->value);
 }
 
+static void send_event(Populator *f)
+{
+    MrtiQueue *queue = mrti_queue(f->world, pick(f, f->world->schema->event_count));
+    const MrtType *type = queue->type;
+    f->value = type->size != 0 ? memcpy(malloc(type->size), type->defaults, type->size) : NULL;
+    mrti_walk_value(type, f->value,
+                    &(MrtiVisitor){.visit = randomize_element, .context = f, .selectors_first = true});
+    mrti_event_send(f->world, queue, f->value);
+    free(f->value);
+}
+
 static void change_something(Populator *f)
 {
     MrtiWorld *w = f->world;
@@ -69,6 +81,8 @@ static void change_something(Populator *f)
         mrti_entity_spawn(w, mask, 1, e);
     MrtId transform = schema->transforms[pick(f, schema->transform_count)].id;
     MrtiStore *pool = mrti_store(w, mrti_first_pool(schema) + pick(f, schema->pool_count));
+    if (schema->event_count != 0 && pick(f, 6) == 0)
+        send_event(f);
     switch (pick(f, 24)) {
     case 0: mrti_entity_destroy(w, *e); break;
     case 1: mrti_entity_destroy_later(w, *e); break;

@@ -96,6 +96,17 @@ static void play_with_each_hook(void)
     }
 }
 
+static void send_with_each_hook(void)
+{
+    uint64_t serial = send_events((MrtTaskHook){0});
+    require(send_events((MrtTaskHook){run_on_own_threads, NULL}) == serial);
+    for (unsigned threads = 2; threads <= 8; threads *= 2) {
+        MrtThreadPool *pool = mrt_thread_pool_create(threads);
+        require(pool && send_events(mrt_thread_pool_tasks(pool)) == serial);
+        mrt_thread_pool_destroy(pool);
+    }
+}
+
 typedef struct Shared {
     MrtThreadPool *pool;
     const HiveWorld *world;
@@ -149,6 +160,7 @@ static void share_a_world(void)
     MrtEntity first = hive_flying_first(w), child = hive_swarm_first_child(w, first);
     require(hive_swarm_set_parent(w, first, child) == MRT_OK); // It is suspended.
     require(hive_load_sort_by_swarm(w) == MRT_OK && hive_entity_destroy_later(w, child) == MRT_OK);
+    require(hive_buzz_send(w, (HiveBuzz){first, 1}) == MRT_OK && hive_alarm_send(w) == MRT_OK);
     hive_pose_flush(w);
     require(hive_pose_set_local_scale(w, first, (MrtVec3){2, 2, 2}) == MRT_OK); // One tree is dirty.
 
@@ -167,11 +179,8 @@ int main(int argc, char **argv)
     const struct {
         const char *name;
         void (*run)(void);
-    } parts[] = {{"loops", play_with_each_hook},
-                 {"pool", share_a_pool},
-                 {"readers", share_a_world},
-                 {"flush", flush_with_each_hook},
-                 {"race", race}};
+    } parts[] = {{"loops", play_with_each_hook},  {"pool", share_a_pool},          {"readers", share_a_world},
+                 {"flush", flush_with_each_hook}, {"events", send_with_each_hook}, {"race", race}};
     for (size_t i = 0; argc == 2 && i < sizeof parts / sizeof *parts; i++) {
         if (strcmp(argv[1], parts[i].name) == 0) {
             parts[i].run();

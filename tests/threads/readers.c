@@ -118,6 +118,16 @@ static void read_queries(const HiveWorld *w)
     see_bytes(hive_weather_get(w), sizeof(HiveWeather));
 }
 
+static void read_events(const HiveWorld *w)
+{
+    HiveBuzzIter buzzes = hive_buzz_begin(w);
+    HiveAlarmIter alarms = hive_alarm_begin(w);
+    require(hive_buzz_next(&buzzes) && hive_alarm_next(&alarms));
+    require(buzzes.value == hive_world_get_event(w, HIVE_EVENT_BUZZ, 0));
+    see(hive_buzz_count(w) + hive_alarm_count(w) + hive_world_count_events(w, HIVE_EVENT_BUZZ));
+    see(hive_buzz_dump(w, NULL, 0) + hive_alarm_dump(w, NULL, 0));
+}
+
 static void read_whole(const HiveWorld *w)
 {
     require(!hive_world_validate(w));
@@ -164,6 +174,7 @@ uint64_t read_everything(const HiveWorld *w)
         read_entity(w, it.entity);
     read_entity(w, MRT_NULL);
     read_queries(w);
+    read_events(w);
     read_whole(w);
     return digest;
 }

@@ -21,6 +21,8 @@ void run_on_own_threads(MrtTask *task, void *job, size_t count, void *context);
 uint64_t play(MrtTaskHook tasks);
 /// Flushes a large forest, by itself and for a parallel loop, and returns a digest of the outcome.
 uint64_t flush_trees(MrtTaskHook tasks);
+/// Sends events from parallel loops, and returns the world's hash.
+uint64_t send_events(MrtTaskHook tasks);
 /// Runs a loop whose pieces write one value.
 void race(void);
 /// Makes each call that takes a const world, and returns a digest of the answers.

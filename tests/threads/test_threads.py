@@ -35,7 +35,7 @@ def run(folder, part):
     return attempt("setarch", "-R") if cannot_start else result
 
 
-@pytest.mark.parametrize("part", ["loops", "pool", "flush", "readers"])
+@pytest.mark.parametrize("part", ["loops", "pool", "flush", "events", "readers"])
 def test_threads_agree_and_do_not_race(folder, part):
     result = run(folder, part)
     assert (result.returncode, result.stderr) == (0, "")

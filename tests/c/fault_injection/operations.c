@@ -81,6 +81,24 @@ static MrtStatus intern(void)
     return reported_unless(depot_string_intern(state.w, text) != 0);
 }
 
+static MrtStatus send_event(void)
+{
+    return depot_order_send(state.w, (DepotOrder){1});
+}
+
+static void send_many(const DepotPlacedSpan *s, void *context)
+{
+    (void)context;
+    for (uint64_t i = 0; i < 1100; i++)
+        depot_order_send_by(state.w, depot_placed_span_entity(s, 0), (DepotOrder){i});
+}
+
+static MrtStatus send_in_parallel(void)
+{
+    depot_placed_parallel(state.w, send_many, NULL);
+    return reported_unless(depot_order_count(state.w) != 0);
+}
+
 /* ---- Changing what is there ---- */
 
 static MrtStatus add(void)
@@ -244,6 +262,8 @@ const Operation operations[] = {
     {NAMED(spawn_many), .takes = COMMITS},
     {NAMED(insert), .takes = COMMITS},
     {NAMED(intern), .takes = COMMITS},
+    {NAMED(send_event), .takes = COMMITS},
+    {NAMED(send_in_parallel), .takes = COMMITS},
     {NAMED(copy), .takes = COMMITS},
     {NAMED(clone_within), .takes = COMMITS},
     {NAMED(clone_across), .takes = COMMITS},

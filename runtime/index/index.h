@@ -15,6 +15,7 @@
  *     2. Write it.
  *     3. Link what is unlinked.
  *
+ * In a unique index an entry has the number of its holder, so a look-up need not wait for the entry's memory.
  * An entry keeps no copy of a [text] key, and reads it from its first holder. Unlinking reads no value.
  *
  * There are never more entries than entities, so all the arrays are committed along with those of the
@@ -29,12 +30,6 @@
 #include "mortise/internal/index.h"
 #include "store/store.h"
 
-/// A key, in the form in which it is compared.
-typedef struct MrtiKey {
-    uint64_t bits;    ///< The bytes of the field, or the length of a text. Zero for zero, null and "".
-    const char *text; ///< NULL unless the field is a [text].
-} MrtiKey;
-
 typedef struct MrtiKeyEntry {
     MrtiChain holders;
     uint32_t hash;
@@ -47,7 +42,7 @@ typedef struct MrtiKeyIndex {
     MrtiChainNode *nodes; ///< By owner. That of a value which is unlinked has the stamp zero.
     uint32_t *entry_of;   ///< By owner, for those that are linked.
     MrtiKeyEntry *entries;
-    MrtiNumbers numbers; ///< Of the entries.
+    MrtiNumbers numbers; ///< Of the entries, unless the index is unique.
     MrtiTable table;
     uint64_t newest;
 } MrtiKeyIndex;
@@ -59,33 +54,24 @@ typedef struct MrtiKeyIndex {
          index && index != (store)->key_indexes + (store)->type->key_count; index++)
 // NOLINTEND(bugprone-macro-parentheses)
 
-/// The key that a field of this type would hold. A text ends at its terminator, or else after `size` bytes.
-MRTI_INLINE MrtiKey mrti_key_from(const MrtField *field, const void *element, size_t size)
+MRTI_INLINE MrtiKey mrti_key_from(const MrtField *field, const void *element)
 {
-    MrtiKey key = {0, NULL};
-    if (field->text) {
-        key.text = element;
-        while (key.bits < size && key.text[key.bits] != '\0')
-            key.bits++;
-    } else if (field->size == 8) {
-        memcpy(&key.bits, element, 8);
-    } else if (field->size == 4) {
-        memcpy(&key.bits, element, 4);
-    } else if (field->size == 2) {
-        memcpy(&key.bits, element, 2);
-    } else {
-        memcpy(&key.bits, element, 1);
-    }
-    return key;
+    if (field->size == 4)
+        return mrti_scalar_key(element, 4);
+    if (field->size == 8)
+        return mrti_scalar_key(element, 8);
+    if (field->text)
+        return mrti_text_key(element, field->count);
+    return field->size == 2 ? mrti_scalar_key(element, 2) : mrti_scalar_key(element, 1);
 }
 
 /// The key in a value of the index's component.
 MRTI_INLINE MrtiKey mrti_key_in(const MrtiKeyIndex *index, const void *value)
 {
-    return mrti_key_from(index->field, (const char *)value + index->field->offset, index->field->count);
+    return mrti_key_from(index->field, (const char *)value + index->field->offset);
 }
 
-static inline MrtiKey mrti_key_of(const MrtiKeyIndex *index, uint32_t owner)
+MRTI_INLINE MrtiKey mrti_key_of(const MrtiKeyIndex *index, uint32_t owner)
 {
     return mrti_key_in(index, mrti_store_value(index->store, owner));
 }

@@ -18,6 +18,8 @@ static void copy_index(MrtiKeyIndex *dst, const MrtiKeyIndex *src, uint32_t limi
 {
     mrti_copy_members(dst->nodes, src->nodes, sizeof *dst->nodes, &src->store->present, limit);
     mrti_copy_members(dst->entry_of, src->entry_of, sizeof *dst->entry_of, &src->store->present, limit);
+    if (src->field->unique)
+        mrti_copy_members(dst->entries, src->entries, sizeof *dst->entries, &src->store->present, limit);
     mrti_copy_prefix(dst->entries, src->entries, 0, src->numbers.limit, sizeof *dst->entries);
     mrti_numbers_copy(&dst->numbers, &src->numbers);
     mrti_table_copy(&dst->table, &src->table);
@@ -110,13 +112,15 @@ static const char *check_index(const MrtiKeyIndex *index)
         linked += has_key;
         if (!has_key || index->nodes[owner].previous != MRTI_NONE)
             continue;
-        MRTI_REQUIRE(index->entry_of[owner] < index->numbers.limit, "a key has no entry");
+        MRTI_REQUIRE(index->field->unique ? index->entry_of[owner] == owner
+                                          : index->entry_of[owner] < index->numbers.limit,
+                     "a key has no entry");
         MRTI_PASS_ON(check_entry(index, owner));
         listed += index->entries[index->entry_of[owner]].holders.count;
         entries++;
     }
     MRTI_REQUIRE(listed == linked, "a holder is not listed under its key");
-    MRTI_REQUIRE(entries == index->numbers.count && entries == index->table.count,
+    MRTI_REQUIRE(entries == index->table.count && (index->field->unique || entries == index->numbers.count),
                  "an index keeps a key that nobody holds");
     return NULL;
 }
@@ -143,7 +147,7 @@ static uint32_t holder_in_destination(const MrtiCloning *c, const MrtiKeyIndex *
         string = mrti_string_find(c->dst, mrti_text_or_empty(c->src, *(const MrtString *)element));
         element = &string;
     }
-    return mrti_key_holder(same_index(c->dst, from), mrti_key_from(field, element, field->count));
+    return mrti_key_holder(same_index(c->dst, from), mrti_key_from(field, element));
 }
 
 // A clone goes without a key that is taken, but the load of a scene fails.

@@ -170,7 +170,7 @@ class Views:
             unique="unique" in key.attributes,
             none="zero" if is_number else '""' if is_text or key.type is builtin.STRING else "null",
             parameter=parameter,
-            address="key" if is_text else "&key",
+            argument=_key_argument(key),
             **{call: symbols[key_role(call, key)] for call in KEY_CALLS},
         )
 
@@ -326,6 +326,13 @@ class Views:
         if isinstance(item, model.Transform) and item.builtin:
             return KINDS[item.builtin].local.c_name
         return self._value_type(item)
+
+
+def _key_argument(key: model.Field) -> str:
+    """A text that is too long for the field must not pass for its own beginning, so one more byte is read."""
+    if "text" in key.attributes:
+        return f"mrti_text_key(key, {model.flatten(key.type)[1][0] + 1})"
+    return "mrti_scalar_key(&key, sizeof key)"
 
 
 def _live_part(field: model.Field) -> list[str]:

@@ -1,11 +1,17 @@
 /* Internal. Components with keys. index/index.h explains them.
  *
- * `nth` counts the keys of one component. `key` points to a value of the field's type, or is the text. */
+ * `nth` counts the keys of one component. */
 #ifndef MORTISE_INTERNAL_INDEX_H
 #define MORTISE_INTERNAL_INDEX_H
 
 #include "access.h"
 #include "chain.h"
+
+/// A key, in the form in which it is compared.
+typedef struct MrtiKey {
+    uint64_t bits;    ///< The bytes of the field, or the length of a text. Zero for zero, null and "".
+    const char *text; ///< NULL unless the field is a [text].
+} MrtiKey;
 
 /// All that a loop reads of an index.
 typedef struct MrtiHolders {
@@ -25,15 +31,31 @@ extern "C" {
 
 /// `add` if the value is NULL, and otherwise `set`.
 MRTI_API MrtStatus mrti_indexed_set(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
-MRTI_API MRTI_PURE MrtEntity mrti_first_holder(const MrtiStore *store, int nth, const void *key);
-MRTI_API MRTI_PURE size_t mrti_count_holders(const MrtiStore *store, int nth, const void *key);
-MRTI_API MRTI_PURE MrtiHolders mrti_find_holders(const MrtiStore *store, int nth, const void *key);
+MRTI_API MRTI_PURE MrtEntity mrti_first_holder(const MrtiStore *store, int nth, MrtiKey key);
+MRTI_API MRTI_PURE size_t mrti_count_holders(const MrtiStore *store, int nth, MrtiKey key);
+MRTI_API MRTI_PURE MrtiHolders mrti_find_holders(const MrtiStore *store, int nth, MrtiKey key);
 
 #ifdef __cplusplus
 }
 #endif
 
-MRTI_INLINE MrtiHolderCursor mrti_begin_holders(const MrtiWorld *w, MrtId id, int nth, const void *key)
+MRTI_INLINE MrtiKey mrti_scalar_key(const void *element, size_t size)
+{
+    MrtiKey key = {0, NULL};
+    memcpy(&key.bits, element, size);
+    return key;
+}
+
+/// The text ends at its terminator, or else after `size` bytes. NULL is taken as "".
+static inline MrtiKey mrti_text_key(const char *text, size_t size)
+{
+    MrtiKey key = {0, text ? text : ""};
+    while (key.bits < size && key.text[key.bits] != '\0')
+        key.bits++;
+    return key;
+}
+
+MRTI_INLINE MrtiHolderCursor mrti_begin_holders(const MrtiWorld *w, MrtId id, int nth, MrtiKey key)
 {
     MrtiHolders holders = mrti_find_holders(mrti_store(w, id), nth, key);
     MrtiHolderCursor cursor = {mrti_chain_begin(w, holders.nodes, holders.chain, holders.newest),

@@ -55,7 +55,8 @@ static MrtEntity stack_crates(DepotWorld *w, int digits)
     for (int i = 0; i < 3; i++) {
         char label[1024];
         (void)snprintf(label, sizeof label, "%0*d", digits, i);
-        MrtEntity e = spawn_one(w, DEPOT_MASK(DEPOT_ID_PLACE, DEPOT_ID_SEAL, DEPOT_ID_POSE));
+        MrtEntity e =
+            spawn_one(w, DEPOT_MASK(DEPOT_ID_PLACE, DEPOT_ID_SEAL, DEPOT_ID_BARCODE, DEPOT_ID_POSE));
         require(depot_crate_set(w, e, (DepotCrate){9 - i, depot_string_intern(w, label), top, pallet}));
         require(depot_stack_set_parent(w, e, top) == MRT_OK);
         top = i == 0 ? e : top;

@@ -111,6 +111,11 @@ static MrtStatus set(void)
     return reported_unless(depot_seal_set(state.w, state.bare, (DepotSeal){3}));
 }
 
+static MrtStatus set_key(void)
+{
+    return depot_barcode_try_set(state.w, state.bare, (DepotBarcode){7, 1});
+}
+
 static MrtStatus link_to_top(void)
 {
     return depot_stack_set_parent(state.w, state.bare, state.top);
@@ -279,6 +284,7 @@ const Operation operations[] = {
     // An entity has memory for all of its values and links from the start, so these cannot fail.
     {NAMED(add), .takes = 0},
     {NAMED(set), .takes = 0},
+    {NAMED(set_key), .takes = 0},
     {NAMED(link_to_top), .takes = 0},
     {NAMED(add_transform), .takes = 0},
     {NAMED(sort), .takes = 0},

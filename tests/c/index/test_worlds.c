@@ -93,6 +93,19 @@ TEST(a_save_loads_after_its_keys_have_changed)
     assert_same(keyed_account_find_by_name(w, "anne"), a);
 }
 
+TEST(a_copy_into_a_smaller_world_keeps_every_key)
+{
+    KeyedWorld *small = keyed_world_create(&(MrtWorldDesc){.capacity = 3, .on_error = record_error});
+    place(c, 1), place(a, 1), place(b, 2);
+    keyed_net_id_set(w, c, (KeyedNetId){9});
+    assert_ok(keyed_world_copy(small, w));
+    assert_holders(small, 1, c, a);
+    assert_same(keyed_net_id_find_by_id(small, 9), c);
+    KeyedNetIdIter it = keyed_net_id_begin_by_id(small, 9);
+    ck_assert(keyed_net_id_next(&it) && it.value->id == 9 && !keyed_net_id_next(&it));
+    keyed_world_destroy(small);
+}
+
 TEST(a_full_world_in_a_buffer_has_room_for_every_key)
 {
     enum { COUNT = 1024 };

@@ -15,7 +15,7 @@ typedef struct MrtiHookRun {
 
 /* ---- Calling ---- */
 
-static void call_next(MrtiWorld *w, const MrtiHooked *hooked, MrtiHookRun *run, bool added)
+MRTI_INLINE void call_next(MrtiWorld *w, const MrtiHooked *hooked, MrtiHookRun *run, bool added)
 {
     const MrtiListener *listener = &hooked->store->listeners->list[run->next++];
     MrtiFunction *hook = added ? listener->added : listener->removed;
@@ -28,7 +28,7 @@ static void call_next(MrtiWorld *w, const MrtiHooked *hooked, MrtiHookRun *run, 
 }
 
 // A hook may complete the run from inside, and then even put another value in this one's place.
-static void complete_added(MrtiWorld *w, const MrtiHooked *hooked, MrtiHookRun *run)
+MRTI_INLINE void complete_added(MrtiWorld *w, const MrtiHooked *hooked, MrtiHookRun *run)
 {
     while (run->phase && run->next < run->end)
         call_next(w, hooked, run, true);

@@ -4,6 +4,7 @@
 
 #include "base/report.h"
 #include "mortise/internal/hooks.h"
+#include "mortise/internal/tag.h"
 #include "store/store.h"
 
 enum { MAX_STORES = 32 };
@@ -70,7 +71,8 @@ static void require_queries_to_agree(const MrtiWorld *w)
         uint64_t with[MRTI_MAX_IDS / 64] = {mrti_bit((uint32_t)id)}, without[MRTI_MAX_IDS / 64] = {0};
         MrtiTerm list[MAX_STORES];
         MrtiTerms terms = {list, mrti_query_terms(w, with, without, list)};
-        require(mrti_query_count(w, terms, 0) == mrti_store(w, id)->count);
+        const MrtiStore *store = mrti_store(w, id);
+        require(mrti_query_count(w, terms, 0) == (store->type->inherited ? store->tag->count : store->count));
     }
 }
 

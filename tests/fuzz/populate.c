@@ -89,7 +89,7 @@ static void change_something(Populator *f)
     case 2: mrti_reflect_remove(w, *e, pick(f, schema->id_count)); break;
     case 3: mrti_pool_erase(w, pool, (MrtEntity){(uint32_t)pick(f, 2), 1}); break;
     case 4:
-    case 5: mrti_transform_add(w, transform, *e); break;
+    case 5: mrti_transform_set(w, transform, *e, NULL); break;
     case 6: mrti_transform_set_pinned(w, transform, *e, true); break;
     default:
         if (pick(f, 2) == 0)

@@ -19,7 +19,7 @@ static MRTI_NOINLINE uint32_t find_text(const MrtiKeyIndex *index, MrtiKey key)
     return find_entry(index, key, mrti_key_hash(index, key));
 }
 
-MRTI_INLINE uint32_t look_up(const MrtiKeyIndex *index, MrtiKey key)
+MRTI_INLINE uint32_t look_up_key(const MrtiKeyIndex *index, MrtiKey key)
 {
     return MRTI_UNLIKELY(key.text) ? find_text(index, key)
                                    : find_entry(index, key, mrti_key_hash(index, key));
@@ -27,7 +27,7 @@ MRTI_INLINE uint32_t look_up(const MrtiKeyIndex *index, MrtiKey key)
 
 MRTI_INLINE uint32_t first_holder(const MrtiKeyIndex *index, MrtiKey key)
 {
-    uint32_t number = look_up(index, key);
+    uint32_t number = look_up_key(index, key);
     return number == MRTI_NONE || index->field->unique ? number : index->entries[number].holders.first;
 }
 
@@ -88,7 +88,7 @@ MrtEntity mrti_first_holder(const MrtiStore *store, int nth, MrtiKey key)
 MrtiHolders mrti_find_holders(const MrtiStore *store, int nth, MrtiKey key)
 {
     const MrtiKeyIndex *index = &store->key_indexes[nth];
-    uint32_t number = look_up(index, key);
+    uint32_t number = look_up_key(index, key);
     return (MrtiHolders){index->nodes, number != MRTI_NONE ? &index->entries[number].holders : NULL,
                          index->newest};
 }

@@ -208,6 +208,11 @@ class Item:
         return isinstance(self, Record) and bool(self.keys)
 
     @property
+    def group(self) -> str | None:
+        """The name of a tag's group."""
+        return self.attributes.name("group")
+
+    @property
     def tracked(self) -> bool:
         """Whether it has values whose changes are recorded. A [tracked] tag marks those of other types."""
         return self.kind == "transform" or (self.kind != "tag" and "tracked" in self.attributes)

@@ -48,6 +48,8 @@ static MrtStatus check_mask_room(MrtiWorld *w, const uint64_t *mask, size_t coun
             return MRT_FULL;
         if (mrti_check_new_keys(w, store, store->defaults, 0, count) != MRT_OK)
             return MRT_TAKEN;
+        if (store->next_in_group && w->groups->check_mask(w, store, mask) != MRT_OK)
+            return MRT_INVALID;
         *hooked |= (store->flags & MRTI_HOOKED) != 0;
     }
     return MRT_OK;

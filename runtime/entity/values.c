@@ -83,11 +83,15 @@ void *mrti_store_set(MrtiWorld *w, MrtiStore *store, MrtEntity owner, const void
 MrtStatus mrti_store_add_tag(MrtiWorld *w, MrtiStore *store, MrtEntity e)
 {
     MrtStatus status = mrti_check_add(w, store, e);
-    if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index)) {
+    if (status != MRT_OK || mrti_bitset_has(&store->present, e.index))
+        return status;
+    if (store->next_in_group)
+        status = w->groups->remove_others(w, store, e);
+    if (status == MRT_OK && !mrti_bitset_has(&store->present, e.index)) { // A hook may have added it.
         mrti_store_insert_any(w, store, mrti_one_index(e.index), 0);
         mrti_hooks_run_added(w, store, e.index);
-        mrti_finish_destroys(w);
     }
+    mrti_finish_destroys(w);
     return status;
 }
 

@@ -1,4 +1,5 @@
 /* Creates the side world, and reads a scene's pools, singletons and components into it. */
+#include "group/group.h"
 #include "handles/handles.h"
 #include "mortise/internal/transform.h"
 #include "strings/table.h"
@@ -147,6 +148,16 @@ static bool read_tag(MrtiSceneReader *r, const MrtType *type, json_t *object)
     return ok || mrti_scene_expected(r, "{}, since a tag has no fields", object);
 }
 
+// Another tag of the group, if the entity's own "components" name it too. One that only its base has gives
+// way.
+static const MrtType *other_named_in_group(const MrtiStore *tag, MrtEntity e, const json_t *components)
+{
+    const MrtiStore *other = mrti_other_in_group(tag, e.index);
+    bool named = other && (json_object_get(components, other->type->name) ||
+                           (other->type->was && json_object_get(components, other->type->was)));
+    return named ? other->type : NULL;
+}
+
 static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *object)
 {
     const MrtiStore *store = mrti_store(r->side, id);
@@ -154,6 +165,11 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *ob
     if (store->type->was && json_object_get(siblings, store->type->was) &&
         json_object_get(siblings, store->type->name))
         return refuse_repeat(r, store);
+    const MrtType *other = other_named_in_group(store, e, siblings);
+    if (other)
+        return mrti_scene_drop(r, store->type->name, "", "an entity has another tag of its group") ||
+               mrti_scene_fail(r, MRT_INVALID, "it also has %s, of the same group %s", other->name,
+                               other->group);
     if (store->arena)
         return mrti_scene_read_list(r, e.index, id, object);
     if (json_is_array(object) && mrti_scene_drop(r, store->type->name, "", "the type is no longer a list"))

@@ -74,6 +74,7 @@ def symbols_of(project, source):
         ("component Lamp [hooks] { int watts; }", {"hook"}),
         ("component Lamp { int id [unique]; }", {"chain", "index"}),
         ("event Ping;", {"event"}),
+        ("tag On [group = Power]; tag Off [group = Power];", {"group"}),
         ("hierarchy Tree;", {"hierarchy"}),
         ("hierarchy Tree; tag Off [excluded, tracked, inherited = Tree];", {"hierarchy", "tag"}),
         ("hierarchy Tree; transform Pose : trs2 in Tree;", {"hierarchy", "maths", "transform"}),

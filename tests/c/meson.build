@@ -30,6 +30,7 @@ foreach folder : [
   'list',
   'prefab',
   'event',
+  'group',
   'index',
   'extras/fields',
   'extras/reflect',

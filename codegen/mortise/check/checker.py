@@ -15,6 +15,7 @@ from .attributes import check_attributes
 from .defaults import Defaults
 from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
+from .groups import check_groups
 from .indexes import check_indexes
 from .labels import check_labels
 from .layout import order_records
@@ -72,6 +73,7 @@ class _Checker:
             transforms.check(transform, self._written[transform])
         for tag in schema.all(model.Tag):
             check_inherited_and_tracked(tag, self._declared, self._diagnostics, incomplete=self._unit.damaged)
+        check_groups(schema, self._diagnostics, incomplete=self._unit.damaged)
         queries = QueryChecker(
             self._declared, schema.excluded_tags, self._diagnostics, incomplete=self._unit.damaged
         )

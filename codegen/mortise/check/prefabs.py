@@ -10,6 +10,7 @@ from ..base import limits
 from ..base.diagnostics import AlreadyReportedError, Diagnostics, SchemaError, did_you_mean
 from ..parse import syntax
 from .defaults import Defaults
+from .groups import not_replaced
 from .names import member_name
 from .transform_kinds import KINDS, Local
 
@@ -87,7 +88,8 @@ class PrefabChecker:
                     note = (own[target].name.span, "it is here")
                     raise SchemaError(each.name.span, f"the prefab already has '{target.name}'", note=note)
                 own[target] = each
-        types = dict.fromkeys([*(prefab.base.members if prefab.base else ()), *own])
+        inherited = not_replaced(prefab.base.members if prefab.base else (), own, self._diagnostics)
+        types = dict.fromkeys([*inherited, *own])
         self._members_in_all += len(types)
         if self._members_in_all > limits.PREFAB_MEMBERS_IN_ALL:
             what, advice = "members in all its prefabs", "an inherited member counts again"

@@ -144,6 +144,7 @@ def _layout(item: model.Item, storage: str) -> str:
     words += [word for word in ("tracked", "hooks", "excluded", "transient") if word in item.attributes]
     if hierarchy := item.attributes.name("inherited"):
         words.append(f"inherited in {hierarchy}")
+    words += [f"group {item.group}"] * bool(item.group)
     words += ["indexed"] * item.indexed
     if capacity := item.attributes.number("capacity"):
         words.append(f"at most {capacity:,}")

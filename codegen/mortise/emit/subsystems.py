@@ -29,10 +29,11 @@ def of(schema: model.Schema) -> Subsystems:
     hooks = ["hook"] if any("hooks" in item.attributes for item in schema.declarations) else []
     tags = ["tag"] if any(tag.inherited_or_tracked for tag in schema.all(model.Tag)) else []
     features += ["index"] * any(record.keys for record in schema.records)
+    groups = ["group"] if any(tag.group for tag in schema.all(model.Tag)) else []
     return Subsystems(
-        features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags)],
-        state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags)],
-        load=[f"mrti_{name}_load_part" for name in (*_CORE, *features, *tags)],
+        features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags, *groups)],
+        state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags, *groups)],
+        load=[f"mrti_{name}_load_part" for name in (*_CORE, *features, *tags, *groups)],
         compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features, *tags)],
         # An entity's keys are written in this order.
         scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _WITHOUT_SCENE_PART],

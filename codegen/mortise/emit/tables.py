@@ -258,6 +258,7 @@ class Tables:
         role = "STRUCT" if is_union else type_.kind.upper()
         members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{role}", "is_union": is_union}
         members |= {flag: flag in type_.attributes for flag in _FLAGS}
+        members["group"] = _quoted(type_.group)
         members["inherited"] = _quoted(type_.attributes.name("inherited"))
         members["capacity"] = type_.attributes.number("capacity")
         value: model.Item = type_

@@ -15,7 +15,7 @@ from . import cdecl
 
 _FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_LIMITED"}
 
-_PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "transient", "was"}
+_PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "group", "transient", "was"}
 
 
 def _flags(item: model.Item) -> str:
@@ -95,7 +95,7 @@ class Views:
     @staticmethod
     def _tag(tag: model.Tag) -> dict[str, object]:
         switches = {word: word in tag.attributes for word in ("excluded", "tracked", "hooks")}
-        return {"flags": _flags(tag), "inherited": tag.inherited, **switches}
+        return {"flags": _flags(tag), "inherited": tag.inherited, "group": tag.group, **switches}
 
     def _event(self, event: model.Item) -> dict[str, object]:
         return {"number": self._event_numbers[event], "has_fields": isinstance(event, model.Record)}

@@ -101,6 +101,7 @@ struct MrtType {
     /// For a list, a struct whose one field, `value`, is an element. The list itself has no fields: its value
     /// is an MrtListView, and its capacity counts elements. NULL for any other type.
     const MrtType *element;
+    const char *group; ///< The name of a tag's group, or NULL.
 };
 
 /// A list's value in the calls by id. Each element takes MrtType.element->size bytes.

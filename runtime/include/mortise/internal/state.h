@@ -106,6 +106,7 @@ typedef struct MrtiStore {
     const struct MrtiStoreExtension *extension;
     struct MrtiTransform *transform;  ///< If these are a transform's local values.
     struct MrtiTag *tag;              ///< If this is an inherited or tracked tag.
+    struct MrtiStore *next_in_group;  ///< If this is a tag of a group: see group/group.h.
     struct MrtiKeyIndex *key_indexes; ///< One for each of its type's keys, or NULL.
     struct MrtiArena *arena;          ///< If these are lists.
 } MrtiStore;
@@ -119,6 +120,14 @@ typedef struct MrtiStoreExtension {
     MrtStatus (*set)(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
     MrtStatus (*remove)(MrtiWorld *w, MrtId id, MrtEntity e);
 } MrtiStoreExtension;
+
+/// How the core keeps an entity from having two tags of a group. Each call reports a failure.
+typedef struct MrtiGroupCalls {
+    /// Makes way for a tag that may be added. The caller finishes any destroys that hooks began.
+    MrtStatus (*remove_others)(MrtiWorld *w, MrtiStore *tag, MrtEntity e);
+    /// Refuses a spawn whose mask also has a later tag of this one's group.
+    MrtStatus (*check_mask)(const MrtiWorld *w, const MrtiStore *tag, const uint64_t *mask);
+} MrtiGroupCalls;
 
 typedef struct MrtiStrings {
     char *text;
@@ -182,6 +191,7 @@ struct MrtiWorld {
     struct MrtiEvents *events;            ///< NULL unless the schema declares any.
     struct MrtiTag *tags;                 ///< A list of those that are inherited or tracked.
     const struct MrtiKeyCalls *key_calls; ///< NULL unless the schema has keys.
+    const MrtiGroupCalls *groups;         ///< NULL unless some tag is in a group.
     const struct MrtiSubsystem *subsystems[MRTI_MAX_SUBSYSTEMS + 1]; ///< Ends with NULL.
     const MrtiSchema *schema;
     MrtWorldDesc desc; ///< With its defaults filled in.

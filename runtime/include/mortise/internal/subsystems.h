@@ -44,6 +44,7 @@ MRTI_DECLARE_FEATURE(transform);
 MRTI_DECLARE_FEATURE(list);  // mortise-json reads and writes lists as it does components.
 MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
 MRTI_DECLARE_FEATURE(index);
+MRTI_DECLARE_FEATURE(group); // It has no part for a compaction or for scenes.
 
 // A scene holds own tags alone, and the store reads and writes those.
 MRTI_API MrtiGetSubsystem mrti_tag_subsystem;

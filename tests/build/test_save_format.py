@@ -330,7 +330,8 @@ int main(int argc, char **argv)
 {
     KeyedWorld *w = keyed_world_create(NULL);
     MrtEntity e[5];
-    keyed_entity_spawn(w, KEYED_MASK(KEYED_ID_NET_ID), 5, e);
+    for (int i = 0; i < 5; i++)
+        e[i] = keyed_entity_create(w);
     const int order[] = {4, 3, 0, 2, 1}, tiles[] = {7, 8, 7, 9, 8};
     for (int i = 0; i < 5; i++)
         keyed_cell_set(w, e[order[i]], (KeyedCell){.tile = tiles[i]});

@@ -72,12 +72,24 @@ static void copy_out(MrtiStore *store, uint32_t changed, MrtListView contents)
 
 static void copy_in(MrtiStore *store, bool slack)
 {
-    store->arena->top = 0;
+    store->arena->top = store->arena->lent = 0;
     MRTI_EACH_MEMBER (index, &store->arena->owners, store->handles->limit) {
         MrtListView contents = contents_of(mrti_list_at(store, index));
         uint32_t count = (uint32_t)contents.count;
         move_to_top(store, index, slack ? with_slack(count) : count, contents);
     }
+}
+
+static void take_back_lent_room(MrtiStore *store)
+{
+    MrtiArena *arena = store->arena;
+    if (arena->lent == 0)
+        return;
+    uint32_t *room = &arena->rooms[arena->last];
+    uint32_t unused = mrti_min(arena->lent, *room - (uint32_t)mrti_list_at(store, arena->last)->count);
+    *room -= unused;
+    arena->top -= unused;
+    arena->lent = 0;
 }
 
 MrtStatus mrti_arena_reserve(MrtiWorld *w, MrtiArena *arena, uint64_t count)
@@ -97,6 +109,8 @@ void mrti_arena_assign(const MrtiWorld *w, MrtiStore *store, uint32_t index, uin
     MrtiArena *arena = store->arena;
     MrtiList *list = mrti_list_at(store, index);
     uint32_t room = arena->rooms[index];
+    if (count > room && index != arena->last)
+        take_back_lent_room(store);
     arena->live += count - (uint32_t)list->count;
     list->count = count;
     if (count <= room) {
@@ -107,9 +121,12 @@ void mrti_arena_assign(const MrtiWorld *w, MrtiStore *store, uint32_t index, uin
     uint32_t wanted = room != 0 ? with_slack(count) : count;
     bool is_last = room != 0 && mrti_element_at(store, index, room) == place_at(arena, arena->top);
     uint32_t start = is_last ? arena->top - room : arena->top;
-    if (start + wanted <= 2 * arena->live + arena->spare) {
+    uint32_t highest = 2 * arena->live + arena->spare;
+    if (start + wanted <= highest) {
         arena->top = start;
-        move_to_top(store, index, wanted, contents);
+        arena->last = index;
+        arena->lent = mrti_min(highest - start - wanted, arena->spare / 2);
+        move_to_top(store, index, wanted + arena->lent, contents);
         return;
     }
     set_room(arena, index, wanted);
@@ -125,6 +142,8 @@ void mrti_arena_release(MrtiStore *store, uint32_t index)
     arena->live -= (uint32_t)list->count;
     *list = (MrtiList){NULL, 0};
     set_room(arena, index, 0);
+    if (index == arena->last)
+        arena->lent = 0;
     if (arena->owner_count == 0)
         arena->top = 0;
 }

@@ -11,6 +11,9 @@
  * That leaves the top at no more than one and a half times the live elements, however near the capacity they
  * are. The next defragmentation is then paid for by the pushes or the removals that lead to it.
  *
+ * Lists are often filled one after another, so the block at the top is lent more room, until another needs
+ * the top.
+ *
  * Only growth moves elements. Where they lie is not state: no call's result depends on it. */
 #ifndef MORTISE_ARENA_H
 #define MORTISE_ARENA_H

@@ -20,6 +20,9 @@ component Order {
     int all[2] [count = above];
     uint8_t above;
 }
+list Marks : int16_t;
+list Spares : Slot;
+list Nothing : vec2;
 component Unused { int value; }
 tag Frozen;
 pool Mesh { int value; }
@@ -55,6 +58,9 @@ int main(void)
     shop_order_set(app.world, hero, (ShopOrder){.as.angry = {1, 2, 3}, .mood = SHOP_MOOD_ANGRY, .some = 2,
                                                 .below = -1, .none = "a", .above = 200});
     shop_pose_add(app.world, hero);
+    shop_marks_set(app.world, hero, (int16_t[]){3, -4}, 2);
+    shop_spares_resize(app.world, hero, 1);
+    shop_nothing_add(app.world, hero);
     shop_frozen_add(app.world, hero);
     ShopBag *bag = shop_bag_add(app.world, hero);
     bag->slots[1] = (ShopSlot){ghost, shop_mesh_insert(app.world, (ShopMesh){1}), {{1, -2}, {3, 4}}};
@@ -96,7 +102,17 @@ def hero(program):
     """What the printer should show, made from the runtime's own dump."""
     _, *lines = run(program).splitlines()
     parts = [line.strip().partition(" ") for line in lines]
-    assert [name for name, _, _ in parts] == ["Body", "Bag", "Order", "Frozen", "Pose", "Hidden"]
+    assert [name for name, _, _ in parts] == [
+        "Body",
+        "Bag",
+        "Order",
+        "Marks",
+        "Spares",
+        "Nothing",
+        "Frozen",
+        "Pose",
+        "Hidden",
+    ]
     assert parts[2][2].startswith("{.as = {.angry = {1, 2}}, .mood = angry")
     return (
         "entity 0:1 in app.world = {" + ", ".join(f"{name} = {text or '{}'}" for name, _, text in parts) + "}"

@@ -78,6 +78,9 @@ class Save:
         elif tag == "ENTS":
             self.entities = self.handles()
             self.deferred = self.set()
+        elif tag == "LIST":
+            (type_,) = (each for each in self.types if each["name"] == name)
+            self.contents[name] = {at: self.array(lambda: self.value(type_)["value"]) for at in self.set()}
         elif tag == "VALS":
             self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
         elif tag == "KEYS":
@@ -374,3 +377,32 @@ def test_events(project, tmp_path):
     run(tmp_path / "main", tmp_path / "events.sav")
     events = Save((tmp_path / "events.sav").read_bytes()).events
     assert events == {"Ping": [{"volume": 1}, {"volume": 2}], "Spark": [{}]}
+
+
+SAVE_LISTS = """
+#include "game.h"
+
+int main(int argc, char **argv)
+{
+    GameWorld *w = game_world_create(NULL);
+    game_names_add(w, game_entity_create(w));
+    MrtEntity e = game_entity_create(w);
+    game_names_push(w, e, game_string_intern(w, "Ada"));
+    game_path_set(w, e, (MrtVec2[]){{1, 2}, {3, 4}}, 2);
+    int failed = argc != 2 || game_world_save(w, argv[1]);
+    game_world_destroy(w);
+    return failed;
+}
+"""
+
+
+def test_each_list_has_a_section(project, tmp_path):
+    schema = "world game; tag Lost; list Names : string; list Path : vec2; list None : int;"
+    (tmp_path / "game.ecs").write_text(schema)
+    (tmp_path / "main.c").write_text(SAVE_LISTS)
+    project.mortise("generate", tmp_path / "game.ecs", "-o", tmp_path)
+    project.compile(tmp_path / "main.c", tmp_path / "game.c", "-o", tmp_path / "main")
+    run(tmp_path / "main", tmp_path / "game.sav")
+    contents = Save((tmp_path / "game.sav").read_bytes()).contents
+    assert (contents["Names"], contents["None"]) == ({0: [], 1: ["Ada"]}, None)
+    assert contents["Path"] == {1: [{"x": 1, "y": 2}, {"x": 3, "y": 4}]}

@@ -114,6 +114,7 @@ class RandomSchema:
             self.record,
             self.tag,
             self.empty_event,
+            self.list_of,
             self.hierarchy,
             self.transform,
             self.query,
@@ -397,6 +398,13 @@ class RandomSchema:
         inherited = [f"inherited = {self.random.choice(trees)}"] if trees else []
         excluded = self.random.choice(["excluded", "excluded, tracked"])
         return f"tag {name}{self.attributes(excluded, 'hooks', *inherited, self.was())};"
+
+    def list_of(self):
+        name, element = self.name("List"), self.random.choice([self.base_type()] * 9 + ["const char *"])
+        attributes = self.attributes("capacity = 50", "tracked", "hooks", self.was())
+        self.of_kind["id"].append(name)
+        self.of_kind["tracked"] += [name] * ("tracked" in attributes)
+        return f"list {name} : {element}{attributes};"
 
     def hierarchy(self):
         name = self.name("Tree")

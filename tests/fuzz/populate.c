@@ -1,4 +1,5 @@
 /* Random changes to a world of any schema. Many of the calls are refused, which does no harm. */
+#include "extras/fields/contents.h"
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/event.h"
@@ -48,13 +49,17 @@ static void put_value(Populator *f, MrtEntity e, MrtId position)
 {
     MrtiWorld *w = f->world;
     MrtiStore *store = mrti_store(w, position);
-    f->value = store->size != 0 ? memcpy(malloc(store->size), store->defaults, store->size) : NULL;
-    mrti_walk_value(store->type, f->value,
+    const MrtType *type = mrti_content_type(store->type);
+    f->value = type->size != 0 ? memcpy(malloc(type->size), type->defaults, type->size) : NULL;
+    mrti_walk_value(type, f->value,
                     &(MrtiVisitor){.visit = randomize_element, .context = f, .selectors_first = true});
     if (store->type->role == MRT_ROLE_POOL)
         mrti_pool_insert(w, store, f->value);
     else if (store->type->role == MRT_ROLE_SINGLETON && f->value)
         memcpy(store->values, f->value, store->size);
+    else if (store->arena)
+        for (int count = 1 + pick(f, 3); count > 0; count--)
+            mrti_list_append(w, position, e, f->value);
     else
         mrti_reflect_set(w, e, position, f->value);
     free(f->value);

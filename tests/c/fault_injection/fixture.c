@@ -86,6 +86,7 @@ void enter_folder(void)
     require(w);
     source = w;
     source_top = stack_crates(w, 400);
+    assert_ok(depot_stops_resize(w, source_top, 1100));
     spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
     spawn_one(w, DEPOT_MASK(DEPOT_ID_CRATE));
     add_blocks(w, 2);

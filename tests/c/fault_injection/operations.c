@@ -99,6 +99,11 @@ static MrtStatus send_in_parallel(void)
     return reported_unless(depot_order_count(state.w) != 0);
 }
 
+static MrtStatus resize_list(void)
+{
+    return depot_stops_resize(state.w, state.bare, 5000);
+}
+
 /* ---- Changing what is there ---- */
 
 static MrtStatus add(void)
@@ -269,6 +274,7 @@ const Operation operations[] = {
     {NAMED(intern), .takes = COMMITS},
     {NAMED(send_event), .takes = COMMITS},
     {NAMED(send_in_parallel), .takes = COMMITS},
+    {NAMED(resize_list), .takes = COMMITS},
     {NAMED(copy), .takes = COMMITS},
     {NAMED(clone_within), .takes = COMMITS},
     {NAMED(clone_across), .takes = COMMITS},

@@ -9,5 +9,6 @@ suites += {
       custom_target(input: 'later.ecs', kwargs: mortise_schema),
     ],
     'dependencies': json_dep,
+    'c_args': cc.get_supported_arguments('-Wno-psabi'),
   },
 }

@@ -31,7 +31,7 @@ static size_t push_and_count_moves(MrtEntity e)
 {
     const MrtiArena *arena = arena_of_paths();
     ColonyPathView before = colony_path_get(w, e);
-    uint32_t top = arena->top;
+    uint32_t top = arena->top - arena->lent;
     require(colony_path_push(w, e, (MrtVec2){0, 0}) == MRT_OK);
     require(arena->touched <= 3 * arena->live + arena->spare + 8192);
     return arena->top < top ? arena->live : colony_path_get(w, e).values != before.values ? before.count : 0;
@@ -67,6 +67,6 @@ TEST(memory_follows_the_live_elements_down)
     const MrtVec2 *values = colony_path_get(w, b).values;
     colony_entity_destroy(w, a);
     ck_assert(colony_path_get(w, b).values == values);
-    colony_path_resize(w, b, 20);
-    ck_assert_uint_le(arena_of_paths()->touched, 3 * 20 + arena_of_paths()->spare);
+    colony_path_resize(w, b, 200);
+    ck_assert_uint_le(arena_of_paths()->touched, 3 * 200 + arena_of_paths()->spare);
 }

@@ -83,3 +83,18 @@ def test_a_constant_named_label_keeps_its_meaning_as_a_length(project):
         "for the attribute, write '[label = true]'"
     ]
     assert ".label =" in project.generate(schema.replace("[label]", "[label = true]"))[1]
+
+
+def test_a_list_of_what_is_not_saved_draws_a_warning_unless_it_is_transient(project):
+    assert project.warnings("world game;\nlist A : char *; list B : char * [transient];") == [
+        "2:6: an element of 'A' is not saved or hashed, as it is a pointer; "
+        "write 'string' to save it, or mark it [transient]"
+    ]
+
+
+def test_list_is_still_a_name(project):
+    project.generate(
+        "world game; struct list { int list; }\ncomponent A {\nlist a;\nlist b[2];\n}\n"
+        "list Path : list; struct PathView { int x; } query Q { const Path; }"
+    )
+    project.assert_compiles()

@@ -119,3 +119,8 @@ def test_it_lists_the_indexes(explain):
 def test_it_names_the_attributes_of_tags_and_transforms(explain):
     text = explain("hierarchy S; tag Off [excluded, hooks, inherited = S]; transform P : trs2 in S [hooks];")
     assert "hooks, excluded, inherited in S" in text and "trs2 in S, hooks" in text
+
+
+def test_a_list_reserves_three_times_its_capacity(explain):
+    report = explain("world game [capacity = 64]; list Path : vec2 [capacity = 1024]; query Q { Path; }")
+    assert re.search(r"Path +list +elements side by side, at most 1,024 +8 +25 KiB +Q \(writes\)", report)

@@ -32,15 +32,16 @@ typedef struct MrtiArena {
     MrtiBitset owners;       ///< The indexes that have a block.
     uint32_t owner_count;
     unsigned char *elements;
-    size_t size;        ///< Of an element, in bytes.
-    uint32_t top;       ///< Every block lies below this.
-    uint32_t touched;   ///< The highest place in use since memory was last given back.
-    uint32_t spare;     ///< So much waste is never worth a defragmentation.
-    uint32_t committed; ///< There is memory for `live` to reach this.
-    uint32_t holds;     ///< While this is not zero, a `set` needs the elements to stay where they are.
+    size_t size;         ///< Of an element, in bytes.
+    uint32_t top;        ///< Every block lies below this.
+    uint32_t last, lent; ///< The index whose block is at the top, if it has been lent some room.
+    uint32_t touched;    ///< The highest place in use since memory was last given back.
+    uint32_t spare;      ///< So much waste is never worth a defragmentation.
+    uint32_t committed;  ///< There is memory for `live` to reach this.
+    uint32_t holds;      ///< While this is not zero, a `set` needs the elements to stay where they are.
 } MrtiArena;
 
-// Each of these has the contract of the generated call. None of `value` may lie in a list.
+// Each of these has the contract of the generated call. `value` must not lie in a list.
 MRTI_API MrtStatus mrti_list_append(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
 MRTI_API MrtStatus mrti_list_insert(MrtiWorld *w, MrtId id, MrtEntity e, size_t position, const void *value);
 MRTI_API MrtStatus mrti_list_erase(MrtiWorld *w, MrtId id, MrtEntity e, size_t position);

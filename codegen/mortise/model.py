@@ -343,6 +343,11 @@ class List(Item):
 
 
 @dataclass(eq=False)
+class EmptyRelation(Item):
+    """A relation with no fields, and so with no C type. Any other is a Record."""
+
+
+@dataclass(eq=False)
 class Hierarchy(Item):
     @property
     def orphans(self) -> bool:
@@ -421,6 +426,7 @@ CLASS_OF_KIND: dict[str, type[Item]] = {
     "tag": Tag,
     "list": List,
     "hierarchy": Hierarchy,
+    "relation": Record,
     "transform": Transform,
     "query": Query,
     "prefab": Prefab,

@@ -57,7 +57,7 @@ static bool commits_gradually(const MrtiWorld *w)
 
 static size_t header_size(const MrtiSchema *schema)
 {
-    return sizeof(MrtiWorld) + (size_t)mrti_store_count(schema) * sizeof(MrtiStore);
+    return sizeof(MrtiWorld) + (size_t)mrti_end_of_relations(schema) * sizeof(MrtiStore);
 }
 
 static size_t block_align(const MrtiSchema *schema)

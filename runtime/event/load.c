@@ -25,7 +25,8 @@ static void read_queues(MrtiLoader *in)
         const MrtiSavedType *saved = &in->types[i];
         if (saved->role == MRT_ROLE_EVENT && saved->type_index >= 0 &&
             mrti_open_section(in, MRTI_SECTION_EVENTS, saved->name, NULL))
-            read_queue(in, saved, mrti_queue(in->world, saved->type_index - mrti_store_count(in->schema)));
+            read_queue(in, saved,
+                       mrti_queue(in->world, saved->type_index - mrti_end_of_relations(in->schema)));
     }
 }
 

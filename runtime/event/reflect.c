@@ -5,8 +5,8 @@
 
 static MrtiQueue *queue_of(const MrtiWorld *w, MrtId id)
 {
-    if (id >= mrti_store_count(w->schema) && id < mrti_reflected_count(w->schema))
-        return mrti_queue(w, id - mrti_store_count(w->schema));
+    if (id >= mrti_end_of_relations(w->schema) && id < mrti_reflected_count(w->schema))
+        return mrti_queue(w, id - mrti_end_of_relations(w->schema));
     mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot use id %d: it is not that of an event", id);
     return NULL;
 }

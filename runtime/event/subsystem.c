@@ -44,7 +44,7 @@ static MRTI_COLD void lay_out_queues(MrtiLayout *layout, MrtiWorld *w)
     w->events = mrti_layout_array(layout, mrti_fixed_length(1), size);
     for (int i = 0; !layout->failed && i < schema->event_count; i++) {
         MrtiQueue unplaced = {0}, *queue = layout->base ? mrti_queue(w, i) : &unplaced;
-        queue->type = &schema->types[mrti_store_count(schema) + i];
+        queue->type = &schema->types[mrti_end_of_relations(schema) + i];
         queue->capacity = (uint32_t)(queue->type->capacity ? queue->type->capacity : w->desc.capacity);
         choose_chunks(queue);
         lay_out_queue(layout, queue);

@@ -32,10 +32,15 @@ static void run_entity_added(MrtiWorld *w, uint32_t index)
     MRTI_EACH_STORE_OF (store, w, index)
         if (store->flags & MRTI_HOOKED)
             run_added(w, store, index);
+    if (w->link_hooks)
+        w->link_hooks->run_added(w, index);
 }
 
+// Links go first, so that their hooks find the entity's values as they were.
 static void run_entity_removed(MrtiWorld *w, uint32_t index)
 {
+    if (w->link_hooks)
+        w->link_hooks->run_removed(w, index);
     MRTI_EACH_STORE_OF (store, w, index)
         if (store->flags & MRTI_HOOKED)
             run_removed(w, store, index);
@@ -43,7 +48,7 @@ static void run_entity_removed(MrtiWorld *w, uint32_t index)
 
 static bool any_removed_hook(const MrtiWorld *w)
 {
-    MRTI_EACH_STORE (store, w)
+    MRTI_EACH_STORE_IN (store, w, 0, mrti_end_of_relations(w->schema))
         for (uint32_t i = 0; store->listeners && i < store->listeners->count; i++)
             if (store->listeners->list[i].removed)
                 return true;
@@ -52,7 +57,7 @@ static bool any_removed_hook(const MrtiWorld *w)
 
 static void lay_out_listeners(MrtiLayout *layout, MrtiWorld *w)
 {
-    for (MrtId i = 0; !layout->failed && i < mrti_store_count(w->schema); i++) {
+    for (MrtId i = 0; !layout->failed && i < mrti_end_of_relations(w->schema); i++) {
         if (!w->schema->types[i].hooks)
             continue;
         MrtiListeners *listeners = mrti_layout_array(layout, mrti_fixed_length(1), sizeof *listeners);

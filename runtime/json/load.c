@@ -7,8 +7,7 @@
 #include "handles/handles.h"
 #include "json/part.h"
 
-// `known` lists the keys as a message shows them, each in quotes.
-static bool check_keys(MrtiSceneReader *r, json_t *object, const char *known)
+bool mrti_scene_check_keys(MrtiSceneReader *r, json_t *object, const char *known)
 {
     if (!json_is_object(object))
         return mrti_scene_expected(r, "an object", object);
@@ -36,7 +35,8 @@ static bool read_head(MrtiSceneReader *r, json_t *scene)
     if (number > MRT_JSON_VERSION && number == floor(number))
         return mrti_scene_fail(r, MRT_TOO_NEW, "it has version %.0f, and this program reads up to %d", number,
                                MRT_JSON_VERSION);
-    if (!check_keys(r, scene, "\"version\", \"hierarchy\", \"singletons\", \"pools\", \"entities\""))
+    if (!mrti_scene_check_keys(
+            r, scene, "\"version\", \"hierarchy\", \"singletons\", \"pools\", \"entities\", \"relations\""))
         return false;
     r->section = "version";
     if (number < 1 || number != floor(number))
@@ -53,7 +53,7 @@ static bool read_head(MrtiSceneReader *r, json_t *scene)
 
 static bool index_types(MrtiSceneReader *r)
 {
-    for (MrtId type_index = 0; type_index < mrti_store_count(r->schema); type_index++) {
+    for (MrtId type_index = 0; type_index < mrti_end_of_relations(r->schema); type_index++) {
         const MrtType *type = &r->schema->types[type_index];
         if (!mrti_scene_remember(r, r->types, type->name, (uint32_t)type_index) ||
             (type->was && !mrti_scene_remember(r, r->types, type->was, (uint32_t)type_index)))
@@ -81,9 +81,10 @@ static bool list_entity(MrtiSceneReader *r, MrtiItem item)
     if (name && json_object_get(r->labels, name))
         return mrti_scene_fail(r, MRT_INVALID, "another entity has the label \"%.160s\" already", name);
     return (!name || mrti_scene_remember(r, r->labels, name, r->item)) &&
-           check_keys(r, item.object,
-                      "\"label\", \"base\", \"components\", \"children\", \"parent\", \"pinned\", \"links\", "
-                      "\"suspended\"");
+           mrti_scene_check_keys(
+               r, item.object,
+               "\"label\", \"base\", \"components\", \"children\", \"parent\", \"pinned\", \"links\", "
+               "\"suspended\"");
 }
 
 // Lists them in the order of the file. The items themselves are the way back up.
@@ -168,6 +169,16 @@ static bool check_unread_keys(MrtiSceneReader *r, uint32_t item)
     return r->status == MRT_OK;
 }
 
+// Likewise for a schema without relations.
+static bool check_relation_names(MrtiSceneReader *r)
+{
+    const char *name;
+    json_t *links;
+    json_object_foreach (r->relations, name, links)
+        mrti_scene_relation(r, name);
+    return r->status == MRT_OK;
+}
+
 static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, const MrtJsonLoadDesc *desc,
                        bool *singletons, MrtiSceneParts parts)
 {
@@ -176,6 +187,7 @@ static bool read_scene(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, co
               mrti_scene_read_types(r, w, scene, singletons);
     for (uint32_t item = 0; ok && item < r->count; item++)
         ok = check_unread_keys(r, item);
+    ok = ok && check_relation_names(r);
     for (; ok && *parts; parts++)
         ok = (*parts)()->read(r);
     return ok;

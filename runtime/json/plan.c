@@ -145,13 +145,17 @@ static MrtiStep note_references(MrtiPlace *place, void *context)
     return MRTI_SKIP;
 }
 
+void mrti_scene_scan_value(MrtiSceneWriter *s, const MrtType *type, const void *value)
+{
+    mrti_walk_value(type, value, &(MrtiVisitor){.visit = note_references, .context = &(Scan){s, value}});
+}
+
 static void scan_value(MrtiSceneWriter *s, const MrtiStore *store, uint32_t index)
 {
-    Scan scan = {s, NULL};
+    const void *value;
     if (!store->type->transient)
-        MRTI_EACH_CONTENT (scan.value, store, index)
-            mrti_walk_value(mrti_content_type(store->type), scan.value,
-                            &(MrtiVisitor){.visit = note_references, .context = &scan});
+        MRTI_EACH_CONTENT (value, store, index)
+            mrti_scene_scan_value(s, mrti_content_type(store->type), value);
 }
 
 static void scan_entity(MrtiSceneWriter *s, uint32_t index)

@@ -21,7 +21,9 @@ static bool resemble(const char *a, const char *b)
 static void advise_on_type(MrtiSceneReader *r, const char *name, MrtId type_index, MrtId first, MrtId end)
 {
     if (type_index != MRT_NO_ID) {
-        const char *section = type_index < mrti_first_pool(r->schema) ? "singletons" : "pools";
+        const char *section = type_index < mrti_first_pool(r->schema)       ? "singletons"
+                              : type_index < mrti_first_relation(r->schema) ? "pools"
+                                                                            : "relations";
         mrti_scene_say(r, " (it belongs under \"%s\")",
                        type_index < r->schema->id_count ? "components" : section);
         return;
@@ -52,6 +54,13 @@ MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId e
     }
     r->name = name;
     return type_index;
+}
+
+MrtId mrti_scene_relation(MrtiSceneReader *r, const char *name)
+{
+    mrti_scene_at(r, MRTI_NONE, "relations");
+    return mrti_scene_type(r, name, mrti_first_relation(r->schema), mrti_end_of_relations(r->schema),
+                           "relation");
 }
 
 int mrti_scene_linked_hierarchy(MrtiSceneReader *r, const char *name)

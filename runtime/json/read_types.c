@@ -2,6 +2,7 @@
 #include "group/group.h"
 #include "handles/handles.h"
 #include "mortise/internal/transform.h"
+#include "relation/relation.h"
 #include "strings/table.h"
 #include "json/read_list.h"
 
@@ -20,7 +21,7 @@ static size_t side_string_bytes(const MrtiSceneReader *r, const MrtiWorld *w)
     return bytes < w->desc.string_bytes ? bytes : w->desc.string_bytes;
 }
 
-// A pool with no capacity of its own has that of its world.
+// A pool or a relation with no capacity of its own takes one from its world.
 static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
 {
     size_t capacity = mrti_scene_capacity_for_lists(r, w);
@@ -36,6 +37,10 @@ static bool create_side(MrtiSceneReader *r, const MrtiWorld *w, json_t *pools)
             return mrti_scene_fail(r, MRT_FULL, "it has %zu value%s, and the pool has room for %zu more",
                                    count, mrti_plural(count), room);
         capacity = count > capacity ? count : capacity;
+    }
+    json_object_foreach (r->relations, name, values) {
+        size_t needed = json_array_size(values) / MRTI_LINKS_PER_ENTITY + 1;
+        capacity = needed > capacity ? needed : capacity;
     }
     mrti_scene_at(r, MRTI_NONE, NULL);
     if (r->status != MRT_OK || !mrti_scene_check_room(r, r->count))
@@ -138,14 +143,17 @@ static bool read_singletons(MrtiSceneReader *r, json_t *scene, bool *given)
     return r->status == MRT_OK;
 }
 
-static bool read_tag(MrtiSceneReader *r, const MrtType *type, json_t *object)
+bool mrti_scene_read_no_fields(MrtiSceneReader *r, const MrtType *type, json_t *object)
 {
     bool ok = json_is_object(object);
     const char *key;
     json_t *member;
     json_object_foreach (object, key, member)
         ok = ok && mrti_scene_drop(r, type->name, key, MRTI_FIELD_IS_GONE);
-    return ok || mrti_scene_expected(r, "{}, since a tag has no fields", object);
+    return ok || mrti_scene_expected(r,
+                                     type->role == MRT_ROLE_TAG ? "{}, since a tag has no fields"
+                                                                : "{}, since it has no fields",
+                                     object);
 }
 
 // Another tag of the group, if the entity's own "components" name it too. One that only its base has gives
@@ -177,7 +185,7 @@ static bool read_component(MrtiSceneReader *r, MrtEntity e, MrtId id, json_t *ob
     if (!mrti_has(r->side, id, e) && !mrti_scene_add(r, e.index, id, NULL))
         return false;
     if (!mrti_has_values(store))
-        return read_tag(r, store->type, object);
+        return mrti_scene_read_no_fields(r, store->type, object);
     void *value = mrti_store_value(store, e.index);
     if (!mrti_scene_read_value(r, store->type, object, value))
         return false;
@@ -203,6 +211,7 @@ static bool hold_entity_label(MrtiSceneReader *r, uint32_t item, MrtId id, const
 
 bool mrti_scene_read_types(MrtiSceneReader *r, const MrtiWorld *w, json_t *scene, bool *singletons)
 {
+    r->relations = mrti_scene_section(r, MRTI_NONE, scene, "relations", JSON_OBJECT);
     json_t *pools = mrti_scene_section(r, MRTI_NONE, scene, "pools", JSON_OBJECT);
     if (r->status != MRT_OK || !create_side(r, w, pools) || !read_pools(r, pools) ||
         !read_singletons(r, scene, singletons))

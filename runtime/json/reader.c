@@ -53,10 +53,13 @@ bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, .
     if (r->place)
         mrti_place_path(r->place, true, field, sizeof field);
     const char *parts[] = {r->section, r->name, r->label, field};
-    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++)
+    for (size_t i = 0; i < sizeof parts / sizeof *parts; i++) {
         if (parts[i] && *parts[i])
             mrti_scene_say(r, parts[i] == r->label ? "%s\"%.160s\"" : "%s%.160s", *r->cause ? "." : "",
                            parts[i]);
+        if (r->link != 0 && parts[i] == r->name)
+            mrti_scene_say(r, "[%zu]", r->link - 1);
+    }
 
     va_list arguments;
     va_start(arguments, format);

@@ -31,11 +31,13 @@ typedef struct MrtiSceneReader {
     json_t *labels;
     json_t **pool_labels; ///< By type index.
 
-    json_t *drops; ///< Each message, with its type and field. NULL without on_drop.
+    json_t *relations; ///< That section of the scene, or NULL.
+    json_t *drops;     ///< Each message, with its type and field. NULL without on_drop.
 
     // Where the reader is, for messages. Each may be absent.
     uint32_t item;
     const char *section, *name, *label;
+    size_t link; ///< Its place in the list of a relation, from 1.
     const MrtiPlace *place;
 
     MrtStatus status;
@@ -79,6 +81,9 @@ static inline json_t *mrti_scene_member(MrtiSceneReader *r, uint32_t item, const
     return mrti_scene_section(r, item, r->items[item].object, key, type);
 }
 
+/// Fails unless the object has only known keys. `known` lists them as a message shows them, each in quotes.
+bool mrti_scene_check_keys(MrtiSceneReader *r, json_t *object, const char *known);
+
 /// The text of a string that holds no zero byte, or NULL.
 const char *mrti_scene_name(const json_t *string);
 /// Adds a name and its number to a table.
@@ -86,10 +91,12 @@ bool mrti_scene_remember(MrtiSceneReader *r, json_t *table, const char *name, ui
 /// The number of a label in a table; or else it fails, and returns MRTI_NONE. `what` names the table's kind.
 uint32_t mrti_scene_resolve(MrtiSceneReader *r, const json_t *table, const json_t *label, const char *what);
 
-// These three drop what they do not find, or else fail. Either way they return MRT_NO_ID, -1 or NULL.
+// These drop what they do not find, or else fail. Either way they return MRT_NO_ID, -1 or NULL.
 
 /// The index of the type of this name or former name, in [first, end).
 MrtId mrti_scene_type(MrtiSceneReader *r, const char *name, MrtId first, MrtId end, const char *what);
+/// The same for a key of "relations".
+MrtId mrti_scene_relation(MrtiSceneReader *r, const char *name);
 /// The number of the hierarchy that a key of "links" or "suspended" names.
 int mrti_scene_linked_hierarchy(MrtiSceneReader *r, const char *name);
 /// The transform that an item of the current entity's "pinned" names.
@@ -116,6 +123,9 @@ bool mrti_scene_refuse_enum(MrtiSceneReader *r, const MrtEnum *enumeration, cons
 
 /// Overwrites those fields of a value that the object has.
 bool mrti_scene_read_value(MrtiSceneReader *r, const MrtType *type, const json_t *object, void *value);
+
+/// Checks the object that stands for a value of a type with no fields.
+bool mrti_scene_read_no_fields(MrtiSceneReader *r, const MrtType *type, json_t *object);
 
 /// Gives an entity a type that it does not have yet, with this value, or with the default for NULL.
 bool mrti_scene_add(MrtiSceneReader *r, uint32_t item, MrtId id, const void *value);

@@ -124,6 +124,9 @@ static void write_scene(MrtiSceneWriter *s)
     mrti_output_close_section(out, section);
 
     write_entities(s);
+    for (MrtiSceneParts part = s->parts; *part; part++)
+        if ((*part)()->write_section)
+            (*part)()->write_section(s);
     mrti_output_close(out);
     mrti_output_raw(out, "\n");
 }

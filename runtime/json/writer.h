@@ -21,6 +21,9 @@ typedef struct MrtiSceneWriter {
 bool mrti_scene_plan(MrtiSceneWriter *s, const MrtJsonSaveDesc *desc);
 void mrti_scene_free_plan(MrtiSceneWriter *s);
 
+/// Selects and marks what a value refers to.
+void mrti_scene_scan_value(MrtiSceneWriter *s, const MrtType *type, const void *value);
+
 /// Labels what holds a label or is referred to, among the entities (for a NULL pool) or in a pool. False if
 /// memory ran out.
 bool mrti_scene_label(const MrtiSceneWriter *s, MrtiSelection *selection, const MrtiStore *pool);

@@ -14,6 +14,14 @@ typedef struct MrtiHookCalls {
     bool (*any_removed_hook)(const MrtiWorld *w);
 } MrtiHookCalls;
 
+/// The share of relations in those calls. See relation/hooks.c.
+typedef struct MrtiEntityLinkHooks {
+    /// After a load, every link is new.
+    void (*make_all_pending)(MrtiWorld *w);
+    void (*run_added)(MrtiWorld *w, uint32_t index);
+    void (*run_removed)(MrtiWorld *w, uint32_t index);
+} MrtiEntityLinkHooks;
+
 static inline bool mrti_being_removed(const MrtiStore *store, uint32_t index)
 {
     return (store->flags & MRTI_HOOKED) && store->phases[index] == MRTI_HOOK_REMOVING;

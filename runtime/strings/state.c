@@ -82,6 +82,14 @@ static MrtiStep intern_field(MrtiPlace *place, void *context)
                                                                                                   : MRTI_STOP;
 }
 
+static void intern_value(const MrtType *type, const void *value, void *context)
+{
+    Interning *n = context;
+    n->value = value;
+    if (n->status == MRT_OK)
+        mrti_walk_value(type, value, &(MrtiVisitor){.visit = intern_field, .context = n});
+}
+
 // Interning is the one step of a clone that can fail after it has changed something, so it is undone then.
 static MrtStatus intern_for_clones(MrtiCloning *c)
 {
@@ -94,11 +102,11 @@ static MrtStatus intern_for_clones(MrtiCloning *c)
     for (uint32_t i = 0; !c->merge && i < c->count; i++) {
         MRTI_EACH_STORE_OF (store, c->src, c->originals[i]) {
             MRTI_EACH_CONTENT (n.value, store, c->originals[i])
-                if (n.status == MRT_OK)
-                    mrti_walk_value(mrti_content_type(store->type), n.value,
-                                    &(MrtiVisitor){.visit = intern_field, .context = &n});
+                intern_value(mrti_content_type(store->type), n.value, &n);
         }
     }
+    if (!c->merge && c->each_link_value)
+        c->each_link_value(c, intern_value, &n);
     if (n.status != MRT_OK)
         mrti_strings_truncate(&c->dst->strings, count_before);
     return n.status;

@@ -28,6 +28,8 @@ foreach folder : [
   'transform',
   'tag',
   'list',
+  'chain',
+  'relation',
   'prefab',
   'event',
   'group',

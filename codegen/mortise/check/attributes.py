@@ -20,6 +20,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "tag": ("excluded", "group", "inherited", "tracked", "hooks", "transient", "was"),
     "list": ("capacity", "tracked", "hooks", "transient", "was"),
     "hierarchy": ("on_destroy", "loops", "was"),
+    "relation": ("single", "symmetric", "hooks", "capacity", "align", "was"),
     "transform": ("compose", "invert", "hooks", "was"),
     "query": (),
     "prefab": ("was",),

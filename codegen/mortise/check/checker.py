@@ -106,8 +106,9 @@ class _Checker:
             # A library's own vec3 or mat4, once described, hides the built-in one.
             if not (written.outside and name.islower() and isinstance(builtin.TYPES.get(name), model.Vector)):
                 _refuse_built_in(written.name)
-            is_empty_event = written.keyword == "event" and not written.fields and not written.damaged
-            cls = model.EmptyEvent if is_empty_event else model.CLASS_OF_KIND[written.keyword]
+            cls = model.CLASS_OF_KIND[written.keyword]
+            if not written.fields and not written.damaged:
+                cls = {"event": model.EmptyEvent, "relation": model.EmptyRelation}.get(written.keyword, cls)
             item = cls(written.keyword, name, span, written.doc)
             item.outside = model.Foreign(written.c_keyword, name) if written.outside else None
             self._written[declare_once(item, self._declared)] = written

@@ -102,6 +102,9 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("parent first_child last_child next_sibling prev_sibling root")
     | _calls("children next_child walk next_in_walk skip_subtree dump")
     | _internal("number"),
+    "relation": _types("Iter")
+    | _calls("link unlink has target from to next count count_from count_to")
+    | {"ID": "{PREFIX}_RELATION_{NAME}"},
     "transform": _ID
     | _calls("default add has remove count local world peek flush set_local set_locals pin pinned"),
     "query": _TYPE
@@ -149,8 +152,8 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
     patterns = dict(_UNION if item.kind == "union" else (_OUTSIDE if item.outside else _BY_KIND)[item.kind])
     if isinstance(item, model.Record) and any(field.is_variant for field in item.fields):
         patterns |= _internal("variants")
-    if item.kind == "event" and isinstance(item, model.Record):
-        patterns |= _RECORD
+    if isinstance(item, model.Record):
+        patterns |= {"event": _RECORD, "relation": _STORED}.get(item.kind, {})
     if item.kind == "component" and item.packed:
         patterns |= _PACKED
         for tree in hierarchies:

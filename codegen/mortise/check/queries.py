@@ -80,6 +80,9 @@ class QueryChecker:
             raise SchemaError(written.modifiers[0].span.to(span), "this is not a form of term", advice)
         target = self._target(written.name)
         role = words[0] if words and words[0] != "const" else "value"
+        if target.kind == "relation" and role not in ("with", "without", "any"):
+            advice = f"write 'with {name};' for entities that have a link from them"
+            raise SchemaError(span, f"relation '{name}' has no value for a query to give", advice)
         if role == "changed" and not target.tracked:
             advice = "a tag has no value to change" if target.kind == "tag" else "declare it [tracked]"
             raise SchemaError(span, f"changes to '{name}' are not tracked", advice)
@@ -113,7 +116,7 @@ class QueryChecker:
             raise SchemaError(
                 name.span, f"unknown component or tag '{name.text}'", did_you_mean(name.text, known)
             )
-        if target.kind not in model.ID_KINDS:
+        if target.kind not in (*model.ID_KINDS, "relation"):
             message = f"{target.label} does not belong to entities"
             raise SchemaError(name.span, message, "a query takes components, tags and transforms")
         return target

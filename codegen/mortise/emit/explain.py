@@ -24,6 +24,7 @@ STORAGE = {
     "singleton": "one value",
     "pool": "packed",
     "list": "elements side by side",
+    "relation": "links",
     "event": "queue",
     **dict.fromkeys(("const", "typedef", "enum", "struct", "hierarchy", "query", "prefab")),
 }
@@ -61,6 +62,20 @@ def _estimates(records: Sequence[model.Record]) -> dict[model.Type, int | None]:
             parts[field.union or field] = max(parts.get(field.union, 0), size or 0)
         known[record] = sum(parts.values()) if is_known else None
     return known
+
+
+def _reserved_for_links(
+    relation: model.Item, sizes: Mapping[model.Type, int | None], entities: int
+) -> float | None:
+    size = sizes[relation] if isinstance(relation, model.Record) else 0
+    if size is None:
+        return None
+    size += -size % (relation.attributes.number("align") or 1)
+    links = relation.attributes.number("capacity") or 4 * entities
+    chains = entities * (12 if "symmetric" in relation.attributes else 24)
+    if "single" in relation.attributes:
+        return chains + min(links, entities) * (size + 76)
+    return chains + links * (size + 76 + 24)  # Each link's record, and its share of the hash table.
 
 
 def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities: int) -> float | None:
@@ -146,6 +161,7 @@ def _layout(item: model.Item, storage: str) -> str:
         words.append(f"inherited in {hierarchy}")
     words += [f"group {item.group}"] * bool(item.group)
     words += ["indexed"] * item.indexed
+    words += [word for word in ("single", "symmetric") if word in item.attributes]
     if capacity := item.attributes.number("capacity"):
         words.append(f"at most {capacity:,}")
     return ", ".join(words)
@@ -223,7 +239,8 @@ def explain(schema: model.Schema) -> str:
             continue
         value = item.element if isinstance(item, model.List) else item
         size = f"{sizes[value] or '?'}" if isinstance(value, model.Record) else "-"
-        reserved, queries = _in_units(_reserved(item, sizes, entities)), "; ".join(uses.get(item, ["-"]))
+        estimate = _reserved_for_links if item.kind == "relation" else _reserved
+        reserved, queries = _in_units(estimate(item, sizes, entities)), "; ".join(uses.get(item, ["-"]))
         rows.append((item.name, item.kind, _layout(item, storage), size, reserved, queries))
     lines = [*_table(rows), "", "Bytes are those of the fields on a 64-bit target, without padding."]
     lines += [

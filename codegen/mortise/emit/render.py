@@ -61,7 +61,7 @@ def _context(
         "definitions": [views[item] for item in definitions],
         "outside": outside.descriptions(schema, names),
         "id_types": ids,
-        "unmasked_types": numbered("singleton", "pool", "event"),
+        "unmasked_types": numbered("singleton", "pool", "relation", "event"),
         "has_events": bool(schema.of_kind("event")),
         "mask_words": len(ids) // 64 + 1,  # There is always a spare bit, to mark an unknown id.
         "max_terms": max(1, len(ids)),

@@ -8,7 +8,8 @@ from .. import model
 
 _CORE = ("strings", "entity", "store")
 # The kinds of declaration that have a folder of that name in the runtime, each after those it builds on.
-_FEATURES = ("hierarchy", "transform", "list", "event")
+# A clone prepares them backwards, and relations must see the descendants that hierarchies add.
+_FEATURES = ("relation", "hierarchy", "transform", "list", "event")
 # Scenes leave events out, and hold lists as they do components.
 _WITHOUT_SCENE_PART = ("event", "list")
 
@@ -30,6 +31,7 @@ def of(schema: model.Schema) -> Subsystems:
     tags = ["tag"] if any(tag.inherited_or_tracked for tag in schema.all(model.Tag)) else []
     features += ["index"] * any(record.keys for record in schema.records)
     groups = ["group"] if any(tag.group for tag in schema.all(model.Tag)) else []
+    hooks += ["link_hook"] if any("hooks" in item.attributes for item in schema.of_kind("relation")) else []
     return Subsystems(
         features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags, *groups)],
         state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags, *groups)],

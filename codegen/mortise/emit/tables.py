@@ -13,7 +13,7 @@ from ..check.names import Names
 from ..check.transform_kinds import KINDS, Local
 from . import cdecl, outside, subsystems
 
-_FLAGS = ("direct", "tracked", "hooks", "excluded", "transient")
+_FLAGS = ("direct", "tracked", "hooks", "excluded", "transient", "single", "symmetric")
 _KIND_OF_TYPE: dict[model.Type, str] = {
     builtin.BOOL: "BOOL",
     builtin.CHAR: "CHAR",
@@ -76,6 +76,7 @@ class Tables:
             *ids,
             *singletons,
             *pools,
+            *schema.of_kind("relation"),
             *schema.of_kind("event"),
             *schema.of_kind("struct"),
             *schema.unions,
@@ -105,6 +106,7 @@ class Tables:
             "id_count": len(ids),
             "singleton_count": len(singletons),
             "pool_count": len(pools),
+            "relation_count": len(schema.of_kind("relation")),
             "event_count": len(schema.of_kind("event")),
             "type_count": len(described),
             "features": subsystems.of(schema).features and world.features,
@@ -279,7 +281,7 @@ class Tables:
             members["label"] = next(
                 (self._entry(value, f) for f in value.fields if "label" in f.attributes), None
             )
-        elif not isinstance(value, (model.Tag, model.EmptyEvent, model.Transform)):
+        elif not isinstance(value, (model.Tag, model.EmptyRelation, model.EmptyEvent, model.Transform)):
             model.unhandled(value)
         return _braces(members)
 

@@ -51,6 +51,7 @@ class Views:
             model.Tag: self._tag,
             model.EmptyEvent: self._event,
             model.List: self._list,
+            model.EmptyRelation: self._relation,
             model.Hierarchy: self._hierarchy,
             model.Transform: self._transform,
             model.Query: self._query,
@@ -60,6 +61,7 @@ class Views:
     def of(self, item: model.Item) -> SimpleNamespace:
         """`c` holds the item's symbols. What else there is depends on its class."""
         details = self._details[type(item)](item)
+        details |= self._relation(item) if item.kind == "relation" else {}
         doc = cdecl.comment(item.doc)
         c, outside = self._names.of(item), item.outside is not None
         return SimpleNamespace(kind=item.kind, name=item.name, doc=doc, c=c, outside=outside, **details)
@@ -185,6 +187,13 @@ class Views:
             )
             for tree in self._hierarchies
         ]
+
+    @staticmethod
+    def _relation(relation: model.Item) -> dict[str, object]:
+        flags = {word: word in relation.attributes for word in ("single", "symmetric", "hooks")}
+        words = [word for word, is_set in flags.items() if is_set]
+        summary = ", ".join(words if flags["single"] else ["many to many", *words])
+        return {**flags, "summary": summary, "has_value": isinstance(relation, model.Record)}
 
     def _hierarchy(self, hierarchy: model.Hierarchy) -> dict[str, object]:
         relatives = ["parent", "first_child", "last_child", "next_sibling", "prev_sibling", "root"]

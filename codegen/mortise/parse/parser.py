@@ -187,7 +187,7 @@ def _record(cursor: Cursor, declaration: syntax.Declaration) -> None:
     _body(cursor, declaration, _field, ";")
 
 
-def _event(cursor: Cursor, declaration: syntax.Declaration) -> None:
+def _optional_record(cursor: Cursor, declaration: syntax.Declaration) -> None:
     attributes = parse_attributes(cursor)
     if cursor.at("{"):
         _record(cursor, declaration)
@@ -229,7 +229,8 @@ _RULES: dict[str, _Rule] = {
     "component": _record,
     "singleton": _record,
     "pool": _record,
-    "event": _event,
+    "event": _optional_record,
+    "relation": _optional_record,
     "tag": _statement,
     "list": _list,
     "hierarchy": _statement,

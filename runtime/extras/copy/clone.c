@@ -26,6 +26,11 @@ static uint32_t *entry_for(const MrtiCloning *c, uint32_t original)
     return &c->lookup[probe];
 }
 
+bool mrti_clone_includes(const MrtiCloning *c, uint32_t original)
+{
+    return c->count != 0 && *entry_for(c, original) != MRTI_NONE;
+}
+
 uint32_t mrti_clone_of(const MrtiCloning *c, uint32_t original)
 {
     uint32_t place = original != MRTI_NONE && c->count != 0 ? *entry_for(c, original) : MRTI_NONE;
@@ -37,7 +42,7 @@ MrtStatus mrti_clone_include(MrtiCloning *c, uint32_t original)
     if (!mrti_may(c->dst, MRTI_CLONE))
         return mrti_report(&c->dst->desc, MRT_BUSY, MRT_NULL,
                            "cannot clone or load a scene: on_clone is running");
-    if (c->count != 0 && *entry_for(c, original) != MRTI_NONE)
+    if (mrti_clone_includes(c, original))
         return MRT_OK;
     MrtStatus status = mrti_check_entity_room(c->dst, (size_t)c->count + 1);
     if (status != MRT_OK)

@@ -17,6 +17,8 @@ typedef struct MrtiMerge {
     MrtEntity **keys; ///< By the type index of each pool.
 } MrtiMerge;
 
+typedef void MrtiVisitValue(const MrtType *type, const void *value, void *context);
+
 struct MrtiCloning {
     MrtiWorld *dst;
     const MrtiWorld *src;
@@ -26,6 +28,8 @@ struct MrtiCloning {
     uint32_t lookup_size;
     uint32_t top;           ///< The original whose clone must be a root, or MRTI_NONE.
     const MrtiMerge *merge; ///< NULL unless all of `src` is cloned, pools included.
+    /// Visits the values of the links that are cloned. Relations set it while they prepare.
+    void (*each_link_value)(const MrtiCloning *c, MrtiVisitValue *visit, void *context);
 };
 
 MrtiCloning mrti_clone_begin(MrtiWorld *dst, const MrtiWorld *src);
@@ -36,6 +40,7 @@ MrtStatus mrti_clone_prepare(MrtiCloning *c, MrtiStateParts parts);
 /// Creates the clones, whose `added` hooks are then pending.
 void mrti_clone_create(MrtiCloning *c, MrtiStateParts parts);
 
+bool mrti_clone_includes(const MrtiCloning *c, uint32_t original);
 /// The index of an original's clone, or MRTI_NONE.
 uint32_t mrti_clone_of(const MrtiCloning *c, uint32_t original);
 /// Copies a value for a clone: its references are remapped, and what must not be shared is reset.

@@ -112,6 +112,8 @@ static void run_every_added_hook(MrtiWorld *w)
     MRTI_EACH_STORE (store, w)
         MRTI_EACH_MEMBER (index, &store->present, store->flags & MRTI_HOOKED ? store->handles->limit : 0)
             store->phases[index] = MRTI_HOOK_ADDED_PENDING;
+    if (w->link_hooks)
+        w->link_hooks->make_all_pending(w);
     MRTI_EACH_POOL (pool, w)
         MRTI_EACH_MEMBER (index, &pool->present, pool->flags & MRTI_HOOKED ? pool->handles->limit : 0)
             mrti_hooks_run_added(w, pool, index);

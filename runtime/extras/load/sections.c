@@ -92,6 +92,7 @@ static const char *why_dropped(const MrtiSection *section)
     } reasons[] = {
         {MRTI_SECTION_HIERARCHY, "the hierarchy is gone"},
         {MRTI_SECTION_LIST, "the list is gone, or is no longer a saved list"},
+        {MRTI_SECTION_LINKS, "the relation is gone"},
         {MRTI_SECTION_EVENTS, "the event is gone, or is transient now"},
     };
     for (size_t i = 0; i < sizeof reasons / sizeof reasons[0]; i++)

@@ -10,6 +10,7 @@
 #include "mortise/internal/extras.h"
 #include "mortise/internal/tag.h"
 #include "mortise/internal/transform.h"
+#include "relation/relation.h"
 #include "store/store.h"
 
 // Past this depth lines are not indented further, so that the dump of a chain grows no faster than the chain.
@@ -134,6 +135,21 @@ static void print_list(MrtiDump *d, const MrtiStore *store, uint32_t index)
     print(d, "}");
 }
 
+static void print_links(MrtiDump *d, const MrtiRelation *r, uint32_t index, int indent)
+{
+    const MrtiChainNode *nodes = mrti_link_nodes(&r->links);
+    MRTI_EACH_IN_CHAIN (node, nodes, &r->links.chains[MRTI_FROM][index]) {
+        MrtEntity other = mrti_other_end(nodes, node);
+        d->value = mrti_link_value(r, mrti_link_of(node));
+        d->after_item = false;
+        print(d, "%*s  %s -> entity %lu:%lu%s", indent, "", r->store->type->name, (unsigned long)other.index,
+              (unsigned long)other.generation, d->value ? " " : "");
+        if (d->value)
+            mrti_walk_value(r->store->type, d->value, &(MrtiVisitor){open_place, close_place, d, false});
+        print(d, "\n");
+    }
+}
+
 void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
 {
     if (!mrti_alive(&d->world->entities, e)) {
@@ -158,6 +174,8 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
         if (mrti_bitset_has(&tag->store->effective, e.index) &&
             !mrti_bitset_has(&tag->store->present, e.index))
             print(d, "%*s  %s inherited\n", indent, "", tag->store->type->name);
+    for (MrtId id = mrti_first_relation(d->world->schema); id < mrti_end_of_relations(d->world->schema); id++)
+        print_links(d, mrti_relation(d->world, id), e.index, indent);
 }
 
 size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size)

@@ -35,6 +35,7 @@ typedef enum MrtRole {
     MRT_ROLE_STRUCT,
     MRT_ROLE_BUILTIN, ///< vec3, quat and the like.
     MRT_ROLE_LIST = 7,
+    MRT_ROLE_RELATION = 8,
     MRT_ROLE_EVENT = 9
 } MrtRole;
 
@@ -101,7 +102,8 @@ struct MrtType {
     /// For a list, a struct whose one field, `value`, is an element. The list itself has no fields: its value
     /// is an MrtListView, and its capacity counts elements. NULL for any other type.
     const MrtType *element;
-    const char *group; ///< The name of a tag's group, or NULL.
+    const char *group;      ///< The name of a tag's group, or NULL.
+    bool single, symmetric; ///< The attributes of a relation. One with no fields has no size or defaults.
 };
 
 /// A list's value in the calls by id. Each element takes MrtType.element->size bytes.

@@ -56,7 +56,7 @@ enum {
     TINY_MASK_BITS = 2 ///< The number of ids.
 };
 
-/// The ids of singletons, pools and events, for reflection. They have no bit in a mask.
+/// The ids of singletons, pools, relations and events, for reflection. They have no bit in a mask.
 enum {
     TINY_SINGLETON_CLOCK = 2,
     TINY_POOL_MESH = 3,

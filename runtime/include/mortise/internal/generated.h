@@ -19,6 +19,7 @@ MRTI_BEGIN_C_STYLE
 #include "list.h"
 #include "prefab.h"
 #include "query.h"
+#include "relation.h"
 #include "tag.h"
 #include "transform.h"
 MRTI_END_C_STYLE

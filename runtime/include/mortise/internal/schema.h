@@ -49,10 +49,10 @@ typedef struct MrtiSchema {
     int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
     size_t capacity; ///< Zero unless the schema states one.
 
-    /// First the types that have ids, in id order; then singletons; then pools; then events; then
-    /// structs and the built-in types in use. The first three groups have a store, at the same index.
+    /// First the types that have ids, in id order; then singletons; then pools; then relations; then events;
+    /// then structs and the built-in types in use. The first three groups have a store, at the same index.
     const MrtType *types;
-    MrtId id_count, singleton_count, pool_count, event_count, type_count;
+    MrtId id_count, singleton_count, pool_count, relation_count, event_count, type_count;
 
     MrtiGetSubsystem *const *features; ///< The subsystems beyond the core: NULL, or a list that ends with it.
     const MrtiHierarchyInfo *hierarchies;
@@ -79,10 +79,21 @@ static inline MrtId mrti_store_count(const MrtiSchema *schema)
     return mrti_first_pool(schema) + schema->pool_count;
 }
 
+/// A relation has an MrtiStore too, for queries and listeners, but does not count as one of the stores.
+static inline MrtId mrti_first_relation(const MrtiSchema *schema)
+{
+    return mrti_store_count(schema);
+}
+
+static inline MrtId mrti_end_of_relations(const MrtiSchema *schema)
+{
+    return mrti_first_relation(schema) + schema->relation_count;
+}
+
 /// The types that a program can reach by id, and that a load matches by name.
 static inline MrtId mrti_reflected_count(const MrtiSchema *schema)
 {
-    return mrti_store_count(schema) + schema->event_count;
+    return mrti_end_of_relations(schema) + schema->event_count;
 }
 
 #endif

@@ -109,6 +109,7 @@ typedef struct MrtiStore {
     struct MrtiStore *next_in_group;  ///< If this is a tag of a group: see group/group.h.
     struct MrtiKeyIndex *key_indexes; ///< One for each of its type's keys, or NULL.
     struct MrtiArena *arena;          ///< If these are lists.
+    struct MrtiLinks *links;          ///< If this stands for a relation.
 } MrtiStore;
 
 /// For a store whose values another subsystem keeps more state about.
@@ -171,6 +172,7 @@ struct MrtiWorld {
     uint32_t *pending_added;           ///< A stack of the entities whose `added` hooks have yet to run.
     bool any_hooks;                    ///< Some type of entities is declared with hooks.
     const struct MrtiHookCalls *hooks; ///< NULL unless the schema has hooks.
+    const struct MrtiEntityLinkHooks *link_hooks; ///< NULL unless a relation has hooks.
     /// If set, it queues an entity together with all that must be destroyed with it.
     void (*queue_cascade)(MrtiWorld *w, uint32_t index);
     const MrtiSetList *slow_destroy_sets; ///< The entities that some subsystem must unlink.

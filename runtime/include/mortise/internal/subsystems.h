@@ -39,6 +39,9 @@ MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
     MRTI_API MrtiGetCompactPart mrti_##name##_compact_part;                                                  \
     MRTI_API MrtiGetScenePart mrti_##name##_scene_part
 
+MRTI_API MrtiGetSubsystem mrti_link_hook_subsystem;
+
+MRTI_DECLARE_FEATURE(relation);
 MRTI_DECLARE_FEATURE(hierarchy);
 MRTI_DECLARE_FEATURE(transform);
 MRTI_DECLARE_FEATURE(list);  // mortise-json reads and writes lists as it does components.

@@ -98,7 +98,8 @@ class World(NamedTuple):
         for position in range(int(self.state["schema"]["event_count"])):
             queue = (self.state["events"] + 1).cast(gdb.lookup_type("struct MrtiQueue").pointer())[position]
             record, length = queue["type"], 1 << int(queue["chunk_shift"])
-            numbers = range(int(queue["first"]), int(queue["end"]))
+            unfilled = (int(queue["limit"]) - int(queue["next"])) // int(queue["slot_size"])
+            numbers = range(int(queue["first"]), int(queue["limit_number"]) - unfilled)
             shown = numbers[: gdb.parameter("print elements") or None]
             for number in shown:
                 chunk = int(queue["directory"][number // length & int(queue["directory_mask"])])

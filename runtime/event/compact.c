@@ -8,7 +8,7 @@ static void each_event(MrtiCompaction *c)
     MRTI_EACH_QUEUE(queue, c->world)
     {
         bool affected = mrti_compact_affects(c, queue->type);
-        for (uint64_t number = queue->first; affected && number != queue->end; number++)
+        for (uint64_t number = queue->first; affected && number != mrti_queue_end(queue); number++)
             mrti_compact_value(c, queue->type, mrti_queue_value(queue, number));
     }
 }

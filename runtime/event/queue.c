@@ -28,17 +28,18 @@ static void map_chunks(MrtiQueue *queue, uint64_t end)
 
 void mrti_queue_extend(MrtiQueue *queue, size_t count)
 {
-    queue->stop = queue->end += count;
-    map_chunks(queue, queue->end);
+    queue->limit_number = mrti_queue_end(queue) + count;
+    queue->limit = queue->next;
+    map_chunks(queue, queue->limit_number);
 }
 
 void mrti_queue_append(MrtiQueue *queue, const void *values, size_t count)
 {
     const unsigned char *next = values;
-    uint64_t number = queue->end;
+    uint64_t number = mrti_queue_end(queue), end = number + count;
     mrti_queue_extend(queue, count);
-    while (number != queue->end && queue->type->size != 0) {
-        uint64_t stop = mrti_queue_run_end(queue, number, queue->end);
+    while (number != end && queue->type->size != 0) {
+        uint64_t stop = mrti_queue_run_end(queue, number, end);
         size_t bytes = (size_t)(stop - number) * queue->type->size;
         memcpy(mrti_queue_value(queue, number), next, bytes);
         next += bytes;
@@ -49,14 +50,16 @@ void mrti_queue_append(MrtiQueue *queue, const void *values, size_t count)
 void mrti_queue_drop(MrtiQueue *queue, size_t count)
 {
     uint64_t oldest = queue->first >> queue->chunk_shift;
-    queue->first = count < mrti_queue_count(queue) ? queue->first + count : queue->end;
+    size_t held = mrti_queue_count(queue);
+    queue->first += count < held ? count : held;
     queue->version++;
     // The latest goes first, so that they are used again in the same order, which the processor foresees.
     for (uint64_t chunk = queue->first >> queue->chunk_shift; chunk != oldest;)
         queue->free_chunks[queue->free_count++] = queue->directory[--chunk & queue->directory_mask];
 }
 
-MrtStatus mrti_event_make_room(MrtiWorld *w, MrtiQueue *queue)
+// Raises `limit` for at least one more event, or reports why not.
+static MrtStatus open_queue(MrtiWorld *w, MrtiQueue *queue)
 {
     if (!mrti_may(w, MRTI_SEQUENTIAL))
         return mrti_report(&w->desc, MRT_BUSY, MRT_NULL,
@@ -65,17 +68,19 @@ MrtStatus mrti_event_make_room(MrtiWorld *w, MrtiQueue *queue)
     MrtStatus status = mrti_queue_reserve(w, queue, 1);
     if (status != MRT_OK)
         return mrti_refuse(w, status, MRT_NULL, "send", queue->type->name);
-    map_chunks(queue, queue->end + 1);
-    queue->stop = mrti_queue_run_end(queue, queue->end, queue->first + queue->capacity);
-    queue->bias = mrti_queue_slot(queue, queue->end) - queue->end;
+    uint64_t end = mrti_queue_end(queue);
+    map_chunks(queue, end + 1);
+    queue->limit_number = mrti_queue_run_end(queue, end, queue->first + queue->capacity);
+    queue->next = mrti_queue_value(queue, end);
+    queue->limit = queue->next + (size_t)(queue->limit_number - end) * queue->slot_size;
     return MRT_OK;
 }
 
 MrtStatus mrti_event_send(MrtiWorld *w, MrtiQueue *queue, const void *value)
 {
     const MrtType *type = queue->type;
-    MrtStatus status = mrti_may_send(w, queue);
-    void *sent = status == MRT_OK ? mrti_queue_push(queue, type->size) : NULL;
+    MrtStatus status = mrti_queue_is_open(w, queue) ? MRT_OK : open_queue(w, queue);
+    void *sent = status == MRT_OK ? mrti_queue_push(queue, queue->slot_size) : NULL;
     if (sent && type->size != 0) // The value may be one that was dropped from this very slot.
         memmove(sent, value ? value : type->defaults, type->size);
     return status;

@@ -22,7 +22,7 @@
 /// Iterates over the runs of events that lie side by side: the numbers from `number` up to `stop`.
 #define MRTI_EACH_EVENT_RUN(number, stop, queue)                                                             \
     for (uint64_t number = (queue)->first, stop;                                                             \
-         (stop = mrti_queue_run_end(queue, number, (queue)->end)) != number; number = stop)
+         (stop = mrti_queue_run_end(queue, number, mrti_queue_end(queue))) != number; number = stop)
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline MrtiQueue *mrti_next_queue(const MrtiWorld *w, const MrtiQueue *previous)
@@ -31,9 +31,19 @@ static inline MrtiQueue *mrti_next_queue(const MrtiWorld *w, const MrtiQueue *pr
     return number < w->schema->event_count ? mrti_queue(w, number) : NULL;
 }
 
+static inline uint64_t mrti_queue_end(const MrtiQueue *queue)
+{
+    return mrti_queue_end_for(queue, queue->slot_size);
+}
+
+static inline size_t mrti_queue_count(const MrtiQueue *queue)
+{
+    return mrti_queue_count_for(queue, queue->slot_size);
+}
+
 static inline unsigned char *mrti_queue_value(const MrtiQueue *queue, uint64_t number)
 {
-    return queue->values + mrti_queue_slot(queue, number) * queue->type->size;
+    return queue->values + mrti_queue_slot(queue, number) * queue->slot_size;
 }
 
 /// The queue of the same event in another world of the schema.

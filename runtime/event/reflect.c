@@ -42,7 +42,7 @@ size_t mrti_event_dump(const MrtiWorld *w, const MrtiQueue *queue, char *text, s
     MrtiDump d = {.world = w, .text = text, .size = text ? size : 0};
     if (d.size != 0)
         *text = '\0';
-    for (uint64_t number = queue->first; number != queue->end; number++)
+    for (uint64_t number = queue->first; number != mrti_queue_end(queue); number++)
         mrti_dump_line(&d, queue->type, mrti_queue_value(queue, number));
     return d.length;
 }

@@ -93,13 +93,15 @@ static const char *validate_queues(const MrtiWorld *w)
 {
     MRTI_EACH_QUEUE(queue, w)
     {
-        MRTI_REQUIRE(queue->first <= queue->end && queue->end <= queue->stop &&
-                         queue->stop <= queue->mapped_end && queue->stop - queue->first <= queue->capacity,
+        MRTI_REQUIRE(queue->first <= mrti_queue_end(queue) && mrti_queue_end(queue) <= queue->limit_number &&
+                         queue->limit_number <= queue->mapped_end &&
+                         queue->limit_number - queue->first <= queue->capacity,
                      "a queue's count is wrong");
         MRTI_PASS_ON(check_chunks(queue));
     }
     MRTI_EACH_QUEUE(queue, w)
-    for (uint64_t number = queue->first; queue->type->partly_live && number != queue->end; number++)
+    for (uint64_t number = queue->first; queue->type->partly_live && number != mrti_queue_end(queue);
+         number++)
         MRTI_PASS_ON(mrti_validate_value(w->schema, queue->type, mrti_queue_value(queue, number)));
     return NULL;
 }

@@ -9,7 +9,8 @@ _Static_assert(sizeof(MrtiEvents) % _Alignof(MrtiQueue) == 0, "the queues follow
 
 static void choose_chunks(MrtiQueue *queue)
 {
-    size_t fitting = CHUNK_BYTES / (queue->type->size != 0 ? queue->type->size : 1);
+    queue->slot_size = queue->type->size != 0 ? queue->type->size : 1;
+    size_t fitting = CHUNK_BYTES / queue->slot_size;
     // The chunks at both ends may be partly unused, so a small queue has small ones.
     queue->chunk_shift = mrti_highest_bit(mrti_min((uint32_t)fitting, queue->capacity / LEAST_CHUNKS) | 1);
     queue->chunk_capacity = (queue->capacity >> queue->chunk_shift) + 2;
@@ -28,7 +29,7 @@ static void lay_out_queue(MrtiLayout *layout, MrtiQueue *queue)
         mrti_layout_array(layout, mrti_fixed_length(queue->directory_mask + 1), sizeof(uint32_t));
     queue->free_chunks =
         mrti_layout_array(layout, mrti_one_per(slots, 1u << queue->chunk_shift), sizeof(uint32_t));
-    queue->values = mrti_layout_aligned(layout, slots, type->size, type->align);
+    queue->values = mrti_layout_aligned(layout, slots, queue->slot_size, type->align);
 
     // Tasks commit the rest of these themselves.
     MrtiLength staged = {queue->capacity, mrti_min(queue->capacity, layout->first_commit)};

@@ -19,9 +19,9 @@ typedef struct MrtiStaging {
 } MrtiStaging;
 
 typedef struct MrtiQueue {
-    uint64_t first, end; ///< The numbers of the events that it holds. They only rise, and are not state.
-    uint64_t stop;       ///< While `end` is below this there is room, at the slot `end + bias`.
-    uint64_t bias;
+    unsigned char *next, *limit; ///< The slots that a send may fill with no further check.
+    uint64_t first,
+        limit_number; ///< Of the oldest event, and of `limit`. Numbers only rise, and are not state.
     uint64_t version; ///< Rises when events go or loops end, so that a cursor knows to look again.
     unsigned char *values;
     uint32_t *directory; ///< A ring: the chunk of each stretch of numbers.
@@ -30,6 +30,7 @@ typedef struct MrtiQueue {
     uint32_t chunk_shift, directory_mask, chunk_capacity;
     uint32_t chunks_touched, free_count;
     uint32_t capacity, committed;
+    size_t slot_size; ///< That of the type, or 1 if it has no fields. Such slots are never touched.
     const MrtType *type;
     MrtiStaging staging;
 } MrtiQueue;
@@ -48,8 +49,6 @@ typedef struct MrtiEvents {
 
 /// Sends a copy of `value`, which is NULL for the defaults or for an event with no fields.
 MRTI_API MrtStatus mrti_event_send(MrtiWorld *w, MrtiQueue *queue, const void *value);
-/// Raises `stop` for one more event, or reports why not.
-MRTI_API MrtStatus mrti_event_make_room(MrtiWorld *w, MrtiQueue *queue);
 MRTI_API void mrti_event_send_by(MrtiWorld *w, MrtiQueue *queue, MrtEntity sender, const void *value);
 MRTI_API MrtStatus mrti_event_drop(MrtiWorld *w, MrtiQueue *queue, size_t count);
 MRTI_API size_t mrti_event_dump(const MrtiWorld *w, const MrtiQueue *queue, char *text, size_t size);
@@ -66,9 +65,16 @@ static inline MrtiQueue *mrti_queue(const void *world, int number)
     return (MrtiQueue *)(void *)(((const MrtiWorld *)world)->events + 1) + number;
 }
 
-static inline size_t mrti_queue_count(const MrtiQueue *queue)
+/// The number that the next event gets. It is derived, so that a send writes only a pointer. `slot_size` is
+/// the queue's, which inline code passes as a constant.
+MRTI_INLINE uint64_t mrti_queue_end_for(const MrtiQueue *queue, size_t slot_size)
 {
-    return (size_t)(queue->end - queue->first);
+    return queue->limit_number - ((uintptr_t)queue->limit - (uintptr_t)queue->next) / slot_size;
+}
+
+MRTI_INLINE size_t mrti_queue_count_for(const MrtiQueue *queue, size_t slot_size)
+{
+    return (size_t)(mrti_queue_end_for(queue, slot_size) - queue->first);
 }
 
 /// The slot of a number that has a chunk.
@@ -85,18 +91,17 @@ static inline uint64_t mrti_queue_run_end(const MrtiQueue *queue, uint64_t numbe
     return chunk_end < end ? chunk_end : end;
 }
 
-/// Whether mrti_queue_push may be called once. Reports it if not.
-MRTI_INLINE MrtStatus mrti_may_send(void *world, MrtiQueue *queue)
+/// Whether mrti_queue_push may be called once. If not, mrti_event_send makes room or reports why it cannot.
+MRTI_INLINE bool mrti_queue_is_open(const void *world, const MrtiQueue *queue)
 {
-    if (MRTI_UNLIKELY((((MrtiWorld *)world)->forbidden & MRTI_FORBIDS_SENDING) || queue->end == queue->stop))
-        return mrti_event_make_room((MrtiWorld *)world, queue);
-    return MRT_OK;
+    return queue->next != queue->limit && !(((const MrtiWorld *)world)->forbidden & MRTI_FORBIDS_SENDING);
 }
 
 /// Adds an event, which the caller writes.
-MRTI_INLINE void *mrti_queue_push(MrtiQueue *queue, size_t size)
+MRTI_INLINE void *mrti_queue_push(MrtiQueue *queue, size_t slot_size)
 {
-    return queue->values + (size_t)(queue->end++ + queue->bias) * size;
+    queue->next += slot_size;
+    return queue->next - slot_size;
 }
 
 /// A place in a loop over a queue.
@@ -116,21 +121,22 @@ MRTI_INLINE MrtiEventCursor mrti_event_begin(const void *world, int number)
     return cursor;
 }
 
-MRTI_INLINE bool mrti_event_next(MrtiEventCursor *c, size_t size)
+MRTI_INLINE bool mrti_event_next(MrtiEventCursor *c, size_t slot_size)
 {
     const MrtiQueue *queue = c->queue;
     if (!MRTI_UNLIKELY(c->left == 0 || c->version != queue->version)) {
         c->left--;
-        c->value += size;
+        c->value += slot_size;
         return true;
     }
     uint64_t number = c->stop - c->left > queue->first ? c->stop - c->left : queue->first;
-    if (number >= queue->end || mrti_loop_ended(c->world, c->births))
+    uint64_t end = mrti_queue_end_for(queue, slot_size);
+    if (number >= end || mrti_loop_ended(c->world, c->births))
         return false;
     c->version = queue->version;
-    c->stop = mrti_queue_run_end(queue, number, queue->end);
+    c->stop = mrti_queue_run_end(queue, number, end);
     c->left = (size_t)(c->stop - number) - 1;
-    c->value = queue->values + mrti_queue_slot(queue, number) * size;
+    c->value = queue->values + mrti_queue_slot(queue, number) * slot_size;
     return true;
 }
 

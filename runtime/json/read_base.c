@@ -53,10 +53,19 @@ static bool start_from_prefab(MrtiSceneReader *r, uint32_t item, const MrtiPrefa
     return true;
 }
 
+// A list that the entity replaces must not take up the capacity meanwhile.
+static bool replaces_list(const MrtiSceneReader *r, uint32_t item, const MrtType *type)
+{
+    const json_t *own = type->element ? json_object_get(r->items[item].object, "components") : NULL;
+    return json_is_array(json_object_get(own, type->name)) ||
+           (type->was && json_is_array(json_object_get(own, type->was)));
+}
+
 static bool start_from_entity(MrtiSceneReader *r, uint32_t item, uint32_t base)
 {
     MRTI_EACH_STORE_OF (store, r->side, base)
-        if (!mrti_scene_add(r, item, (MrtId)store->id,
+        if (!replaces_list(r, item, store->type) &&
+            !mrti_scene_add(r, item, (MrtId)store->id,
                             store->size != 0 ? mrti_store_value(store, base) : NULL))
             return false;
     return true;

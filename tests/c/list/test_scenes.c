@@ -59,6 +59,16 @@ TEST(a_list_comes_from_a_base_unless_it_is_given)
     assert_numbers(colony_friends_get(w, last_loaded).values[23], 1, 2);
 }
 
+TEST(a_list_that_is_replaced_takes_no_room)
+{
+    assert_ok(
+        load(SCENE("{\"label\": \"x\", \"components\": {\"Cargo\": [{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, "
+                   "{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}]}},"
+                   "{\"base\": \"x\", \"components\": {\"Cargo\": [{}]}}"),
+             false));
+    ck_assert_uint_eq(colony_cargo_get(w, last_loaded).count, 1);
+}
+
 TEST(a_wrong_list_is_refused_with_its_place)
 {
     assert_refused(load(SCENE("{\"components\": {\"Cargo\": [{}, {\"amount\": \"x\"}]}}"), false),

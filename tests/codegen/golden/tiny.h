@@ -49,7 +49,7 @@ typedef struct TinyClock {
 
 /* ---- Ids and masks ---- */
 
-/// The id of each component, tag and transform, which is also its bit in a mask.
+/// The id of each component, tag, transform and list, which is also its bit in a mask.
 enum {
     TINY_ID_BODY = 0,
     TINY_ID_ASLEEP = 1,
@@ -251,7 +251,7 @@ static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *d
 
 /* ---- Reflection ---- */
 
-/// Returns the description of a component, tag, transform, singleton, pool or event. Ids count from 0, and
+/// Returns the description of a component, tag, transform, list, singleton, pool or event. Ids count from 0, and
 /// an id past the last one returns NULL.
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id);
 
@@ -267,13 +267,14 @@ static inline void *tiny_world_edit_singleton(TinyWorld *w, MrtId id);
 static inline const void *tiny_world_pool_value(const TinyWorld *w, const MrtField *field, const void *key);
 
 /// Returns whether the entity has the type. This and the functions below report MRT_INVALID for an id that
-/// is not a component's, a tag's or a transform's.
+/// is not a component's, a tag's, a transform's or a list's.
 static inline bool tiny_entity_has(const TinyWorld *w, MrtEntity e, MrtId id);
 
-/// Returns a component's value or a transform's local value. Returns NULL if it is missing, and for a tag.
+/// Returns a component's value, a transform's local value or a list's MrtListView. Returns NULL if it is
+/// missing, and for a tag.
 static inline const void *tiny_entity_get(const TinyWorld *w, MrtEntity e, MrtId id);
 
-/// Like tiny_entity_get, but returns a writable pointer. A transform, or a component with an index,
+/// Like tiny_entity_get, but returns a writable pointer. A transform, a list or a component with an index
 /// cannot be edited in place: use tiny_entity_set.
 static inline void *tiny_entity_edit(TinyWorld *w, MrtEntity e, MrtId id);
 

@@ -80,7 +80,7 @@ static int compare_senders(uint32_t a, uint32_t b, void *context)
 // Links the staged events in their final order, and returns the first.
 static uint32_t sort_staged(MrtiStaging *staging)
 {
-    uint32_t heads[MRTI_PARALLEL_TASKS], tails[MRTI_PARALLEL_TASKS], *links = staging->links;
+    uint32_t heads[MRTI_PARALLEL_TASKS], tails[MRTI_PARALLEL_TASKS] = {0}, *links = staging->links;
     memset(heads, 0xff, sizeof heads);
     for (uint32_t i = 0; i < staging->count; i++) {
         uint32_t task = links[i];

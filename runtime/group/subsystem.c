@@ -31,7 +31,8 @@ static MrtStatus check_group_mask(const MrtiWorld *w, const MrtiStore *tag, cons
     return MRT_OK;
 }
 
-static void lay_out_nothing(MrtiLayout *layout, MrtiWorld *w)
+// The rings are in the stores, so there is nothing to place.
+static void lay_out_groups(MrtiLayout *layout, MrtiWorld *w)
 {
     (void)layout, (void)w;
 }
@@ -60,4 +61,4 @@ static void init_groups(MrtiWorld *w)
     }
 }
 
-MRTI_DEFINE_SUBSYSTEM(group, lay_out_nothing, init_groups, NULL, NULL, NULL)
+MRTI_DEFINE_SUBSYSTEM(group, lay_out_groups, init_groups, NULL, NULL, NULL)

@@ -13,7 +13,7 @@ static void pack_by_age(MrtiRelation *r)
     for (uint32_t link = 0; link < r->numbers.limit; link++) {
         for (uint32_t place; (place = places[link]) != link && place != MRTI_NONE;) {
             mrti_swap_bytes((void *)&r->links.records[link], (void *)&r->links.records[place],
-                            sizeof(MrtiLink));
+                            sizeof(MrtiLinkRecord));
             if (r->size != 0)
                 mrti_swap_bytes(mrti_link_value(r, link), mrti_link_value(r, place), r->size);
             places[link] = places[place];
@@ -33,7 +33,7 @@ static void move_relations(MrtiCompaction *c)
         uint32_t count = r->links.by_age.count;
         pack_by_age(r);
         mrti_links_forget(r, c->limit);
-        for (const MrtiLink *link = r->links.records; link != r->links.records + count; link++)
+        for (const MrtiLinkRecord *link = r->links.records; link != r->links.records + count; link++)
             mrti_link_attach(r, moved_end(c, link->ends[MRTI_FROM]), moved_end(c, link->ends[MRTI_TO]));
     }
 }

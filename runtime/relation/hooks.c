@@ -134,7 +134,7 @@ static void run_links_removed(MrtiWorld *w, uint32_t index)
 
 /* ---- The subsystem ---- */
 
-static void lay_out_nothing(MrtiLayout *layout, MrtiWorld *w)
+static void lay_out_link_hooks(MrtiLayout *layout, MrtiWorld *w)
 {
     (void)layout;
     (void)w;
@@ -150,4 +150,4 @@ static void init_link_hooks(MrtiWorld *w)
         r->hooks = r->store->type->hooks ? &of_one_link : NULL;
 }
 
-MRTI_DEFINE_SUBSYSTEM(link_hook, lay_out_nothing, init_link_hooks, NULL, NULL, NULL)
+MRTI_DEFINE_SUBSYSTEM(link_hook, lay_out_link_hooks, init_link_hooks, NULL, NULL, NULL)

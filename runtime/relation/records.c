@@ -1,7 +1,7 @@
 /* Finding, attaching and detaching the records of links. Callers have checked the handles and the room. */
 #include "relation/relation.h"
 
-_Static_assert(sizeof(MrtiLink) == MRTI_NODES_PER_LINK * sizeof(MrtiChainNode), "links are also nodes");
+_Static_assert(sizeof(MrtiLinkRecord) == MRTI_NODES_PER_LINK * sizeof(MrtiChainNode), "links are also nodes");
 
 static uint32_t hash_of_ends(const MrtiRelation *r, uint32_t from, uint32_t to)
 {
@@ -45,7 +45,7 @@ bool mrti_links_reserve(MrtiWorld *w, MrtiRelation *r, uint32_t more)
 }
 
 // A symmetric link to oneself would be in the same chain twice.
-static int chained_ends(const MrtiRelation *r, const MrtiLink *record)
+static int chained_ends(const MrtiRelation *r, const MrtiLinkRecord *record)
 {
     return r->symmetric && record->ends[MRTI_FROM].index == record->ends[MRTI_TO].index ? 1 : 2;
 }
@@ -55,7 +55,7 @@ uint32_t mrti_link_attach(MrtiRelation *r, MrtEntity from, MrtEntity to)
     MrtiLinks *links = &r->links;
     uint32_t link = mrti_numbers_take(&r->numbers), node = link * MRTI_NODES_PER_LINK;
     uint64_t stamp = ++links->newest;
-    MrtiLink *record = &links->records[link];
+    MrtiLinkRecord *record = &links->records[link];
     record->ends[MRTI_FROM] = from;
     record->ends[MRTI_TO] = to;
     mrti_chain_append(mrti_link_nodes(links), &links->by_age, node + MRTI_BY_AGE, stamp);
@@ -74,7 +74,7 @@ uint32_t mrti_link_attach(MrtiRelation *r, MrtEntity from, MrtEntity to)
 void mrti_link_detach(MrtiRelation *r, uint32_t link)
 {
     MrtiLinks *links = &r->links;
-    const MrtiLink *record = &links->records[link];
+    const MrtiLinkRecord *record = &links->records[link];
     uint32_t node = link * MRTI_NODES_PER_LINK;
     if (!r->single)
         mrti_table_remove(&r->table,

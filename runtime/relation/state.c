@@ -49,7 +49,7 @@ static void copy_link_arrays(MrtiRelation *dst, const MrtiRelation *src, MrtiLim
     for (int end = 0; end < (src->symmetric ? 1 : 2); end++)
         mrti_copy_members(dst->links.chains[end], src->links.chains[end], sizeof(MrtiChain), &src->linked,
                           limits.src);
-    mrti_copy_prefix(dst->links.records, src->links.records, 0, src->numbers.limit, sizeof(MrtiLink));
+    mrti_copy_prefix(dst->links.records, src->links.records, 0, src->numbers.limit, sizeof(MrtiLinkRecord));
     mrti_copy_prefix(dst->links.values, src->links.values, 0, src->numbers.limit, src->size);
     mrti_numbers_copy(&dst->numbers, &src->numbers);
     if (!src->single)

@@ -13,16 +13,16 @@ extern "C" {
 enum { MRTI_FROM, MRTI_TO, MRTI_BY_AGE };
 
 /// An array of links is also one of nodes, in which each link takes up four.
-typedef struct MrtiLink {
+typedef struct MrtiLinkRecord {
     MrtiChainNode nodes[3];
     MrtEntity ends[2];
-} MrtiLink;
+} MrtiLinkRecord;
 
 enum { MRTI_NODES_PER_LINK = 4 };
 
 /// The part of a relation that inline calls read.
 typedef struct MrtiLinks {
-    MrtiLink *records;
+    MrtiLinkRecord *records;
     unsigned char *values; ///< By link, unless the relation has no fields.
     MrtiChain *chains[2];  ///< By end and then by index. In a symmetric relation these are one array.
     MrtiChain by_age;
@@ -48,7 +48,7 @@ static inline MrtiChainNode *mrti_link_nodes(const MrtiLinks *links)
 /// The entity at the far end, seen from the chain that has this node.
 static inline MrtEntity mrti_other_end(const MrtiChainNode *nodes, uint32_t node)
 {
-    return ((const MrtiLink *)(const void *)nodes)[node / MRTI_NODES_PER_LINK].ends[(node & 1) ^ 1];
+    return ((const MrtiLinkRecord *)(const void *)nodes)[node / MRTI_NODES_PER_LINK].ends[(node & 1) ^ 1];
 }
 
 /// The links that have the entity at this end, or NULL if it is dead.

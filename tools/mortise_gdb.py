@@ -85,6 +85,26 @@ class World(NamedTuple):
                 yield name_of(record), show(record, int(store["values"]) + slot * int(store["size"]))
             elif int(store["effective"]["words"][index // 64]) >> index % 64 & 1:
                 yield name_of(record), "inherited"
+        first = sum(int(schema[f"{kind}_count"]) for kind in ("id", "singleton", "pool"))
+        for position in range(first, first + int(schema["relation_count"])):
+            if text := self.links(stores[position], index):
+                yield name_of(schema["types"][position]), text
+
+    def links(self, store: Value, index: int) -> str:
+        """Those from an entity. Each link takes up four nodes, and a node's lowest bit is its end."""
+        links, record = store["links"], store["type"]
+        count, node = (int(links["chains"][0][index][name]) for name in ("count", "first"))
+        shown, parts = min(count, gdb.parameter("print elements") or count), []
+        for _ in range(shown):
+            link, address = (
+                links["records"][node // 4],
+                int(links["values"]) + node // 4 * int(record["size"]),
+            )
+            other = link["ends"][1 - node % 2]
+            value = f" {self.record(record, address)}" if int(record["size"]) else ""
+            parts.append(f"-> {handle_text('entity', int(other['index']), int(other['generation']))}{value}")
+            node = int(link["nodes"][node % 2]["next"])
+        return "{" + ", ".join(parts) + ("...}" if shown < count else "}") if parts else ""
 
     def elements(self, record: Value, address: int) -> str:
         """A list, whose value is a pointer and a count."""

@@ -1,5 +1,5 @@
 # Each is a folder of workloads and contenders. harness/family.h says how to add one.
-bench_families = ['entities', 'forest', 'timeline', 'events', 'indexes', 'lists']
+bench_families = ['entities', 'forest', 'timeline', 'events', 'indexes', 'lists', 'relations']
 
 # Every contender gets these. Checksums cover floats, so no compiler may fuse a multiply and an add.
 bench_args = ['-ffp-contract=off', '-D_DEFAULT_SOURCE']

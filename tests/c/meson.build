@@ -44,6 +44,7 @@ foreach folder : [
   # These cut across it.
   'cplusplus',
   'random_operations',
+  'all_features',
   'fault_injection',
   # These test the parts of examples/ that need no window.
   'examples/physics',

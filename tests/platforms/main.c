@@ -10,7 +10,7 @@
 #include <windows.h>
 #endif
 
-#define SCENE_HASH UINT64_C(0x0d9b4a8e542284ed)
+#define SCENE_HASH UINT64_C(0x46b031562766a13c)
 #define SAVE_NAME "sauv\xc3\xa9 \xe4\xb8\x96.sav"
 
 static char last_error[512];
@@ -94,6 +94,7 @@ static void play(PortWorld *w)
 #endif
     play_storage(w);
     play_transforms(w);
+    play_features(w);
     MrtCompactDesc compaction;
     memset(&compaction, 0, sizeof compaction);
     compaction.free_strings = true;

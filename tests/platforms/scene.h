@@ -19,6 +19,7 @@ void fail(const char *file, int line, const char *condition);
 void watch_hooks(PortWorld *w, size_t *alive);
 void play_storage(PortWorld *w);
 void play_transforms(PortWorld *w);
+void play_features(PortWorld *w);
 /// Reads back the fields whose size or sign differs between platforms.
 void check_numbers(const PortWorld *w);
 

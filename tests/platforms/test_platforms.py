@@ -18,7 +18,7 @@ HERE = Path(__file__).resolve().parent
 EVERYWHERE = os.environ.get("MORTISE_PLATFORMS") == "1"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 REST = ["mortise_extras.c", "port.c"]
-PROGRAM = [HERE / name for name in ("main.c", "storage.c", "transforms.c")]
+PROGRAM = [HERE / name for name in ("main.c", "storage.c", "transforms.c", "features.c")]
 SAVE_NAME = "sauvé 世.sav"
 TRAPS = "-Wl," + ",".join(f"--wrap={name}" for name in ("malloc", "calloc", "realloc", "mmap", "mmap64"))
 CLANG_AARCH64 = "clang --target=aarch64-linux-gnu"

@@ -63,12 +63,16 @@ static inline MrtiRelation *mrti_same_relation(const MrtiWorld *other, const Mrt
     return mrti_relation(other, (MrtId)(r->store - mrti_store(w, 0)));
 }
 
+/// The first for NULL, and NULL after the last.
+static inline MrtiRelation *mrti_relation_after(const MrtiWorld *w, const MrtiRelation *r)
+{
+    MrtId next = r ? (MrtId)(r->store - mrti_store(w, 0)) + 1 : mrti_first_relation(w->schema);
+    return next < mrti_end_of_relations(w->schema) ? mrti_relation(w, next) : NULL;
+}
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the first argument is declared.
-/// The schema has at least one.
 #define MRTI_EACH_RELATION(r, w)                                                                             \
-    for (MrtiRelation *r = mrti_relation(w, mrti_first_relation((w)->schema)),                               \
-                      *r##_end = r + (w)->schema->relation_count;                                            \
-         r != r##_end; r++)
+    for (MrtiRelation *r = mrti_relation_after(w, NULL); r; r = mrti_relation_after(w, r))
 /// Iterates over the numbers of all links, oldest first. The body must not remove any.
 #define MRTI_EACH_LINK(link, r)                                                                              \
     for (uint32_t link = mrti_link_of(mrti_chain_first(&(r)->links.by_age)); link != MRTI_NONE;              \

@@ -28,6 +28,7 @@ tag Frozen;
 pool Mesh { int value; }
 event Sale { int price; }
 event Bell;
+relation Owes [symmetric] { int amount; }
 hierarchy Scene;
 transform Pose : trs2 in Scene;
 tag Hidden [inherited = Scene];
@@ -38,7 +39,7 @@ PROGRAM = r"""
 #include <stdio.h>
 
 static struct { ShopWorld *world; } app;
-static MrtEntity hero, ghost, nobody;
+static MrtEntity hero, ghost, nobody, stage;
 
 static void stop(void) {}
 
@@ -68,9 +69,11 @@ int main(void)
     bag->id = UINT64_MAX;
     memcpy(bag->code, "full", 4);
     shop_entity_destroy(app.world, ghost);
-    MrtEntity stage = shop_entity_create(app.world);
+    stage = shop_entity_create(app.world);
     shop_scene_set_parent(app.world, hero, stage);
     shop_hidden_add(app.world, stage);
+    shop_owes_set(app.world, shop_entity_create(app.world), stage, (ShopOwes){3});
+    shop_owes_set(app.world, stage, stage, (ShopOwes){4});
 
     for (int price = 0; price < 18; price++)
         shop_sale_send(app.world, (ShopSale){price});
@@ -149,6 +152,11 @@ def test_the_nearest_world_serves_unless_one_is_named(project, program, hero):
 def test_a_handle_without_a_world_is_still_shown(project, program):
     values, _ = debug(project, [program], "break main", "run", "set var hero.generation = 1", "print hero")
     assert values == ["entity 0:1 (no world found: use mortise-world)"]
+
+
+def test_links_are_shown(project, program):
+    _, output = debug(project, [program], "break stop", "run", "print stage")
+    assert "Owes = {-> entity 2:1 {.amount = 3}, -> entity 1:3 {.amount = 4}}" in output
 
 
 def test_events_are_listed(project, program):

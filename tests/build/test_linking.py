@@ -73,6 +73,7 @@ def symbols_of(project, source):
         ("", set()),
         ("component Lamp [hooks] { int watts; }", {"hook"}),
         ("component Lamp { int id [unique]; }", {"chain", "index"}),
+        ("relation Likes;", {"chain", "relation"}),
         ("event Ping;", {"event"}),
         ("tag On [group = Power]; tag Off [group = Power];", {"group"}),
         ("hierarchy Tree;", {"hierarchy"}),

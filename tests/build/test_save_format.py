@@ -8,6 +8,7 @@ from project import ROOT, run
 
 KEPT = ROOT / "tests/c/saves/format1.sav"
 COMPONENT, TAG, TRANSFORM, SINGLETON, POOL = range(5)
+RELATION = 8
 EVENT = 9
 BOOL, CHAR, SIGNED, UNSIGNED, FLOATING, ENUM, ENTITY, STRING, KEY, STRUCT = range(10)
 TEXT, COUNTED, FIRST_MEMBER, LATER_MEMBER = 16, 32, 64, 128
@@ -46,6 +47,7 @@ class Save:
         self.forests = {}
         self.holders = {}
         self.events = {}
+        self.links = {}
         if self.format == 1:
             self.read_format1_state()
         else:
@@ -85,6 +87,12 @@ class Save:
             self.contents = {type_["name"]: self.contents_of(type_) for type_ in self.types}
         elif tag == "KEYS":
             self.holders[name] = dict(self.array(lambda: (self.text(), [*self.list()])))
+        elif tag == "LINK":
+            (type_,) = (type_ for type_ in self.types if (type_["name"], type_["role"]) == (name, RELATION))
+            self.links[name] = (
+                self.integer(1),
+                self.array(lambda: (self.u32(), self.u32(), self.value(type_))),
+            )
         elif tag == "SENT":
             (type_,) = (type_ for type_ in self.types if (type_["name"], type_["role"]) == (name, EVENT))
             self.events[name] = self.array(lambda: self.value(type_))
@@ -406,3 +414,27 @@ def test_each_list_has_a_section(project, tmp_path):
     contents = Save((tmp_path / "game.sav").read_bytes()).contents
     assert (contents["Names"], contents["None"]) == ({0: [], 1: ["Ada"]}, None)
     assert contents["Path"] == {1: [{"x": 1, "y": 2}, {"x": 3, "y": 4}]}
+
+
+SAVE_LINKS = """
+#include "later.h"
+
+int main(int argc, char **argv)
+{
+    LaterWorld *w = later_world_create(NULL);
+    MrtEntity a = later_entity_create(w), b = later_entity_create(w);
+    int failed = !later_ally_set(w, b, a, (LaterAlly){5}) || later_ally_link(w, a, a) ||
+                 later_knows_link(w, a, b) || argc != 2 || later_world_save(w, argv[1]);
+    later_world_destroy(w);
+    return failed;
+}
+"""
+
+
+def test_links(project, tmp_path):
+    project.mortise("generate", ROOT / "tests/c/relation/later.ecs", "-o", tmp_path)
+    (tmp_path / "main.c").write_text(SAVE_LINKS)
+    project.compile(tmp_path / "main.c", tmp_path / "later.c", "-o", tmp_path / "main")
+    run(tmp_path / "main", tmp_path / "links.sav")
+    links = Save((tmp_path / "links.sav").read_bytes()).links
+    assert links == {"Ally": (0, [(1, 0, {"since": 5}), (0, 0, {"since": 0})]), "Knows": (1, [(0, 1, {})])}

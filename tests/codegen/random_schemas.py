@@ -114,6 +114,7 @@ class RandomSchema:
             self.record,
             self.tag,
             self.empty_event,
+            self.empty_relation,
             self.list_of,
             self.hierarchy,
             self.transform,
@@ -363,7 +364,9 @@ class RandomSchema:
         return f"{base} {name} [{attribute}];"
 
     def record(self):
-        kind = self.random.choice(["struct", "component", "component", "singleton", "pool", "event"])
+        kind = self.random.choice(
+            ["struct", "component", "component", "singleton", "pool", "event", "relation"]
+        )
         name, parts = self.name(kind.title()), []
         choices = [self.was(), f"align = {self.random.choice([1, 2, 8, 16, 64, 4096])}"]
         choices += [f"capacity = {self.random.choice([3, 64, 1000])}", "hooks"] * (
@@ -371,6 +374,7 @@ class RandomSchema:
         )
         choices += [self.random.choice(["direct", "direct", "packed"]), "tracked"] * (kind == "component")
         choices += ["capacity = 5", "transient"] * (kind == "event")
+        choices += ["capacity = 5", "single", "symmetric", "hooks"] * (kind == "relation")
         choices += ["transient"] * (kind in ("component", "singleton") and self.chance(0.3))
         attributes = self.attributes(*choices)
         self.of_kind.get("id" if kind == "component" else kind, []).append(name)
@@ -390,6 +394,9 @@ class RandomSchema:
     def empty_event(self):
         ending = self.random.choice([";", " {}"])
         return f"event {self.name('Event')}{self.attributes('capacity = 5', 'transient', self.was())}{ending}"
+
+    def empty_relation(self):
+        return f"relation {self.name('Link')}{self.attributes('single', 'symmetric', 'hooks', self.was())};"
 
     def tag(self):
         name = self.name("Tag")

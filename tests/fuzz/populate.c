@@ -3,6 +3,7 @@
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "mortise/internal/event.h"
+#include "mortise/internal/relation.h"
 #include "store/store.h"
 #include "worlds.h"
 
@@ -76,6 +77,19 @@ static void send_event(Populator *f)
     free(f->value);
 }
 
+static void link_from(Populator *f, MrtEntity from)
+{
+    const MrtiSchema *schema = f->world->schema;
+    MrtId type_index = mrti_first_relation(schema) + pick(f, schema->relation_count);
+    MrtEntity to = f->entities[pick(f, ENTITY_COUNT)];
+    const MrtType *type = &schema->types[type_index];
+    if (mrti_link(f->world, type_index, from, to) != MRT_OK || type->size == 0)
+        return;
+    f->value = mrti_link_get(f->world, type_index, from, to, type->size);
+    mrti_walk_value(type, f->value,
+                    &(MrtiVisitor){.visit = randomize_element, .context = f, .selectors_first = true});
+}
+
 static void change_something(Populator *f)
 {
     MrtiWorld *w = f->world;
@@ -88,6 +102,8 @@ static void change_something(Populator *f)
     MrtiStore *pool = mrti_store(w, mrti_first_pool(schema) + pick(f, schema->pool_count));
     if (schema->event_count != 0 && pick(f, 6) == 0)
         send_event(f);
+    if (schema->relation_count != 0 && pick(f, 4) == 0)
+        link_from(f, *e);
     switch (pick(f, 24)) {
     case 0: mrti_entity_destroy(w, *e); break;
     case 1: mrti_entity_destroy_later(w, *e); break;

@@ -57,30 +57,16 @@ MrtiWorld *create_world(unsigned choice)
     }
 }
 
-MrtiGetStatePart *const every_state_part[] = {mrti_strings_state_part,
-                                              mrti_entity_state_part,
-                                              mrti_store_state_part,
-                                              mrti_hierarchy_state_part,
-                                              mrti_transform_state_part,
-                                              mrti_event_state_part,
-                                              mrti_index_state_part,
-                                              mrti_tag_state_part,
-                                              mrti_group_state_part,
-                                              mrti_list_state_part,
-                                              NULL};
-MrtiGetLoadPart *const every_load_part[] = {mrti_strings_load_part,
-                                            mrti_entity_load_part,
-                                            mrti_store_load_part,
-                                            mrti_hierarchy_load_part,
-                                            mrti_transform_load_part,
-                                            mrti_event_load_part,
-                                            mrti_index_load_part,
-                                            mrti_tag_load_part,
-                                            mrti_group_load_part,
-                                            mrti_list_load_part,
-                                            NULL};
+MrtiGetStatePart *const every_state_part[] = {
+    mrti_strings_state_part,   mrti_entity_state_part,    mrti_store_state_part, mrti_relation_state_part,
+    mrti_hierarchy_state_part, mrti_transform_state_part, mrti_event_state_part, mrti_index_state_part,
+    mrti_tag_state_part,       mrti_group_state_part,     mrti_list_state_part,  NULL};
+MrtiGetLoadPart *const every_load_part[] = {
+    mrti_strings_load_part,   mrti_entity_load_part,    mrti_store_load_part, mrti_relation_load_part,
+    mrti_hierarchy_load_part, mrti_transform_load_part, mrti_event_load_part, mrti_index_load_part,
+    mrti_tag_load_part,       mrti_group_load_part,     mrti_list_load_part,  NULL};
 MrtiGetScenePart *const every_scene_part[] = {mrti_index_scene_part, mrti_transform_scene_part,
-                                              mrti_hierarchy_scene_part, NULL};
+                                              mrti_hierarchy_scene_part, mrti_relation_scene_part, NULL};
 
 Bytes save_of(const MrtiWorld *w)
 {

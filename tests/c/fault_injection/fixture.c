@@ -93,6 +93,8 @@ void enter_folder(void)
     depot_pallet_insert(w, depot_pallet_default());
     depot_yard_edit(w)->name = depot_string_intern(w, "north");
     assert_ok(depot_order_send(w, (DepotOrder){7}));
+    MrtEntity supplier = depot_entity_create(w);
+    assert_ok(depot_supplies_link(w, supplier, supplier));
     assert_ok(depot_world_save(w, SAVE));
 #ifdef WITH_JSON
     json_set_alloc_funcs(malloc, free); // From here, these names mean the wrappers.

@@ -58,10 +58,10 @@ static void read_sorted_stores(MrtiLoader *in, const MrtiForest *forest)
     for (uint32_t number, least = 0; (number = mrti_read_index(in)) != MRTI_NONE; least = number + 1) {
         if (!mrti_load_require(in, number >= least && number < in->type_count, "tree orders"))
             return;
-        MrtId id = in->types[number].type_index;
-        if (id >= 0 && lies_in_tree_order(in->world, mrti_store(in->world, id), forest)) {
-            mrti_keep_owners(mrti_store(in->world, id));
-            mrti_note_tree_order(mrti_store(in->world, id), forest);
+        MrtiStore *store = mrti_store_for(in, &in->types[number]);
+        if (store && lies_in_tree_order(in->world, store, forest)) {
+            mrti_keep_owners(store);
+            mrti_note_tree_order(store, forest);
         }
     }
 }

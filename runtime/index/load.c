@@ -45,7 +45,7 @@ static void read_holders(MrtiLoader *in, const MrtiSavedType *saved, const MrtiS
 static void read_indexes(MrtiLoader *in)
 {
     for (const MrtiSavedType *saved = in->types; saved != in->types + in->type_count; saved++) {
-        const MrtiStore *store = saved->type_index >= 0 ? mrti_store(in->world, saved->type_index) : NULL;
+        const MrtiStore *store = mrti_store_for(in, saved);
         if (!store || !store->key_indexes)
             continue;
         if (mrti_open_section(in, MRTI_SECTION_KEYS, saved->name, NULL))

@@ -72,7 +72,7 @@ static void read_stores(MrtiLoader *in)
     mrti_open_core_section(in, MRTI_SECTION_VALUES);
     for (size_t i = 0; mrti_load_ok(in) && i < in->type_count; i++) {
         const MrtiSavedType *saved = &in->types[i];
-        MrtiStore *store = saved->type_index >= 0 ? mrti_store(in->world, saved->type_index) : NULL;
+        MrtiStore *store = mrti_store_for(in, saved);
         if (saved->role == MRT_ROLE_POOL)
             mrti_handles_read(in, store ? store->handles : NULL, saved->name);
         if (saved->role == MRT_ROLE_SINGLETON)

@@ -2,7 +2,7 @@
  * statically with --wrap, so the traps also catch what the C library allocates on the runtime's behalf. */
 #include <sys/types.h>
 
-static char world_buffer[64 << 20], load_buffer[96 << 20];
+static char world_buffer[96 << 20], load_buffer[128 << 20];
 static size_t load_used, load_blocks;
 /// Off only while this program starts or prints.
 static bool trapping;

@@ -47,7 +47,7 @@ typedef struct MrtiSavedType {
     size_t part_count;
     size_t size;      ///< Of its full layout.
     int nesting;      ///< How many levels of structs it has, itself included. Zero until it is known.
-    MrtId type_index; ///< Of the store that takes its values, or -1.
+    MrtId type_index; ///< Of the type that takes its values, or -1. Not every type has a store.
 } MrtiSavedType;
 
 typedef struct MrtiSection {
@@ -88,6 +88,13 @@ typedef struct MrtiLoader {
 static inline bool mrti_load_ok(const MrtiLoader *in)
 {
     return in->status == MRT_OK;
+}
+
+/// The store that takes a saved type's values. NULL if the type is gone, or is a relation or an event.
+static inline MrtiStore *mrti_store_for(const MrtiLoader *in, const MrtiSavedType *saved)
+{
+    bool stored = saved->type_index >= 0 && saved->type_index < mrti_store_count(in->schema);
+    return stored ? mrti_store(in->world, saved->type_index) : NULL;
 }
 
 void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);

@@ -81,8 +81,8 @@ static void run_round(MrtiWorld *w, MrtiTransform *t)
 static uint32_t count_shareable(const MrtiTransform *t)
 {
     uint32_t count = 0;
-    MRTI_EACH_DIRTY_CHUNK(chunk, t)
-    count += mrti_count_if_dense(t, chunk);
+    MRTI_EACH_DIRTY_CHUNK (chunk, t)
+        count += mrti_count_if_dense(t, chunk);
     return count;
 }
 

@@ -41,7 +41,8 @@ static void join_group(MrtiWorld *w, MrtiStore *tag)
 {
     tag->next_in_group = tag;
     for (MrtiStore *last = tag; last != mrti_store(w, 0);) {
-        if (mrti_group_ended_by(--last) && strcmp(last->type->group, tag->type->group) == 0) {
+        const char *group = (--last)->type->group;
+        if (group && mrti_group_ended_by(last) && strcmp(group, tag->type->group) == 0) {
             tag->next_in_group = last->next_in_group;
             last->next_in_group = tag;
             return;

@@ -1,5 +1,6 @@
 """The runtime's files depend on each other one way, so a program links only the parts that it calls."""
 
+import functools
 import re
 
 import pytest
@@ -60,11 +61,15 @@ def listed(*listings):
     return [source for listing in listings for source in (RUNTIME / listing).read_text().split()]
 
 
+@functools.cache
+def symbols_in(object_file):
+    return re.findall(r"(\w) _?(mrt\w+)", run("nm", "-g", object_file))
+
+
 def symbols_of(project, source):
     """Pairs of nm's letter and a name."""
     library = "libmortise-json.a.p" if source in listed(LISTS[-1]) else "libmortise.a.p"
-    listing = run("nm", "-g", project.build / "runtime" / library / f"{source.replace('/', '_')}.o")
-    return re.findall(r"(\w) _?(mrt\w+)", listing)
+    return symbols_in(project.build / "runtime" / library / f"{source.replace('/', '_')}.o")
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ static Bytes foreign_scene(void)
         "{\"version\":2,\"entities\":[{\"components\":{\"Gone\":{},\"Lamp\":{\"mood\":[\"angry\"]},"
         "\"Exact\":{\"single\":-0,\"real\":25000000000000000000,\"whole\":1.5e+18,"
         "\"natural\":18446744073709551615}}}]}";
-    unsigned char *copy = malloc(sizeof text);
+    void *copy = malloc(sizeof text);
     require(copy);
     return (Bytes){memcpy(copy, text, sizeof text), sizeof text - 1};
 }

@@ -50,6 +50,12 @@ static int chained_ends(const MrtiRelation *r, const MrtiLinkRecord *record)
     return r->symmetric && record->ends[MRTI_FROM].index == record->ends[MRTI_TO].index ? 1 : 2;
 }
 
+static void set_successor(MrtiLinks *links, uint32_t node, uint32_t next)
+{
+    if (node != MRTI_NONE)
+        *mrti_successor(links, node) = next;
+}
+
 uint32_t mrti_link_attach(MrtiRelation *r, MrtEntity from, MrtEntity to)
 {
     MrtiLinks *links = &r->links;
@@ -62,6 +68,8 @@ uint32_t mrti_link_attach(MrtiRelation *r, MrtEntity from, MrtEntity to)
     for (int end = 0, ends = chained_ends(r, record); end < ends; end++) {
         uint32_t index = end == MRTI_FROM ? from.index : to.index;
         mrti_chain_append(mrti_link_nodes(links), &links->chains[end][index], node + (uint32_t)end, stamp);
+        *mrti_successor(links, node + (uint32_t)end) = MRTI_NONE;
+        set_successor(links, record->nodes[end].previous, node + (uint32_t)end);
         mrti_bitset_add(&r->linked, index);
         if (end == MRTI_FROM || r->symmetric)
             mrti_bitset_add(&r->store->present, index);
@@ -82,6 +90,7 @@ void mrti_link_detach(MrtiRelation *r, uint32_t link)
     mrti_chain_remove(mrti_link_nodes(links), &links->by_age, node + MRTI_BY_AGE);
     for (int end = 0, ends = chained_ends(r, record); end < ends; end++) {
         uint32_t index = record->ends[end].index;
+        set_successor(links, record->nodes[end].previous, record->nodes[end].next);
         mrti_chain_remove(mrti_link_nodes(links), &links->chains[end][index], node + (uint32_t)end);
         if (links->chains[end][index].count != 0)
             continue;

@@ -50,6 +50,8 @@ static void copy_link_arrays(MrtiRelation *dst, const MrtiRelation *src, MrtiLim
         mrti_copy_members(dst->links.chains[end], src->links.chains[end], sizeof(MrtiChain), &src->linked,
                           limits.src);
     mrti_copy_prefix(dst->links.records, src->links.records, 0, src->numbers.limit, sizeof(MrtiLinkRecord));
+    mrti_copy_prefix(dst->links.successors, src->links.successors, 0, src->numbers.limit,
+                     2 * sizeof *dst->links.successors);
     mrti_copy_prefix(dst->links.values, src->links.values, 0, src->numbers.limit, src->size);
     mrti_numbers_copy(&dst->numbers, &src->numbers);
     if (!src->single)
@@ -165,6 +167,7 @@ static const char *check_links_of(const MrtiRelation *r, uint32_t index, uint64_
         *nodes += chain->count;
         MRTI_EACH_IN_CHAIN (node, mrti_link_nodes(&r->links), chain)
             MRTI_REQUIRE(r->links.records[mrti_link_of(node)].ends[node & 1].index == index &&
+                             *mrti_successor(&r->links, node) == mrti_link_nodes(&r->links)[node].next &&
                              mrti_link_nodes(&r->links)[node].stamp == mrti_link_stamp(r, mrti_link_of(node)),
                          "a link is in the wrong chain");
     }

@@ -34,6 +34,7 @@ static void lay_out_relation(MrtiLayout *layout, MrtiRelation *r)
     MrtiLength length =
         mrti_numbers_layout(layout, &r->numbers, r->capacity + (type->hooks ? SPARE_FOR_HOOKS : 0));
     links->records = mrti_layout_array(layout, length, sizeof *links->records);
+    links->successors = mrti_layout_array(layout, length, 2 * sizeof *links->successors);
     links->values = mrti_layout_aligned(layout, length, type->size, type->align);
     r->sorting = mrti_layout_array(layout, length, 2 * sizeof *r->sorting);
     if (type->hooks)

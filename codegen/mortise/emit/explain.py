@@ -74,8 +74,8 @@ def _reserved_for_links(
     links = relation.attributes.number("capacity") or 4 * entities
     chains = entities * (12 if "symmetric" in relation.attributes else 24)
     if "single" in relation.attributes:
-        return chains + min(links, entities) * (size + 76)
-    return chains + links * (size + 76 + 24)  # Each link's record, and its share of the hash table.
+        return chains + min(links, entities) * (size + 84)
+    return chains + links * (size + 84 + 24)  # Each link's record, and its share of the hash table.
 
 
 def _reserved(item: model.Item, sizes: Mapping[model.Type, int | None], entities: int) -> float | None:

@@ -25,6 +25,9 @@ typedef struct MrtiLinks {
     MrtiLinkRecord *records;
     unsigned char *values; ///< By link, unless the relation has no fields.
     MrtiChain *chains[2];  ///< By end and then by index. In a symmetric relation these are one array.
+    /// A copy of `next` for the nodes of both ends. A loop follows this small array, which stays in the
+    /// cache, so that it need not wait for one record to find the next.
+    uint32_t *successors;
     MrtiChain by_age;
     uint64_t newest;
 } MrtiLinks;
@@ -43,6 +46,11 @@ MRTI_API MRTI_PURE uint32_t mrti_link_find(const MrtiWorld *w, MrtId type_index,
 static inline MrtiChainNode *mrti_link_nodes(const MrtiLinks *links)
 {
     return (MrtiChainNode *)(void *)links->records;
+}
+
+static inline uint32_t *mrti_successor(const MrtiLinks *links, uint32_t node)
+{
+    return &links->successors[node / MRTI_NODES_PER_LINK * 2 + (node & 1)];
 }
 
 /// The entity at the far end, seen from the chain that has this node.
@@ -87,11 +95,12 @@ MRTI_INLINE MrtiChainCursor mrti_links_begin(const void *world, MrtId type_index
 }
 
 /// Moves to the next link, and gives its other end.
-MRTI_INLINE bool mrti_links_next(MrtiChainCursor *cursor, MrtEntity *other)
+MRTI_INLINE bool mrti_links_next(MrtiChainCursor *cursor, MrtId type_index, MrtEntity *other)
 {
     uint32_t node = mrti_chain_next(cursor);
     if (node == MRTI_NONE)
         return false;
+    cursor->next = *mrti_successor(mrti_store(cursor->world, type_index)->links, node);
     *other = mrti_other_end(cursor->nodes, node);
     return true;
 }

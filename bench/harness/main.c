@@ -109,7 +109,7 @@ static size_t default_repeats(size_t entities)
 {
     if (entities >= 1000000)
         return 3;
-    return entities >= 100000 ? 7 : 15;
+    return entities >= 100000 ? 5 : 15;
 }
 
 static void run_size(const Options *options, size_t entities, FILE *record)

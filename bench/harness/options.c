@@ -55,7 +55,7 @@ static void print_usage(FILE *out)
           "  --workloads NAME,...   Only these rows. A final * stands for any ending, as in 'frame*'\n"
           "  --contenders NAME,...  Only these of: direct packed entt flecs pico arrays\n"
           "  --sizes N,...          Numbers of entities (default: 1000,100000,1000000)\n"
-          "  --repeats N            Samples behind each median (default: 15, 7 or 3, by size)\n"
+          "  --repeats N            Samples behind each median (default: 15, 5 or 1, by size)\n"
           "  --check                Only see that the checksums agree, which is quick\n"
           "  --record FILE          Also append the results to a file, for bench/publish.py\n"
           "How to build:\n"

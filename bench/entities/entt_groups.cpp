@@ -82,8 +82,8 @@ Contenders entities_entt_groups(void)
     constexpr const char *prepared = "frame-tidy,frame-added-compact,frame-survivors-compact";
     // A group only adds to the cost of structural changes, so groups enter only where there are loops.
     static const Contender contenders[] = {
-        {LIBRARY_ENTT, &unsorted, "groups", "move,frame*", prepared},
-        {LIBRARY_ENTT, &sorted, "sorted groups", prepared, nullptr},
+        {LIBRARY_ENTT, &unsorted, "groups", "move,frame*", prepared, 0},
+        {LIBRARY_ENTT, &sorted, "sorted groups", prepared, nullptr, 0},
     };
     return {contenders, COUNT_OF(contenders)};
 }

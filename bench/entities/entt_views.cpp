@@ -27,6 +27,6 @@ Contenders entities_entt_views(void)
 {
     static const EntityOperations views =
         operations(open_world, sort_storages, move_by_views, frame_by_views);
-    static const Contender contender = {LIBRARY_ENTT, &views, "views", nullptr, WORLD_WORKLOADS};
+    static const Contender contender = {LIBRARY_ENTT, &views, "views", nullptr, WORLD_WORKLOADS, 0};
     return {&contender, 1};
 }

@@ -69,7 +69,7 @@ Contenders forest_entt_group(void)
 {
     static const ForestOperations operations = {open_world, read_slot, build,   set_locals, flush,
                                                 nullptr,    nullptr,   nullptr, nullptr};
-    static const Contender contender = {LIBRARY_ENTT, &operations, "sorted group", FULL_FLUSH_WORKLOADS,
-                                        nullptr};
+    static const Contender contender = {LIBRARY_ENTT,         &operations, "sorted group",
+                                        FULL_FLUSH_WORKLOADS, nullptr,     0};
     return {&contender, 1};
 }

@@ -37,7 +37,7 @@ static Node *node_of(Handle e)
 Contenders forest_entt_linked(void)
 {
     static const ForestOperations operations = LINKED_OPERATIONS(open_world);
-    static const Contender contender = {LIBRARY_ENTT, &operations, "dirty list", nullptr,
-                                        FULL_FLUSH_WORKLOADS};
+    static const Contender contender = {LIBRARY_ENTT, &operations,          "dirty list",
+                                        nullptr,      FULL_FLUSH_WORKLOADS, 0};
     return {&contender, 1};
 }

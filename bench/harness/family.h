@@ -40,6 +40,7 @@ typedef struct Contender {
     const char *form;       ///< How it differs from the library's other contenders, or NULL.
     const char *only;       ///< The workloads that it runs, such as "move,frame*"; NULL for all.
     const char *except;     ///< Those of them that it does not run, or NULL.
+    size_t most_entities;   ///< It takes no part in larger worlds. Zero for no limit.
 } Contender;
 
 typedef struct Contenders {

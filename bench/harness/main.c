@@ -24,9 +24,11 @@ typedef struct Timings {
     double times[MAX_REPEATS], preparations[MAX_REPEATS];
 } Timings;
 
-static bool takes_part(const Options *options, const Contender *contender, const Workload *workload)
+static bool takes_part(const Options *options, const Contender *contender, const Row *row)
 {
-    return list_has(options->libraries, library_names[contender->library].name) &&
+    const Workload *workload = row->workload;
+    return (contender->most_entities == 0 || row->entities <= contender->most_entities) &&
+           list_has(options->libraries, library_names[contender->library].name) &&
            list_has(contender->only, workload->name) &&
            !(contender->except && list_has(contender->except, workload->name));
 }
@@ -37,7 +39,7 @@ static size_t choose_contenders(const Options *options, const Row *row, Timings 
     for (size_t s = 0; s < row->family->source_count; s++) {
         Contenders contenders = row->family->sources[s]();
         for (size_t c = 0; c < contenders.count && count < MAX_CONTENDERS; c++) {
-            if (takes_part(options, &contenders.items[c], row->workload))
+            if (takes_part(options, &contenders.items[c], row))
                 timings[count++].contender = &contenders.items[c];
         }
     }
@@ -108,7 +110,7 @@ static void measure(const Options *options, Row *row, size_t repeats)
 static size_t default_repeats(size_t entities)
 {
     if (entities >= 1000000)
-        return 3;
+        return 1;
     return entities >= 100000 ? 5 : 15;
 }
 

@@ -93,6 +93,6 @@ uint64_t visit(const uint32_t *tiles, size_t count)
 Contenders indexes_entt(void)
 {
     static const IndexOperations operations = {build, move, find, visit};
-    static const Contender contender = {LIBRARY_ENTT, &operations, nullptr, nullptr, nullptr};
+    static const Contender contender = {LIBRARY_ENTT, &operations, nullptr, nullptr, nullptr, 0};
     return {&contender, 1};
 }

@@ -53,6 +53,6 @@ void destroy(const uint32_t *owners, size_t count)
 Contenders lists_entt(void)
 {
     static const ListOperations operations = {open_paths, push, read_all, destroy};
-    static const Contender contender = {LIBRARY_ENTT, &operations, nullptr, nullptr, nullptr};
+    static const Contender contender = {LIBRARY_ENTT, &operations, nullptr, nullptr, nullptr, 0};
     return {&contender, 1};
 }

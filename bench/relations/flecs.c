@@ -82,8 +82,9 @@ Contenders relations_flecs(void)
                                                  destroy};
     static const RelationOperations sparse = {open_sparse, link_pairs, unlink_pairs, sum_by_query, destroy};
     static const Contender contenders[] = {
-        {LIBRARY_FLECS, &in_tables, "pairs in tables", NULL, NULL},
-        {LIBRARY_FLECS, &sparse, "EcsDontFragment", NULL, NULL},
+        {LIBRARY_FLECS, &in_tables, .form = "pairs in tables"},
+        // Its process dies at a million entities.
+        {LIBRARY_FLECS, &sparse, .form = "EcsDontFragment", .most_entities = 100000},
     };
     return (Contenders){contenders, COUNT_OF(contenders)};
 }

@@ -42,6 +42,6 @@ static void destroy(const uint32_t *slots, size_t count)
 Contenders relations_mortise(void)
 {
     static const RelationOperations operations = {open_world, link_pairs, unlink_pairs, sum_sources, destroy};
-    static const Contender contenders[] = {{LIBRARY_PACKED, &operations, NULL, NULL, NULL}};
+    static const Contender contenders[] = {{.library = LIBRARY_PACKED, .operations = &operations}};
     return (Contenders){contenders, COUNT_OF(contenders)};
 }

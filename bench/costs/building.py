@@ -62,9 +62,8 @@ def main(folder: Path) -> None:
     subprocess.run([*generate, ROOT / "schema/game.ecs", "--with-runtime"], check=True)
     subprocess.run([*CC, "-c", "mortise.c", "mortise_extras.c", "game.c"], cwd=folder, check=True)
     core, extras, game = (kibibytes(folder / f"{name}.o") for name in ("mortise", "mortise_extras", "game"))
-    print(
-        f"| Code at `-O2`: the core with every feature, extras, `game.c` | {core:.0f}, {extras:.0f} and {game:.0f} KiB |"
-    )
+    sizes = f"{core:.0f}, {extras:.0f} and {game:.0f} KiB"
+    print(f"| Code at `-O2`: the core with every feature, extras, `game.c` | {sizes} |")
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@
 
 /// Makes a message that quotes a user's text one line of UTF-8: each byte of a control character, a line
 /// separator or an invalid sequence becomes '?'.
-void mrti_clean_line(char *text);
+MRTI_API void mrti_clean_line(char *text);
 
 /// Reports the message as one clean line, and returns the status.
 MRTI_API MrtStatus mrti_report(const MrtWorldDesc *desc, MrtStatus status, MrtEntity entity,

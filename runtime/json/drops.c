@@ -9,7 +9,7 @@ bool mrti_scene_drop(MrtiSceneReader *r, const char *type, const char *field, co
         return false;
     char message[640];
     (void)snprintf(message, sizeof message, "%.160s%s%.255s: %s", type, *field ? "." : "", field, why);
-    mrti_make_one_line(message);
+    mrti_clean_line(message);
     if (json_object_get(r->drops, message))
         return true;
     json_t *names = json_array();
@@ -25,7 +25,7 @@ bool mrti_scene_drop_part(MrtiSceneReader *r, const char *inner, const char *why
     mrti_place_path(r->place, false, path, sizeof path);
     size_t used = strlen(path);
     (void)snprintf(path + used, sizeof path - used, "%s%s", used && *inner ? "." : "", inner);
-    mrti_make_one_line(path);
+    mrti_clean_line(path);
     const MrtiPlace *whole = r->place;
     while (whole->outer)
         whole = whole->outer;

@@ -51,16 +51,6 @@ size_t mrti_utf8_prefix(const char *bytes, size_t length)
     return valid;
 }
 
-void mrti_make_one_line(char *text)
-{
-    size_t length = strlen(text);
-    for (size_t at = 0; (at += mrti_utf8_prefix(text + at, length - at)) < length;)
-        text[at] = '?';
-    for (char *c = text; *c; c++)
-        if ((unsigned char)*c < ' ')
-            *c = '?';
-}
-
 static void quote(MrtiOutput *out, const char *text, size_t length)
 {
     static const char special[] = "\"\\\n\r\t", letters[] = "\"\\nrt";

@@ -52,7 +52,5 @@ void mrti_output_named(MrtiOutput *out, const char *key, const char *name);
 
 /// How many of the first bytes are whole, valid UTF-8 characters.
 size_t mrti_utf8_prefix(const char *bytes, size_t length);
-/// Replaces control characters, and bytes that are not UTF-8, in a message that quotes a file.
-void mrti_make_one_line(char *text);
 
 #endif

@@ -66,7 +66,7 @@ bool mrti_scene_fail(MrtiSceneReader *r, MrtStatus status, const char *format, .
     (void)vsnprintf(why, sizeof why, format, arguments);
     va_end(arguments);
     mrti_scene_say(r, "%s%s", *r->cause ? ": " : "", why);
-    mrti_make_one_line(r->cause);
+    mrti_clean_line(r->cause);
     return false;
 }
 

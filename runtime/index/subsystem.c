@@ -52,17 +52,10 @@ static void unlink_values(MrtiStore *store, uint32_t word, uint64_t bits)
             mrti_key_unlink(index, word * 64 + mrti_pop_bit(&rest));
 }
 
-static MrtStatus remove_indexed(MrtiWorld *w, MrtId id, MrtEntity e)
-{
-    return mrti_store_remove(w, mrti_store(w, id), e);
-}
-
 static void init_indexes(MrtiWorld *w)
 {
-    static const MrtiStoreExtension extension = {.inserted = start_unlinked,
-                                                 .erasing = unlink_values,
-                                                 .set = mrti_indexed_set,
-                                                 .remove = remove_indexed};
+    static const MrtiStoreExtension extension = {
+        .inserted = start_unlinked, .erasing = unlink_values, .set = mrti_indexed_set};
     static const MrtiKeyCalls calls = {mrti_check_new_values, link_values};
     w->key_calls = &calls;
     MRTI_EACH_ID_STORE (store, w) {

@@ -72,17 +72,10 @@ static MrtStatus set_list_by_id(MrtiWorld *w, MrtId id, MrtEntity e, const void 
     return value ? mrti_list_set(w, id, e, list.values, list.count) : mrti_list_add(w, id, e);
 }
 
-static MrtStatus remove_list_by_id(MrtiWorld *w, MrtId id, MrtEntity e)
-{
-    return mrti_store_remove(w, mrti_store(w, id), e);
-}
-
 static void init_lists(MrtiWorld *w)
 {
-    static const MrtiStoreExtension extension = {.inserted = lists_inserted,
-                                                 .erasing = lists_erasing,
-                                                 .set = set_list_by_id,
-                                                 .remove = remove_list_by_id};
+    static const MrtiStoreExtension extension = {
+        .inserted = lists_inserted, .erasing = lists_erasing, .set = set_list_by_id};
     MRTI_EACH_LIST (store, w) {
         store->extension = &extension;
         store->flags |= MRTI_EXTENDED;

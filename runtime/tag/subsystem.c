@@ -50,15 +50,9 @@ static MrtStatus add_tag_by_id(MrtiWorld *w, MrtId id, MrtEntity e, const void *
     return mrti_store_add_tag(w, mrti_store(w, id), e);
 }
 
-static MrtStatus remove_tag_by_id(MrtiWorld *w, MrtId id, MrtEntity e)
-{
-    return mrti_store_remove(w, mrti_store(w, id), e);
-}
-
 static void init_tags(MrtiWorld *w)
 {
-    static const MrtiStoreExtension extension = {mrti_tag_inserted, mrti_tag_erasing, add_tag_by_id,
-                                                 remove_tag_by_id};
+    static const MrtiStoreExtension extension = {mrti_tag_inserted, mrti_tag_erasing, add_tag_by_id, NULL};
     MrtiTag **last = &w->tags;
     MRTI_EACH_ID_STORE (store, w) {
         if (!store->tag)

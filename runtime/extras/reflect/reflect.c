@@ -104,5 +104,6 @@ MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id)
     MrtiStore *store = store_of(w, e, id);
     if (!store)
         return MRT_INVALID;
-    return store->extension ? store->extension->remove(w, id, e) : mrti_store_remove(w, store, e);
+    return store->extension && store->extension->remove ? store->extension->remove(w, id, e)
+                                                        : mrti_store_remove(w, store, e);
 }

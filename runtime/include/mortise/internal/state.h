@@ -117,7 +117,7 @@ typedef struct MrtiStoreExtension {
     /// Called with some bits of a word once they are present, and before they stop being so.
     void (*inserted)(MrtiStore *store, uint32_t word, uint64_t bits);
     void (*erasing)(MrtiStore *store, uint32_t word, uint64_t bits);
-    /// These replace mrti_store_set and mrti_store_remove in calls by id.
+    /// These replace mrti_store_set and mrti_store_remove in calls by id. `remove` may be NULL.
     MrtStatus (*set)(MrtiWorld *w, MrtId id, MrtEntity e, const void *value);
     MrtStatus (*remove)(MrtiWorld *w, MrtId id, MrtEntity e);
 } MrtiStoreExtension;

@@ -299,6 +299,15 @@ def test_trees_and_transforms(save):
     assert save.contents["Icon"] == {"pinned": [], "values": {3: icon}}
 
 
+def save_made_by(project, folder, schema, program):
+    """Builds and runs a program that saves to the path in its argument, and reads that save."""
+    project.mortise("generate", schema, "-o", folder)
+    (folder / "main.c").write_text(program)
+    project.compile(folder / "main.c", folder / f"{schema.stem}.c", "-o", folder / "main")
+    run(folder / "main", folder / "made.sav")
+    return Save((folder / "made.sav").read_bytes())
+
+
 SAVE_LIVE_PARTS = """
 #include "live.h"
 
@@ -319,11 +328,9 @@ int main(int argc, char **argv)
 
 
 def test_only_live_parts_are_in_a_save(project, tmp_path):
-    project.mortise("generate", ROOT / "tests/c/extras/fields/live.ecs", "-o", tmp_path)
-    (tmp_path / "main.c").write_text(SAVE_LIVE_PARTS)
-    project.compile(tmp_path / "main.c", tmp_path / "live.c", "-o", tmp_path / "main")
-    run(tmp_path / "main", tmp_path / "live.sav")
-    contents = Save((tmp_path / "live.sav").read_bytes()).contents
+    contents = save_made_by(
+        project, tmp_path, ROOT / "tests/c/extras/fields/live.ecs", SAVE_LIVE_PARTS
+    ).contents
     bag, order, plan = (contents[name]["values"][0] for name in ("Bag", "Order", "Plan"))
     assert [*bag.values()] == [[7], [""], 1, "hi", ["whole", "b"], 2, [], -1, [*b"xy"]]
     assert order == {"kind": "cast", "spell": "fire", "stops": 0, "as": {"cast": {"fire": 2}}}
@@ -354,11 +361,7 @@ int main(int argc, char **argv)
 
 
 def test_the_order_of_holders(project, tmp_path):
-    project.mortise("generate", ROOT / "tests/c/index/keyed.ecs", "-o", tmp_path)
-    (tmp_path / "main.c").write_text(SAVE_KEYS)
-    project.compile(tmp_path / "main.c", tmp_path / "keyed.c", "-o", tmp_path / "main")
-    run(tmp_path / "main", tmp_path / "keyed.sav")
-    holders = Save((tmp_path / "keyed.sav").read_bytes()).holders
+    holders = save_made_by(project, tmp_path, ROOT / "tests/c/index/keyed.ecs", SAVE_KEYS).holders
     assert holders["Cell"] == {"tile": [3, 1, 4, 0]} and holders["Account"] == {"team": []}
     assert "NetId" not in holders
 
@@ -379,11 +382,7 @@ int main(int argc, char **argv)
 
 
 def test_events(project, tmp_path):
-    project.mortise("generate", ROOT / "tests/c/event/later.ecs", "-o", tmp_path)
-    (tmp_path / "main.c").write_text(SAVE_EVENTS)
-    project.compile(tmp_path / "main.c", tmp_path / "later.c", "-o", tmp_path / "main")
-    run(tmp_path / "main", tmp_path / "events.sav")
-    events = Save((tmp_path / "events.sav").read_bytes()).events
+    events = save_made_by(project, tmp_path, ROOT / "tests/c/event/later.ecs", SAVE_EVENTS).events
     assert events == {"Ping": [{"volume": 1}, {"volume": 2}], "Spark": [{}]}
 
 
@@ -432,9 +431,5 @@ int main(int argc, char **argv)
 
 
 def test_links(project, tmp_path):
-    project.mortise("generate", ROOT / "tests/c/relation/later.ecs", "-o", tmp_path)
-    (tmp_path / "main.c").write_text(SAVE_LINKS)
-    project.compile(tmp_path / "main.c", tmp_path / "later.c", "-o", tmp_path / "main")
-    run(tmp_path / "main", tmp_path / "links.sav")
-    links = Save((tmp_path / "links.sav").read_bytes()).links
+    links = save_made_by(project, tmp_path, ROOT / "tests/c/relation/later.ecs", SAVE_LINKS).links
     assert links == {"Ally": (0, [(1, 0, {"since": 5}), (0, 0, {"since": 0})]), "Knows": (1, [(0, 1, {})])}

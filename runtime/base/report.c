@@ -24,6 +24,7 @@ const char *mrt_status_text(MrtStatus status)
     case MRT_DAMAGED: return "the data is cut short or damaged";
     case MRT_TOO_NEW: return "the data is in a later format than this program reads";
     case MRT_TAKEN: return "a unique key is taken";
+    case MRT_MISMATCH: return "the schema, the release or the state is not the expected one";
     }
     return "not a Mortise status";
 }

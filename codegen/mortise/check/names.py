@@ -66,6 +66,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
         "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"
     )
     | _calls("compact")
+    | _calls("base const_base")
     | _internal("prefabs compactparts countfaults")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")

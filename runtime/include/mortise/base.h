@@ -75,7 +75,9 @@ typedef enum MrtStatus {
     MRT_IO,        ///< A file could not be read or written.
     MRT_DAMAGED,   ///< The data is not a save or a scene, or is truncated or corrupt.
     MRT_TOO_NEW,   ///< The data is in a newer format than this version reads.
-    MRT_TAKEN      ///< Another entity holds that value of a [unique] field.
+    MRT_TAKEN,     ///< Another entity holds that value of a [unique] field.
+    MRT_MISMATCH   ///< The world or the patch is of another schema or release, or the patch is for another
+                   ///< state.
 } MrtStatus;
 
 /// Returns a short description of a status, in static storage.

@@ -11,6 +11,10 @@ extern "C" {
 /// The largest capacity of a world, a type or a pool.
 #define MRT_MAX_CAPACITY 1073741824u
 
+/// A world of any schema, for code that serves them all and for passing a world to a plugin. The generated
+/// world_base returns one.
+typedef struct MrtWorld MrtWorld;
+
 /// Describes a failed call. It stays valid until the callback returns.
 typedef struct MrtError {
     MrtStatus status;

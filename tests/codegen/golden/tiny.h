@@ -120,6 +120,10 @@ MrtTick tiny_world_tick(TinyWorld *w);
 /// It reads the whole world, so it is meant for tests.
 static inline const char *tiny_world_validate(const TinyWorld *w);
 
+/// Returns the same world as an MrtWorld, for the `mrt_` functions that serve every schema and for plugins.
+static inline MrtWorld *tiny_world_base(TinyWorld *w);
+static inline const MrtWorld *tiny_world_const_base(const TinyWorld *w);
+
 /* ---- Entities ---- */
 
 /// Returns a new entity with no components, tags or transforms, or MRT_NULL on failure.
@@ -561,6 +565,16 @@ static inline TinyMask tiny_mask_from(const MrtId *ids, size_t count)
     for (size_t i = 0; i < count; i++)
         mrti_mask_add(mask.words, TINY_MASK_BITS, ids[i]);
     return mask;
+}
+
+static inline MrtWorld *tiny_world_base(TinyWorld *w)
+{
+    return (MrtWorld *)w;
+}
+
+static inline const MrtWorld *tiny_world_const_base(const TinyWorld *w)
+{
+    return (const MrtWorld *)w;
 }
 
 static inline const char *tiny_world_validate(const TinyWorld *w)

@@ -444,6 +444,7 @@ class Schema:
     externs: dict[Foreign, Span] = field(default_factory=dict)
     opaque: dict[Foreign, Span] = field(default_factory=dict)
     strings: list[bytes] = field(default_factory=list)  # a `string` default is a position here, from 1
+    fingerprint: str = ""  # as in syntax.Unit
 
     @property
     def unions(self) -> list[Record]:

@@ -8,6 +8,7 @@
 #include "entity/destroy.h"
 #include "handles/handles.h"
 #include "mortise/internal/event.h"
+#include "mortise/internal/identity.h"
 #include "store/hooks.h"
 #include "world/trim.h"
 
@@ -96,6 +97,11 @@ static void report_no_block(const MrtWorldDesc *desc, size_t size)
                     desc->allocator.allocate ? "the allocator" : "the system", size, desc->capacity);
 }
 
+static void report_mismatch(const void *world, const char *cause)
+{
+    mrti_report(&((const MrtiWorld *)world)->desc, MRT_MISMATCH, MRT_NULL, "cannot use a world: %s", cause);
+}
+
 MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldDesc *desc)
 {
     MrtiWorld plan = {.schema = schema, .desc = desc ? *desc : (MrtWorldDesc){0}, .tick = 1};
@@ -113,6 +119,9 @@ MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldD
         report_no_block(&plan.desc, size);
         return NULL;
     }
+    MrtiIdentity generated = schema->identity();
+    w->identity = mrti_identity(generated.schema, generated.layout);
+    w->identity.report_mismatch = report_mismatch;
     w->block = block;
     w->block_size = size;
     MRTI_CALL_SUBSYSTEMS(w, init, w);

@@ -43,7 +43,9 @@ class _Checker:
         self._unit = unit
         self._diagnostics = diagnostics
         self._scope = constants.Scope(incomplete=unit.damaged)
-        self._schema = model.Schema(model.Item("world", "", Span(root, 0, 0), []))
+        self._schema = model.Schema(
+            model.Item("world", "", Span(root, 0, 0), []), fingerprint=unit.fingerprint
+        )
         self._declared: dict[str, model.Item] = {}
         self._written: dict[model.Item, syntax.Declaration] = {}
         self._initializers: dict[model.Field, syntax.Initializer] = {}

@@ -49,6 +49,7 @@ def _context(
         "Mask": names.stems["mask"].Type,
         "world_doc": cdecl.comment(schema.world.doc),
         "abi_version": ABI,
+        "fingerprint": f"0x{schema.fingerprint}u",
         "includes": list(schema.includes),
         "undefines_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
         "opaque_types": [foreign.c_name for foreign in schema.opaque],

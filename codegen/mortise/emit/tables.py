@@ -99,9 +99,11 @@ class Tables:
         self.elements = [self._element(each) for each in schema.all(model.List)]
         self.prefabs = [self._prefab(prefab, len(ids)) for prefab in schema.prefabs_by_name]
         self.literals = [cdecl.string_literal(text) for text in schema.strings]
+        self.measured = self._measured(schema)
         world = names.stems["world"]
         members = {
             "capacity": schema.world.attributes.number("capacity"),
+            "identity": world.identity,
             "types": described and world.types,
             "id_count": len(ids),
             "singleton_count": len(singletons),
@@ -121,6 +123,19 @@ class Tables:
             "count_faults": self.count_faults and world.countfaults,
         }
         self.schema = {name: value for name, value in members.items() if value}
+
+    def _measured(self, schema: model.Schema) -> list[tuple[str, list[str]]]:
+        """The C types whose layout two libraries must agree on, with their fields. The header has no struct
+        for a list's element."""
+        records = (record for record in schema.records if record.kind != "element")
+        elements = (
+            cdecl.declare(each.value.type, "", self._names.spell_type) for each in schema.all(model.List)
+        )
+        return [
+            *((self._names.of(record).Type, [f.name for f in record.fields]) for record in records),
+            *((element, []) for element in elements),
+            *((self._names.of(prefab).Type, []) for prefab in schema.all(model.Prefab)),
+        ]
 
     def _enum(self, enum: model.Enum) -> SimpleNamespace:
         values = [

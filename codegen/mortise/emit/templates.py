@@ -27,6 +27,7 @@ WORLD_TEMPLATES = (
     "world",
     "copy_and_save",
     "compact",
+    "plugins",
     "reflection",
     "events",
     "json",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import functools
+import hashlib
 import os
 from collections.abc import Sequence
 from pathlib import Path
@@ -32,6 +33,7 @@ class Loader:
         self._bytes_left = limits.SOURCE_BYTES
         self._tokens_left = limits.TOKENS
         self._real_path = functools.cache(os.path.realpath)
+        self._token_hash = hashlib.sha256()
         self.sources: list[Source] = []
 
     def load(self, path: Path) -> syntax.Unit:
@@ -55,6 +57,7 @@ class Loader:
                 raise self._diagnostics.past_limit(span, limits.DECLARATIONS, "declarations")
             else:
                 schema.declarations.append(declaration)
+        schema.fingerprint = self._token_hash.hexdigest()[:16]
         return schema
 
     def _import(self, declaration: syntax.Declaration) -> syntax.Unit:
@@ -97,16 +100,19 @@ class Loader:
             raise SchemaError(imported_at, f"cannot read '{path}': {error.strerror}", advice) from None
         except EncodingError as error:
             raise SchemaError(imported_at, f"cannot read '{path}': {error}", "save it as UTF-8") from None
-        self._count_tokens(source)
+        self._count_and_hash_tokens(source)
         self._seen.add(self._real_path(path))
         self.sources.append(source)
         return parse(source, self._diagnostics)
 
-    def _count_tokens(self, source: Source) -> None:
+    def _count_and_hash_tokens(self, source: Source) -> None:
         for lexeme in lexemes(source):
             self._tokens_left -= 1
             if self._tokens_left < 0:
                 raise self._diagnostics.past_limit(Span(source, *lexeme.span()), limits.TOKENS, "tokens")
+            if lexeme.lastgroup != "comment":
+                self._token_hash.update(f"{lexeme[0]}\n".encode())
+        self._token_hash.update(b"\0")
 
 
 def _similar_file(missing: Sequence[Path]) -> str | None:

@@ -192,3 +192,4 @@ class Unit:
 
     declarations: list[Declaration] = field(default_factory=list)
     damaged: bool = False  # whole declarations were skipped, so an unknown name may be one of them
+    fingerprint: str = ""  # of a whole schema: sixteen hex digits of a hash of all its tokens but comments

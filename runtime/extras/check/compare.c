@@ -7,6 +7,7 @@
 #include "extras/fields/scalar.h"
 #include "extras/fields/walk.h"
 #include "extras/reflect/dump.h"
+#include "mortise/internal/identity.h"
 
 bool mrti_found_difference(MrtiComparing *c, const char *type, const char *detail)
 {
@@ -106,6 +107,8 @@ bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *d
     MrtDifference unwanted;
     MrtiComparing c = {a, b, difference ? difference : &unwanted};
     *c.difference = (MrtDifference){.type = NULL};
+    if (!mrti_check_same_schema(a, b))
+        return mrti_found_difference(&c, NULL, "the worlds are not of the same schema, layout and release");
     for (uint32_t index = 0; index < a->entities.limit || index < b->entities.limit; index++)
         if (entity_differs(&c, index, parts))
             return true;

@@ -3,6 +3,7 @@
 #include "base/guard.h"
 #include "base/report.h"
 #include "entity/spawn.h"
+#include "mortise/internal/identity.h"
 #include "store/store.h"
 #include "strings/table.h"
 
@@ -181,6 +182,8 @@ static void call_on_clone(const MrtiCloning *c, const MrtCloneDesc *desc)
 MrtStatus mrti_entity_clone_with(MrtiWorld *dst, const MrtiWorld *src, const MrtCloneDesc *desc,
                                  MrtiStateParts parts)
 {
+    if (!mrti_check_same_schema(dst, src))
+        return MRT_MISMATCH;
     MrtiCloning c = mrti_clone_begin(dst, src);
     MrtStatus status = include_roots(&c, desc);
     if (status != MRT_OK || c.count == 0 || (status = mrti_clone_prepare(&c, parts)) != MRT_OK)

@@ -5,6 +5,7 @@
 #include "base/guard.h"
 #include "base/layout.h"
 #include "base/report.h"
+#include "mortise/internal/identity.h"
 #include "world/trim.h"
 
 void mrti_copy_prefix(void *dst, const void *src, size_t dst_count, size_t src_count, size_t size)
@@ -94,6 +95,8 @@ void mrti_copy_state(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts)
 
 MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts)
 {
+    if (!mrti_check_same_schema(dst, src))
+        return MRT_MISMATCH;
     if (!mrti_may(dst, MRTI_WHOLE_WORLD) || !mrti_may(src, MRTI_WHOLE_WORLD))
         return mrti_refuse(dst, MRT_BUSY, MRT_NULL, "copy", "a world");
     MrtStatus status = mrti_prepare_copy(dst, src, "copy", parts);

@@ -84,6 +84,7 @@ static MrtiGetSubsystem *const mrti_tiny_world_features[] = {mrti_hook_subsystem
 static const MrtiSchema mrti_tiny_world_schema = {
     .abi_version = 2,
     .capacity = 1024,
+    .identity = mrti_tiny_world_identity,
     .types = mrti_tiny_world_types,
     .id_count = 2,
     .singleton_count = 1,

@@ -253,6 +253,13 @@ static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *
 /// as changed. Returns MRT_BUSY if called from a hook or a parallel loop.
 static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc);
 
+/* ---- Plugins and hot reloading ---- */
+
+/// Returns the same world with its type. Returns NULL, and reports MRT_MISMATCH, unless the world was created
+/// from this schema, with the same layout of every type, by this release of Mortise. NULL gives NULL.
+static inline TinyWorld *tiny_world_from(MrtWorld *base);
+static inline const TinyWorld *tiny_world_const_from(const MrtWorld *base);
+
 /* ---- Reflection ---- */
 
 /// Returns the description of a component, tag, transform, list, singleton, pool or event. Ids count from 0, and
@@ -690,6 +697,31 @@ static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *
 static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc)
 {
     return mrti_world_compact((MrtiWorld *)w, desc, mrti_tiny_world_compactparts());
+}
+
+static inline MrtiIdentity mrti_tiny_world_identity(void)
+{
+    uint64_t mrti_layout = 0;
+    MRTI_MIX_TYPE(TinyBody);
+    MRTI_MIX_FIELD(TinyBody, position);
+    MRTI_MIX_FIELD(TinyBody, mood);
+    MRTI_MIX_FIELD(TinyBody, mesh);
+    MRTI_MIX_TYPE(TinyMesh);
+    MRTI_MIX_FIELD(TinyMesh, path);
+    MRTI_MIX_FIELD(TinyMesh, buffers);
+    MRTI_MIX_TYPE(TinyClock);
+    MRTI_MIX_FIELD(TinyClock, step);
+    return mrti_identity(0xd87fa1f5f5a9ab4du, mrti_layout);
+}
+
+static inline TinyWorld *tiny_world_from(MrtWorld *base)
+{
+    return mrti_check_identity(base, mrti_tiny_world_identity()) ? (TinyWorld *)base : NULL;
+}
+
+static inline const TinyWorld *tiny_world_const_from(const MrtWorld *base)
+{
+    return (const TinyWorld *)tiny_world_from((MrtWorld *)base);
 }
 
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)

@@ -24,6 +24,7 @@ MRTI_BEGIN_C_STYLE
 // MRTI_MASK hands some ids, as an array and its length, to a schema's mask_from call.
 #ifdef __cplusplus
 #define MRTI_ALIGNAS(alignment) alignas(alignment)
+#define MRTI_ALIGNOF(type) alignof(type)
 #define MRTI_NO_IDS nullptr
 #define MRTI_MASK(from, ...) mrti_mask_from(from, {__VA_ARGS__})
 
@@ -33,6 +34,7 @@ extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *fr
 }
 #else
 #define MRTI_ALIGNAS(alignment) _Alignas(alignment)
+#define MRTI_ALIGNOF(type) _Alignof(type)
 #define MRTI_NO_IDS NULL
 #define MRTI_MASK(from, ...)                                                                                 \
     from((const MrtId[]){__VA_ARGS__}, sizeof((const MrtId[]){__VA_ARGS__}) / sizeof(MrtId))

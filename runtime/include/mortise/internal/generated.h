@@ -14,6 +14,7 @@ MRTI_BEGIN_C_STYLE
 #include "extras.h"
 #include "hierarchy.h"
 #include "hooks.h"
+#include "identity.h"
 #include "index.h"
 #include "json.h"
 #include "list.h"

@@ -45,9 +45,22 @@ typedef struct MrtiCountFault {
     const char *text;
 } MrtiCountFault;
 
+/// What a world was made by. It starts every world, and code of one release reads that of another, so its
+/// members never change. identity.h compares two.
+typedef struct MrtiIdentity {
+    uint64_t magic;
+    uint64_t release;
+    uint64_t runtime_layout; ///< A hash of the sizes of the runtime's own structs.
+    uint64_t schema;         ///< A hash of the schema's text, without its comments and spaces.
+    uint64_t layout;         ///< A hash of the sizes and offsets that the compiler gave its types.
+    /// Calls the world's on_error, in the way of the runtime that made it.
+    void (*report_mismatch)(const void *world, const char *cause);
+} MrtiIdentity;
+
 typedef struct MrtiSchema {
     int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
     size_t capacity; ///< Zero unless the schema states one.
+    MrtiIdentity (*identity)(void);
 
     /// First the types that have ids, in id order; then singletons; then pools; then relations; then events;
     /// then structs and the built-in types in use. The first three groups have a store, at the same index.

@@ -150,6 +150,7 @@ enum { MRTI_MAX_SUBSYSTEMS = 15 };
 enum { MRTI_FORBIDS_SENDING = 16 };
 
 struct MrtiWorld {
+    MrtiIdentity identity; ///< First in every release.
     MrtiHandles entities;
     unsigned forbidden; ///< The changes that are refused now: see base/guard.h. Hot calls need it to be zero.
 

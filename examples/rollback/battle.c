@@ -3,27 +3,6 @@
 enum { RELOAD_FRAMES = 28, RESPAWN_FRAMES = 70, BULLET_SPEED = 6, FRAMES_PER_RUT = 5 };
 static const float drive_speed = 1.6f, hull_turn = 2.5f, turret_turn = 3.5f;
 
-Prefabs prefabs_create(void)
-{
-    TanksWorld *w = tanks_world_create(NULL);
-    if (!w)
-        return (Prefabs){0};
-    MrtEntity parts[3];
-    tanks_entity_spawn(w, TANKS_MASK(TANKS_ID_POSE), 3, parts);
-    MrtEntity hull = parts[0], turret = parts[1], muzzle = parts[2];
-
-    tanks_parts_set_parent(w, turret, hull);
-    tanks_parts_set_parent(w, muzzle, turret);
-    tanks_pose_set_local_position(w, turret, (MrtVec2){-3, 0});
-    tanks_pose_set_local_position(w, muzzle, (MrtVec2){27, 0});
-
-    /* In each clone, these two will name that clone's own parts. */
-    TanksTank *tank = tanks_tank_add(w, hull);
-    tank->turret = turret;
-    tank->muzzle = muzzle;
-    return (Prefabs){w, hull};
-}
-
 void battle_begin(TanksWorld *w)
 {
     static const TanksWall walls[] = {
@@ -64,26 +43,20 @@ static float axis(Input input, Input plus, Input minus)
     return (float)(!!(input & plus) - !!(input & minus));
 }
 
-/* A new entity with a pose. If it has a speed, it flies straight ahead. */
-static MrtEntity place(TanksWorld *w, MrtVec2 position, float degrees, float speed)
+static TanksVelocity heading(float degrees, float speed)
 {
-    MrtEntity e = tanks_entity_create(w);
-    tanks_pose_add(w, e);
-    tanks_pose_set_local(w, e, (MrtTrs2){position, degrees, {1, 1}});
-    if (speed > 0)
-        tanks_velocity_set(w, e, (TanksVelocity){point_ahead((MrtVec2){0, 0}, degrees, speed)});
-    return e;
+    return (TanksVelocity){point_ahead((MrtVec2){0, 0}, degrees, speed)};
 }
 
 static void throw_sparks(TanksWorld *w, MrtVec2 position, int count)
 {
+    TanksSpark spark = tanks_spark_default();
+    spark.pose.position = position;
     for (int i = 0; i < count; i++) {
-        /* Not rolled as arguments, because compilers evaluate those in different orders. */
-        float degrees = roll(w, 360);
-        float speed = 0.6f + roll(w, 20) / 10;
-        MrtEntity spark = place(w, position, degrees, speed);
-        tanks_spark_add(w, spark);
-        tanks_lifetime_set(w, spark, (TanksLifetime){SPARK_FRAMES});
+        /* One roll in each statement, because compilers evaluate arguments in different orders. */
+        spark.pose.degrees = roll(w, 360);
+        spark.velocity = heading(spark.pose.degrees, 0.6f + roll(w, 20) / 10);
+        tanks_spark_spawn(w, &spark);
     }
 }
 
@@ -96,7 +69,7 @@ static bool is_taken(TanksWorld *w, MrtVec2 position, MrtEntity hull)
     return battle_touches_wall(w, position, TANK_RADIUS);
 }
 
-static void respawn(TanksWorld *w, const Prefabs *prefabs, int number)
+static void respawn(TanksWorld *w, int number)
 {
     TanksPlayer *player = &tanks_battle_edit(w)->players[number];
     if (tanks_entity_alive(w, player->tank) || player->respawn_in-- > 0)
@@ -105,9 +78,14 @@ static void respawn(TanksWorld *w, const Prefabs *prefabs, int number)
     if (is_taken(w, start, MRT_NULL))
         return;
 
-    player->tank = tanks_entity_clone(w, prefabs->world, prefabs->tank);
-    tanks_tank_edit(w, player->tank)->player = number;
-    tanks_pose_set_local(w, player->tank, (MrtTrs2){start, number == 0 ? 0 : 180, {1, 1}});
+    TanksHull hull = tanks_hull_default();
+    hull.pose = (MrtTrs2){start, number == 0 ? 0 : 180, {1, 1}};
+    hull.tank.player = number;
+    hull.tank.turret = tanks_turret_spawn(w, NULL);
+    hull.tank.muzzle = tanks_muzzle_spawn(w, NULL);
+    player->tank = tanks_hull_spawn(w, &hull);
+    tanks_parts_set_parent(w, hull.tank.turret, player->tank);
+    tanks_parts_set_parent(w, hull.tank.muzzle, hull.tank.turret);
 }
 
 static void drive(TanksWorld *w, MrtEntity hull, Input input)
@@ -127,9 +105,9 @@ static void drive(TanksWorld *w, MrtEntity hull, Input input)
     tanks_pose_set_local(w, hull, pose);
 
     if (tanks_battle_get(w)->frame % FRAMES_PER_RUT == 0) {
-        MrtEntity rut = place(w, pose.position, pose.degrees, 0);
-        tanks_rut_add(w, rut);
-        tanks_lifetime_set(w, rut, (TanksLifetime){RUT_FRAMES});
+        TanksRut rut = tanks_rut_default();
+        rut.pose = pose;
+        tanks_rut_spawn(w, &rut);
     }
 }
 
@@ -141,9 +119,9 @@ static void work_gun(TanksWorld *w, TanksTank *tank, Input input)
         tank->reload_in--;
     } else if (input & INPUT_FIRE) {
         /* The hull and the turret have only just moved, and the muzzle's world pose is already right. */
-        MrtTrs2 muzzle = tanks_pose_world(w, tank->muzzle);
-        MrtEntity bullet = place(w, muzzle.position, muzzle.degrees + roll(w, 5) - 2, BULLET_SPEED);
-        tanks_bullet_set(w, bullet, (TanksBullet){tank->player});
+        MrtTrs2 pose = tanks_pose_world(w, tank->muzzle);
+        pose.degrees += roll(w, 5) - 2;
+        tanks_shot_spawn(w, &(TanksShot){pose, heading(pose.degrees, BULLET_SPEED), {tank->player}});
         tanks_battle_edit(w)->players[tank->player].shots++;
         tank->reload_in = RELOAD_FRAMES;
     }
@@ -152,24 +130,28 @@ static void work_gun(TanksWorld *w, TanksTank *tank, Input input)
 /* Returns whether the bullet struck its enemy. */
 static bool hit_enemy(TanksWorld *w, MrtVec2 bullet, int shooter)
 {
-    TanksPlayer *players = tanks_battle_edit(w)->players, *enemy = &players[1 - shooter];
-    TanksTank *tank = tanks_tank_edit(w, enemy->tank);
-    if (!tank || !within(bullet, tanks_pose_world_position(w, enemy->tank), TANK_RADIUS))
-        return false;
-
-    if (--tank->armour == 0) {
-        throw_sparks(w, tanks_pose_world_position(w, enemy->tank), 40);
-        tanks_entity_destroy(w, enemy->tank); /* The turret and the muzzle go with it. */
-        enemy->respawn_in = RESPAWN_FRAMES;
-        players[shooter].kills++;
-    }
-    return true;
+    for (TanksHulls it = tanks_hulls_begin(w); tanks_hulls_next(&it);)
+        if (it.tank->player != shooter && within(bullet, it.pose->position, TANK_RADIUS))
+            return tanks_hit_send(w, (TanksHit){shooter, it.tank->player}) == MRT_OK;
+    return false;
 }
 
-void battle_step(TanksWorld *w, const Prefabs *prefabs, const Input inputs[PLAYERS])
+static void take_hit(TanksWorld *w, TanksHit hit)
+{
+    TanksPlayer *players = tanks_battle_edit(w)->players, *victim = &players[hit.victim];
+    TanksTank *tank = tanks_tank_edit(w, victim->tank); /* NULL if an earlier hit has destroyed it. */
+    if (!tank || --tank->armour > 0)
+        return;
+    throw_sparks(w, tanks_pose_world_position(w, victim->tank), 40);
+    tanks_entity_destroy(w, victim->tank); /* The turret and the muzzle go with it. */
+    victim->respawn_in = RESPAWN_FRAMES;
+    players[hit.shooter].kills++;
+}
+
+void battle_step(TanksWorld *w, const Input inputs[PLAYERS])
 {
     for (int player = 0; player < PLAYERS; player++)
-        respawn(w, prefabs, player);
+        respawn(w, player);
 
     for (TanksCrews it = tanks_crews_begin(w); tanks_crews_next(&it);) {
         drive(w, it.entity, inputs[it.tank->player]);
@@ -186,6 +168,10 @@ void battle_step(TanksWorld *w, const Prefabs *prefabs, const Input inputs[PLAYE
             tanks_entity_destroy(w, it.entity);
         }
     }
+
+    for (TanksHitIter it = tanks_hit_begin(w); tanks_hit_next(&it);)
+        take_hit(w, *it.value);
+    tanks_hit_clear(w);
 
     for (TanksAgeing it = tanks_ageing_begin(w); tanks_ageing_next(&it);)
         if (--it.lifetime->left == 0)

@@ -5,8 +5,7 @@
 
 #include "tanks.h"
 
-enum { PLAYERS = 2, ARENA_WIDTH = 600, ARENA_HEIGHT = 480 };
-enum { TANK_RADIUS = 19, SPARK_FRAMES = 24, RUT_FRAMES = 150 };
+enum { PLAYERS = 2, ARENA_WIDTH = 600, ARENA_HEIGHT = 480, TANK_RADIUS = 19 };
 
 /* The buttons that one player holds during one frame. */
 typedef uint8_t Input;
@@ -20,18 +19,9 @@ enum {
     INPUT_FIRE = 1 << 6,
 };
 
-/* What tanks are cloned from. It is a world of its own, which no query of the game sees. */
-typedef struct Prefabs {
-    TanksWorld *world;
-    MrtEntity tank;
-} Prefabs;
-
-/* Its world is NULL if there is no memory. */
-Prefabs prefabs_create(void);
-
 /* Builds the arena in an empty world. */
 void battle_begin(TanksWorld *w);
-void battle_step(TanksWorld *w, const Prefabs *prefabs, const Input inputs[PLAYERS]);
+void battle_step(TanksWorld *w, const Input inputs[PLAYERS]);
 
 /* Whether a square, which reaches `margin` from its centre, touches a wall. */
 bool battle_touches_wall(const TanksWorld *w, MrtVec2 centre, float margin);

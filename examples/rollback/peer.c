@@ -2,21 +2,20 @@
 
 bool peer_open(Peer *peer, int player)
 {
-    *peer = (Peer){.player = player, .prefabs = prefabs_create()};
+    *peer = (Peer){.player = player};
     for (int i = 0; i < HISTORY; i++) {
         peer->worlds[i] = tanks_world_create(NULL);
         if (!peer->worlds[i])
             return false;
     }
     battle_begin(peer_world(peer, 0));
-    return peer->prefabs.world != NULL;
+    return true;
 }
 
 void peer_close(Peer *peer)
 {
     for (int i = 0; i < HISTORY; i++)
         tanks_world_destroy(peer->worlds[i]);
-    tanks_world_destroy(peer->prefabs.world);
 }
 
 void peer_receive(Peer *peer, Input theirs)
@@ -37,7 +36,7 @@ static void play(Peer *peer, int frame)
     /* This copy is both the snapshot and, in a replay, the rollback. */
     TanksWorld *next = peer_world(peer, frame + 1);
     tanks_world_copy(next, peer_world(peer, frame));
-    battle_step(next, &peer->prefabs, inputs);
+    battle_step(next, inputs);
 }
 
 void peer_advance(Peer *peer, Input ours)

@@ -19,7 +19,6 @@ typedef struct Peer {
     int replay_from; /* The first frame that was played with a wrong guess, or else `frame`. */
     Input guess;     /* The other's latest input: most of the time, buttons stay as they are. */
 
-    Prefabs prefabs;
     TanksWorld *worlds[HISTORY];    /* At n % HISTORY, the world after n frames, */
     Input inputs[HISTORY][PLAYERS]; /* and the inputs that lead on from it. */
 

@@ -48,7 +48,7 @@ static void draw_ground(Panel panel, TanksWorld *w)
         draw_rect(panel, 0, (float)y, ARENA_WIDTH, 1, grid);
 
     for (TanksRuts it = tanks_ruts_begin(w); tanks_ruts_next(&it);) {
-        Color color = color_faded(rut, (float)it.lifetime->left / RUT_FRAMES);
+        Color color = color_faded(rut, (float)it.lifetime->left / TANKS_RUT_FRAMES);
         draw_box(panel, *it.pose, 0, -13, 4, 7, color);
         draw_box(panel, *it.pose, 0, 13, 4, 7, color);
     }
@@ -102,7 +102,8 @@ static void draw_arena(Panel panel, TanksWorld *w)
         draw_disc(panel, it.pose->position, 3, bright);
     }
     for (TanksSparks it = tanks_sparks_begin(w); tanks_sparks_next(&it);)
-        draw_box(panel, *it.pose, 0, 0, 6, 2, color_faded(spark, (float)it.lifetime->left / SPARK_FRAMES));
+        draw_box(panel, *it.pose, 0, 0, 6, 2,
+                 color_faded(spark, (float)it.lifetime->left / TANKS_SPARK_FRAMES));
 }
 
 static void draw_header(Panel panel, const Peer *peer)

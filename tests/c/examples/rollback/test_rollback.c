@@ -7,12 +7,10 @@
 
 /* A world that is played once, with no guesses and no copies. */
 static TanksWorld *plain;
-static Prefabs prefabs;
 
 static void set_up(void)
 {
     plain = tanks_world_create(&(MrtWorldDesc){.on_error = record_error});
-    prefabs = prefabs_create();
     battle_begin(plain);
 }
 
@@ -21,7 +19,6 @@ static void tear_down(void)
     ck_assert(claim_error(MRT_OK));
     ck_assert_ptr_null(tanks_world_validate(plain));
     tanks_world_destroy(plain);
-    tanks_world_destroy(prefabs.world);
 }
 
 FIXTURE(set_up, tear_down);
@@ -43,7 +40,7 @@ static int play_beside_plain(Match *match, int frames)
     for (int frame = 1, compared = 0; compared < frames; frame++) {
         step_by_autopilot(match, inputs);
         require(!match->desynced && frame - match->checked < HISTORY);
-        battle_step(plain, &prefabs, inputs);
+        battle_step(plain, inputs);
         truth[frame % HISTORY] = tanks_world_hash(plain);
         wrong_worlds += tanks_world_hash(peer_world(&match->peers[0], frame)) != truth[frame % HISTORY];
 
@@ -107,7 +104,7 @@ TEST(a_desync_is_caught_at_once_and_named)
 static void hold(Input input, int frames)
 {
     for (int i = 0; i < frames; i++)
-        battle_step(plain, &prefabs, (Input[PLAYERS]){input, 0});
+        battle_step(plain, (Input[PLAYERS]){input, 0});
 }
 
 TEST(a_turret_rides_on_its_hull_and_a_wall_stops_both)
@@ -141,4 +138,19 @@ TEST(three_hits_destroy_a_whole_tank_and_a_new_one_comes)
     hold(0, 80);
     ck_assert_int_eq(tanks_tank_get(plain, players[1].tank)->armour, 3);
     ck_assert_int_eq(tanks_sparks_count(plain), 0);
+}
+
+TEST(more_hits_in_one_frame_than_a_tank_can_take_are_one_kill)
+{
+    hold(0, 1);
+    const TanksPlayer *players = tanks_battle_get(plain)->players;
+    TanksShot shot = {.pose = tanks_pose_world(plain, players[1].tank), .bullet = {.player = 0}};
+    for (int i = 0; i < 5; i++)
+        tanks_shot_spawn(plain, &shot);
+
+    hold(0, 1);
+    ck_assert_int_eq(players[0].kills, 1);
+    ck_assert(tanks_entity_alive(plain, players[0].tank) && !tanks_entity_alive(plain, players[1].tank));
+    ck_assert_uint_eq(tanks_bullets_count(plain), 0);
+    ck_assert_uint_eq(tanks_hit_count(plain), 0);
 }

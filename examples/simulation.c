@@ -59,22 +59,19 @@ static void raise_crane(GameWorld *w, bool casts_shadows)
 
 /* ---- Systems ---- */
 
-/// A span is a plain array of matches, which suits a loop over very many entities.
-static void fall(GameWorld *w)
+/// The body of an `each`, which is the fastest loop, and suits very many entities.
+static inline void fall(const GameMoving *it, void *context)
 {
-    for (GameMovingSpan span = game_moving_spans(w); game_moving_next_span(&span);) {
-        for (size_t i = 0; i < span.count; i++) {
-            GamePhysics *body = &span.physics[i];
-            if (body->grounded)
-                continue;
-            body->velocity.y -= gravity * time_step;
-            body->position.y += body->velocity.y * time_step;
-            if (body->position.y < 0) {
-                body->position.y = 0;
-                body->grounded = body->velocity.y > -resting_speed;
-                body->velocity.y *= body->grounded ? 0 : -0.4f;
-            }
-        }
+    (void)context;
+    GamePhysics *body = it->physics;
+    if (body->grounded)
+        return;
+    body->velocity.y -= gravity * time_step;
+    body->position.y += body->velocity.y * time_step;
+    if (body->position.y < 0) {
+        body->position.y = 0;
+        body->grounded = body->velocity.y > -resting_speed;
+        body->velocity.y *= body->grounded ? 0 : -0.4f;
     }
 }
 
@@ -163,7 +160,7 @@ int main(void)
     start = milliseconds();
     size_t burnt = 0;
     for (int frame = 1; frame <= FRAMES; frame++) {
-        fall(w);
+        game_moving_each(w, fall, NULL);
         swing(w, (float)frame * time_step);
         throw_sparks(w, crates, crate_count);
         burnt += burn(w);

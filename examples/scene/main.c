@@ -156,7 +156,6 @@ int main(int argc, char **argv)
     stage_world_destroy(engine.w);
     renderer_finish(&engine.renderer);
     physics_destroy(engine.physics);
-    scene_finish(&engine.scene);
     resources_finish(&engine.resources);
     device_close(&engine.device);
     return succeeded ? 0 : 1;

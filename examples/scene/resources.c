@@ -102,7 +102,7 @@ static MrtEntity instantiate_node(StageWorld *w, MrtString path, const ModelNode
     stage_pose_add(w, e);
     stage_pose_set_world(w, e, node->pose); // The instance is still at the origin.
     if (*node->name)
-        stage_name_set(w, e, (StageName){stage_string_intern(w, node->name)});
+        stage_label_set(w, e, (StageLabel){stage_string_intern(w, node->name)});
     if (node->mesh >= 0) {
         StageRenderable renderable = stage_renderable_default();
         renderable.path = path;

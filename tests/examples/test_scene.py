@@ -27,11 +27,11 @@ def entity(position, scale=(1, 1, 1), **components):
     return {"components": {"Pose": {"position": position, "scale": scale}, **components}}
 
 
-def by_name(node):
+def by_label(node):
     children = node.get("entities") or node.get("children", [])
-    found = {name: parts for child in children for name, parts in by_name(child).items()}
-    if "Name" in node.get("components", {}):
-        found[node["components"]["Name"]["text"]] = node["components"]
+    found = {name: parts for child in children for name, parts in by_label(child).items()}
+    if "label" in node:
+        found[node["label"]] = node["components"]
     return found
 
 
@@ -56,7 +56,7 @@ def test_the_default_scene_has_a_lit_arm_and_bodies_that_fall(screenshot, tmp_pa
     assert len(after.find(yellow, (150, 50, 450, 350))) > 2000
     assert after[5, 5] == SKY
 
-    start, end = (by_name(json.loads(path.read_text())) for path in (DEFAULT, tmp_path / "after.json"))
+    start, end = (by_label(json.loads(path.read_text())) for path in (DEFAULT, tmp_path / "after.json"))
     assert end["blue box"]["Pose"]["position"][1] < 1 < start["blue box"]["Pose"]["position"][1]
     assert end["elbow"]["Pose"]["rotation"] != pytest.approx(start["elbow"]["Pose"]["rotation"], abs=0.01)
 

@@ -18,7 +18,6 @@ static void tear_down(void)
 {
     ck_assert_ptr_null(stage_world_validate(w));
     stage_world_destroy(w);
-    scene_finish(&scene);
     resources_finish(&resources);
 }
 
@@ -88,9 +87,15 @@ TEST(a_name_finds_its_oldest_living_bearer)
     ck_assert(mrt_same(scene_find(&scene, "twin"), first));
     stage_entity_destroy(w, first);
     ck_assert(mrt_same(scene_find(&scene, "twin"), second));
-    stage_name_set(w, second, (StageName){stage_string_intern(w, "only")});
+    stage_label_set(w, second, (StageLabel){stage_string_intern(w, "only")});
     ck_assert(mrt_is_null(scene_find(&scene, "twin")));
     ck_assert(mrt_same(scene_find(&scene, "only"), second));
+}
+
+TEST(an_unknown_name_does_not_find_an_entity_whose_name_is_empty)
+{
+    scene_add(&scene, "", scene.root);
+    ck_assert(mrt_is_null(scene_find(&scene, "unknown")));
 }
 
 TEST(a_load_replaces_the_scene_unless_it_fails)
@@ -104,4 +109,14 @@ TEST(a_load_replaces_the_scene_unless_it_fails)
     ck_assert(mrt_same(scene_find(&scene, "root"), scene.root));
     ck_assert(mrt_same(stage_scene_root(w, scene_find(&scene, "lamp")), scene.root));
     ck_assert_int_eq(resources.loads, 2); // The cube, which stayed, and the sphere.
+}
+
+TEST(a_scene_that_release_0_1_saved_loads_with_its_names)
+{
+    ck_assert(scene_load(&scene, "saved-by-0.1.json"));
+    ck_assert(mrt_same(scene_find(&scene, "root"), scene.root));
+    MrtEntity camera = scene_find(&scene, "camera");
+    ck_assert_float_eq(stage_camera_get(w, camera)->fov, 36);
+    ck_assert(mrt_same(stage_scene_parent(w, scene_find(&scene, "key light")), camera));
+    ck_assert_uint_eq(stage_name_count(w), 0);
 }

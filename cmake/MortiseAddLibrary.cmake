@@ -94,7 +94,7 @@ function(_mortise_add_library target schema)
   if(CMAKE_CXX_COMPILER_LOADED)
     target_compile_features(${target} INTERFACE cxx_std_17)
   endif()
-  # All that a generated source does not keep static is public, and it may end up in a plugin.
+  # All that a generated source does not keep static is called from its header, and it may end up in a plugin.
   set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON WINDOWS_EXPORT_ALL_SYMBOLS ON)
   get_target_property(type ${target} TYPE)
   if(type STREQUAL "SHARED_LIBRARY")

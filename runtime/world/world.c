@@ -119,8 +119,7 @@ MRTI_COLD MrtiWorld *mrti_world_create(const MrtiSchema *schema, const MrtWorldD
         report_no_block(&plan.desc, size);
         return NULL;
     }
-    MrtiIdentity generated = schema->identity();
-    w->identity = mrti_identity(generated.schema, generated.layout);
+    w->identity = mrti_identity(schema, schema->header_hashes());
     w->identity.report_mismatch = report_mismatch;
     w->block = block;
     w->block_size = size;

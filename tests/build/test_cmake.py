@@ -71,7 +71,8 @@ def test_the_options_against_a_prefix_that_cmake_installed(shared_prefix, tmp_pa
     consumer.cmake(f"-DCMAKE_PREFIX_PATH={shared_prefix}", "-DCMAKE_C_VISIBILITY_PRESET=hidden")
     consumer.cmake_build()
     assert consumer.play() == "250 cents\n"
-    assert {name.split("_")[0] for name in exports(consumer.build / "libgame.so")} == {"game"}
+    unprefixed = {name for name in exports(consumer.build / "libgame.so") if not name.startswith("game_")}
+    assert unprefixed == {"mrti_game_world_table"}
 
 
 def test_shared_libraries_export_only_what_is_called(shared_prefix):

@@ -67,8 +67,8 @@ _BY_STEM: dict[str, dict[str, str]] = {
     )
     | _calls("compact")
     | _calls("base const_base")
-    | _calls("from const_from adopt")
-    | _internal("identity creator")
+    | _calls("from from_const")
+    | _internal("hashes table")
     | _internal("prefabs compactparts countfaults")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")

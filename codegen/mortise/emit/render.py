@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import hashlib
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from types import SimpleNamespace
@@ -17,6 +19,8 @@ from .views import Views
 from .wrap import wrap
 
 _Definition = Union[model.Record, model.Alias]
+_OWN_HASH = "\0"  # stands in the header for its hash until that is known; no schema holds this character
+_COMMENT_OR_SPACE = re.compile(r"//[^\n]*|/\*.*?\*/|\s+", re.DOTALL)
 
 
 def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str]:
@@ -28,7 +32,13 @@ def emit(schema: model.Schema, names: Names, schema_file: Path) -> dict[str, str
     views |= {union: make_view(union) for union in schema.unions}
     context = _context(schema, names, views) | {"schema_file": schema_file.name, "header_file": header}
     templates = Templates(context, declarations)
-    return {header: wrap(templates.render("header.h.j2")), source: wrap(templates.render("source.c.j2"))}
+    header_text = _with_own_hash(templates.render("header.h.j2"))
+    return {header: wrap(header_text), source: wrap(templates.render("source.c.j2"))}
+
+
+def _with_own_hash(header: str) -> str:
+    code = _COMMENT_OR_SPACE.sub("", header).encode(errors="surrogatepass")
+    return header.replace(_OWN_HASH, f"0x{hashlib.sha256(code).hexdigest()[:16]}u")
 
 
 def _context(
@@ -49,7 +59,7 @@ def _context(
         "Mask": names.stems["mask"].Type,
         "world_doc": cdecl.comment(schema.world.doc),
         "abi_version": ABI,
-        "fingerprint": f"0x{schema.fingerprint}u",
+        "header_hash": _OWN_HASH,
         "includes": list(schema.includes),
         "undefines_near_and_far": not field_names.isdisjoint(reserved.WINDOWS_POINTER_MACROS),
         "opaque_types": [foreign.c_name for foreign in schema.opaque],

@@ -102,8 +102,9 @@ class Tables:
         self.measured = self._measured(schema)
         world = names.stems["world"]
         members = {
+            "fingerprint": f"0x{schema.fingerprint}u",
+            "header_hashes": world.hashes,
             "capacity": schema.world.attributes.number("capacity"),
-            "identity": world.identity,
             "types": described and world.types,
             "id_count": len(ids),
             "singleton_count": len(singletons),
@@ -126,13 +127,13 @@ class Tables:
 
     def _measured(self, schema: model.Schema) -> list[tuple[str, list[str]]]:
         """The C types whose layout two libraries must agree on, with their fields. The header has no struct
-        for a list's element."""
+        for a list's element, and C++ may not have the members of an outside one."""
         records = (record for record in schema.records if record.kind != "element")
         elements = (
             cdecl.declare(each.value.type, "", self._names.spell_type) for each in schema.all(model.List)
         )
         return [
-            *((self._names.of(record).Type, [f.name for f in record.fields]) for record in records),
+            *((self._names.of(r).Type, [] if r.outside else [f.name for f in r.fields]) for r in records),
             *((element, []) for element in elements),
             *((self._names.of(prefab).Type, []) for prefab in schema.all(model.Prefab)),
         ]

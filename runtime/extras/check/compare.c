@@ -107,7 +107,7 @@ bool mrti_world_differs(const MrtiWorld *a, const MrtiWorld *b, MrtDifference *d
     MrtDifference unwanted;
     MrtiComparing c = {a, b, difference ? difference : &unwanted};
     *c.difference = (MrtDifference){.type = NULL};
-    if (!mrti_check_same_schema(a, b))
+    if (!mrti_check_match(a, b))
         return mrti_found_difference(&c, NULL, "the worlds are not of the same schema, layout and release");
     for (uint32_t index = 0; index < a->entities.limit || index < b->entities.limit; index++)
         if (entity_differs(&c, index, parts))

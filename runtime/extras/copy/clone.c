@@ -182,7 +182,7 @@ static void call_on_clone(const MrtiCloning *c, const MrtCloneDesc *desc)
 MrtStatus mrti_entity_clone_with(MrtiWorld *dst, const MrtiWorld *src, const MrtCloneDesc *desc,
                                  MrtiStateParts parts)
 {
-    if (!mrti_check_same_schema(dst, src))
+    if (!mrti_check_match(dst, src))
         return MRT_MISMATCH;
     MrtiCloning c = mrti_clone_begin(dst, src);
     MrtStatus status = include_roots(&c, desc);

@@ -95,7 +95,7 @@ void mrti_copy_state(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts)
 
 MrtStatus mrti_world_copy(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts)
 {
-    if (!mrti_check_same_schema(dst, src))
+    if (!mrti_check_match(dst, src))
         return MRT_MISMATCH;
     if (!mrti_may(dst, MRTI_WHOLE_WORLD) || !mrti_may(src, MRTI_WHOLE_WORLD))
         return mrti_refuse(dst, MRT_BUSY, MRT_NULL, "copy", "a world");

@@ -83,8 +83,9 @@ static MrtiGetSubsystem *const mrti_tiny_world_features[] = {mrti_hook_subsystem
 
 static const MrtiSchema mrti_tiny_world_schema = {
     .abi_version = 2,
+    .fingerprint = 0xd87fa1f5f5a9ab4du,
+    .header_hashes = mrti_tiny_world_hashes,
     .capacity = 1024,
-    .identity = mrti_tiny_world_identity,
     .types = mrti_tiny_world_types,
     .id_count = 2,
     .singleton_count = 1,
@@ -182,6 +183,11 @@ MrtEntity tiny_query_first(const TinyWorld *w, TinyMask with, TinyMask without)
 {
     TinyQuery it = tiny_query_begin(w, with, without);
     return mrti_query_first((const MrtiWorld *)w, (MrtiTerms){it.cursor.terms, it.cursor.term_count}, 0);
+}
+
+const MrtiSchema *mrti_tiny_world_table(void)
+{
+    return &mrti_tiny_world_schema;
 }
 
 /* ---- Mood ---- */

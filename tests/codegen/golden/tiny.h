@@ -258,7 +258,7 @@ static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *d
 /// Returns the same world with its type. Returns NULL, and reports MRT_MISMATCH, unless the world was created
 /// from this schema, with the same layout of every type, by this release of Mortise. NULL gives NULL.
 static inline TinyWorld *tiny_world_from(MrtWorld *base);
-static inline const TinyWorld *tiny_world_const_from(const MrtWorld *base);
+static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base);
 
 /* ---- Reflection ---- */
 
@@ -699,7 +699,9 @@ static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *d
     return mrti_world_compact((MrtiWorld *)w, desc, mrti_tiny_world_compactparts());
 }
 
-static inline MrtiIdentity mrti_tiny_world_identity(void)
+const MrtiSchema *mrti_tiny_world_table(void);
+
+static inline MrtiHeaderHashes mrti_tiny_world_hashes(void)
 {
     uint64_t mrti_layout = 0;
     MRTI_MIX_TYPE(TinyBody);
@@ -711,15 +713,17 @@ static inline MrtiIdentity mrti_tiny_world_identity(void)
     MRTI_MIX_FIELD(TinyMesh, buffers);
     MRTI_MIX_TYPE(TinyClock);
     MRTI_MIX_FIELD(TinyClock, step);
-    return mrti_identity(0xd87fa1f5f5a9ab4du, mrti_layout);
+    MrtiHeaderHashes hashes = {0x00284cdcd1c1825du, mrti_layout};
+    return hashes;
 }
 
 static inline TinyWorld *tiny_world_from(MrtWorld *base)
 {
-    return mrti_check_identity(base, mrti_tiny_world_identity()) ? (TinyWorld *)base : NULL;
+    MrtiIdentity expected = mrti_identity(mrti_tiny_world_table(), mrti_tiny_world_hashes());
+    return mrti_check_identity(base, expected) ? (TinyWorld *)base : NULL;
 }
 
-static inline const TinyWorld *tiny_world_const_from(const MrtWorld *base)
+static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base)
 {
     return (const TinyWorld *)tiny_world_from((MrtWorld *)base);
 }

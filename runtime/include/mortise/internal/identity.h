@@ -19,8 +19,8 @@
 #define MRTI_MIX_TYPE(Type) MRTI_MIX_PAIR(sizeof(Type), MRTI_ALIGNOF(Type))
 #define MRTI_MIX_FIELD(Type, name) MRTI_MIX_PAIR(offsetof(Type, name), sizeof(((Type *)0)->name))
 
-/// The identity that this file expects, given the two hashes of a generated header.
-MRTI_INLINE MrtiIdentity mrti_identity(uint64_t schema, uint64_t layout)
+/// The identity that this file expects, given the generated source that it links and the header that it has.
+MRTI_INLINE MrtiIdentity mrti_identity(const MrtiSchema *schema, MrtiHeaderHashes header)
 {
     uint64_t mrti_layout = 0;
     MRTI_MIX_TYPE(MrtiWorld);
@@ -30,7 +30,7 @@ MRTI_INLINE MrtiIdentity mrti_identity(uint64_t schema, uint64_t layout)
     MRTI_MIX_TYPE(MrtStatus);
     uint64_t version = MRT_VERSION_MAJOR << 20 | MRT_VERSION_MINOR << 10 | MRT_VERSION_PATCH;
     uint64_t release = version << 32 | MRTI_ABI_VERSION;
-    MrtiIdentity identity = {MRTI_WORLD_MAGIC, release, mrti_layout, schema, layout, NULL};
+    MrtiIdentity identity = {MRTI_WORLD_MAGIC, release, mrti_layout, schema->fingerprint, header, NULL};
     return identity;
 }
 
@@ -51,15 +51,15 @@ MRTI_INLINE const char *mrti_mismatch(const MrtiIdentity *found, const MrtiIdent
     const char *cause = mrti_runtime_mismatch(found, expected);
     if (cause)
         return cause;
-    if (found->schema != expected->schema)
+    if (found->schema != expected->schema || found->header.code != expected->header.code)
         return "it was created from another schema, or from another version of this one";
-    if (found->layout != expected->layout)
+    if (found->header.layout != expected->header.layout)
         return "its types have another layout: compare packing pragmas, and the headers of extern types";
     return NULL;
 }
 
 /// Whether `other` has the release, the schema and the layout of `w`. If not, `w` reports MRT_MISMATCH.
-static inline bool mrti_check_same_schema(const MrtiWorld *w, const MrtiWorld *other)
+static inline bool mrti_check_match(const MrtiWorld *w, const MrtiWorld *other)
 {
     const char *cause = mrti_mismatch(&other->identity, &w->identity);
     if (cause)

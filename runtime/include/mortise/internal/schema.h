@@ -45,22 +45,29 @@ typedef struct MrtiCountFault {
     const char *text;
 } MrtiCountFault;
 
+/// A generated header as one file compiled it. Defaults are not in it, so changing one recompiles little.
+typedef struct MrtiHeaderHashes {
+    uint64_t code;   ///< Of its text, without comments.
+    uint64_t layout; ///< Of the sizes and offsets that the compiler gave its types.
+} MrtiHeaderHashes;
+
 /// What a world was made by. It starts every world, and code of one release reads that of another, so its
 /// members never change. identity.h compares two.
 typedef struct MrtiIdentity {
     uint64_t magic;
     uint64_t release;
     uint64_t runtime_layout; ///< A hash of the sizes of the runtime's own structs.
-    uint64_t schema;         ///< A hash of the schema's text, without its comments and spaces.
-    uint64_t layout;         ///< A hash of the sizes and offsets that the compiler gave its types.
+    uint64_t schema;         ///< MrtiSchema.fingerprint.
+    MrtiHeaderHashes header;
     /// Calls the world's on_error, in the way of the runtime that made it.
     void (*report_mismatch)(const void *world, const char *cause);
 } MrtiIdentity;
 
 typedef struct MrtiSchema {
-    int abi_version; ///< First in every version, so that a runtime can refuse a table it cannot read.
+    int abi_version;      ///< First in every version, so that a runtime can refuse a table it cannot read.
+    uint64_t fingerprint; ///< A hash of the schema's text, without comments.
+    MrtiHeaderHashes (*header_hashes)(void);
     size_t capacity; ///< Zero unless the schema states one.
-    MrtiIdentity (*identity)(void);
 
     /// First the types that have ids, in id order; then singletons; then pools; then relations; then events;
     /// then structs and the built-in types in use. The first three groups have a store, at the same index.

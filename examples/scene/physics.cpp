@@ -1,6 +1,7 @@
 #include "physics.h"
 
 #include <btBulletDynamicsCommon.h>
+#include <mortise/mortise.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -110,11 +111,11 @@ static void rebuild(Physics *p, const StageRigidBody &value, const MrtTrs3d &pos
 
 static void read_edits(Physics *p)
 {
-    for (StageEditedBodies it = stage_edited_bodies_begin(p->w, p->stepped); stage_edited_bodies_next(&it);) {
+    for (auto &it : stage_edited_bodies_begin(p->w, p->stepped)) {
         rebuild(p, *it.rigid_body, *it.pose);
         stage_pose_pin(p->w, it.entity);
     }
-    for (StageBodies it = stage_bodies_begin(p->w); stage_bodies_next(&it);) {
+    for (auto &it : stage_bodies_begin(p->w)) {
         PhysicsBody &body = *it.rigid_body->body;
         if (!it.pose) // A transform has no hooks to report its removal.
             remove_from_simulation(p, body);
@@ -126,7 +127,7 @@ static void read_edits(Physics *p)
 
 static void write_results(StageWorld *w)
 {
-    for (StageBodies it = stage_bodies_begin(w); stage_bodies_next(&it);) {
+    for (auto &it : stage_bodies_begin(w)) {
         const PhysicsBody &body = *it.rigid_body->body;
         const btRigidBody *rigid = body.rigid.get();
         if (!rigid || rigid->isStaticObject() || !(body.was_awake || rigid->isActive()))

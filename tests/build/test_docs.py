@@ -14,6 +14,7 @@ The convention, for whoever writes a page:
 - Statements that hold an `assert` are also run, on a new world whose only entity is `e`.
 - If the page defines `main`, the program is also linked and run, and must succeed.
   An `assert` at file scope must be in the block that defines `main`, since nothing else would call it.
+- A `cpp` block is a whole C++11 program, which is linked with the page's schema and run.
 - Text that is not meant to compile, such as a mistake and its error, goes in a `text` block.
 """
 
@@ -23,12 +24,12 @@ import textwrap
 from typing import NamedTuple
 
 import pytest
-from project import ROOT, run
+from project import ROOT, STRICT, run
 
 EVERY_PAGE = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 PAGES = [page for page in EVERY_PAGE if page.name != "tutorial.md"]  # It has a test of its own.
 
-FENCE = re.compile(r"^ *```(c|ecs)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
+FENCE = re.compile(r"^ *```(c|cpp|ecs)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"// ([\w-]+\.(?:ecs|h))\n")
 FILE_SCOPE = re.compile(r"^(#|typedef |\w[\w ]*[ *]+\w+\([^;=]*\)\s*\{)", re.MULTILINE)
 WORLD = re.compile(r"^world (\w+)", re.MULTILINE)
@@ -89,6 +90,14 @@ def c_source(page, blocks, prefix):
     return "\n".join(parts) + "\n"
 
 
+def run_cpp(project, block, folder):
+    (folder / "page.cpp").write_text(block.text, encoding="utf-8")
+    project.compile("-c", folder / "game.c", "-o", folder / "game.o")
+    flags = ["-std=c++11", *STRICT[1:], *project.pkg_config("--cflags", "--libs")]
+    run("c++", folder / "page.cpp", folder / "game.o", *flags, "-o", folder / "page-cpp")
+    run(folder / "page-cpp")
+
+
 @pytest.mark.parametrize("page", [page for page in PAGES if any(blocks_of(page))], ids=lambda page: page.name)
 def test_the_code_of_a_page_compiles_and_its_asserts_hold(project, page, tmp_path):
     blocks, sources = [], [tmp_path / "game.c"]
@@ -104,6 +113,9 @@ def test_the_code_of_a_page_compiles_and_its_asserts_hold(project, page, tmp_pat
 
     prefix = write_schema(blocks, tmp_path / "game.ecs")
     project.mortise("generate", tmp_path / "game.ecs", "-o", tmp_path)
+    for block in blocks:
+        if block.language == "cpp":
+            run_cpp(project, block, tmp_path)
     source = c_source(page, blocks, prefix)
     if ASSERT.search(source) and MAIN not in source:
         source += "int main(void) { return 0; }\n"

@@ -42,7 +42,7 @@ class Bundle:
             "mortise_json.c": self._join(_JSON, "json/sources.txt", only_if="MRT_WITH_JSON"),
             **{
                 path.relative_to(headers).as_posix(): self._read(path)
-                for path in sorted(headers.rglob("*.h"))
+                for path in sorted([*headers.rglob("*.h"), *headers.rglob("*.hpp")])
             },
         }
 

@@ -713,7 +713,7 @@ static inline MrtiHeaderHashes mrti_tiny_world_hashes(void)
     MRTI_MIX_FIELD(TinyMesh, buffers);
     MRTI_MIX_TYPE(TinyClock);
     MRTI_MIX_FIELD(TinyClock, step);
-    MrtiHeaderHashes hashes = {0x00284cdcd1c1825du, mrti_layout};
+    MrtiHeaderHashes hashes = {0x2ffacfaba6f82bafu, mrti_layout};
     return hashes;
 }
 
@@ -1003,6 +1003,20 @@ static inline MrtEntity tiny_moved_span_entity(const TinyMovedSpan *span, size_t
 MRTI_END_C_STYLE
 #ifdef __cplusplus
 }
+#endif
+
+// For <mortise/mortise.hpp>. Unless that is included too, before or after, this declares nothing.
+#ifdef __cplusplus
+#pragma push_macro("MRTI_CPP_TYPES")
+#undef MRTI_CPP_TYPES
+#define MRTI_CPP_TYPES \
+    MRTI_CPP_LOOP(TinyMeshIter, tiny_mesh_next) \
+    MRTI_CPP_ARRAY(TinyMeshPack) \
+    MRTI_CPP_HANDLE(TinyMeshKey) \
+    MRTI_CPP_LOOP(TinyMoved, tiny_moved_next) \
+    MRTI_CPP_LOOP(TinyMovedSpan, tiny_moved_next_span) \
+    MRTI_CPP_LOOP(TinyQuery, tiny_query_next)
+#include "mortise/internal/cplusplus.h"
 #endif
 
 #endif

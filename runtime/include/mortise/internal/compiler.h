@@ -1,4 +1,4 @@
-/* Internal. What C11 and C++17 spell differently, or leave to the compiler. */
+/* Internal. What C11 and C++11 spell differently, or leave to the compiler. */
 #ifndef MORTISE_INTERNAL_COMPILER_H
 #define MORTISE_INTERNAL_COMPILER_H
 
@@ -28,7 +28,8 @@ MRTI_BEGIN_C_STYLE
 #define MRTI_NO_IDS nullptr
 #define MRTI_MASK(from, ...) mrti_mask_from(from, {__VA_ARGS__})
 
-extern "C++" template <typename From, size_t count> auto mrti_mask_from(From *from, const MrtId (&ids)[count])
+extern "C++" template <typename From, size_t count>
+auto mrti_mask_from(From *from, const MrtId (&ids)[count]) -> decltype(from(ids, count))
 {
     return from(ids, count);
 }

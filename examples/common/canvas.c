@@ -20,6 +20,11 @@ struct Canvas {
     int64_t frames_begun;
     double due; /* When the next frame should begin, in milliseconds. */
     bool pressed[SDL_NUM_SCANCODES];
+    bool clicked;
+    SDL_FPoint click;
+    int wheel;
+    char typed[128]; /* Since the last frame, with \b for Backspace. */
+    bool editing;    /* Whether the last frame called canvas_edit_text. */
 };
 
 static bool report_sdl_error(const Options *options, const char *task)
@@ -91,17 +96,38 @@ static void wait_until_due(Canvas *canvas)
     canvas->due = fmax(canvas->due + 1000.0 / CANVAS_FRAME_RATE, now);
 }
 
+static void record_input(Canvas *canvas, const SDL_Event *event)
+{
+    if (event->type == SDL_KEYDOWN && !event->key.repeat)
+        canvas->pressed[event->key.keysym.scancode] = true;
+    if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_BACKSPACE)
+        SDL_strlcat(canvas->typed, "\b", sizeof canvas->typed);
+    if (event->type == SDL_TEXTINPUT &&
+        strlen(canvas->typed) + strlen(event->text.text) < sizeof canvas->typed)
+        SDL_strlcat(canvas->typed, event->text.text, sizeof canvas->typed);
+    if (event->type == SDL_MOUSEWHEEL)
+        canvas->wheel += event->wheel.y;
+    if (event->type == SDL_MOUSEBUTTONDOWN && event->button.button == SDL_BUTTON_LEFT) {
+        canvas->clicked = true;
+        canvas->click = (SDL_FPoint){(float)event->button.x, (float)event->button.y};
+    }
+}
+
 /* Returns false if the user asks to leave. */
 static bool read_events(Canvas *canvas)
 {
     memset(canvas->pressed, 0, sizeof canvas->pressed);
+    bool was_editing = canvas->editing;
+    canvas->clicked = canvas->editing = false;
+    canvas->wheel = 0;
+    canvas->typed[0] = '\0';
     for (SDL_Event event; SDL_PollEvent(&event);) {
         if (event.type == SDL_QUIT)
             return false;
-        if (event.type == SDL_KEYDOWN && !event.key.repeat && !canvas->options.screenshot)
-            canvas->pressed[event.key.keysym.scancode] = true;
+        if (!canvas->options.screenshot)
+            record_input(canvas, &event);
     }
-    return !canvas->pressed[SDL_SCANCODE_ESCAPE];
+    return was_editing || !canvas->pressed[SDL_SCANCODE_ESCAPE];
 }
 
 bool canvas_next_frame(Canvas *canvas)
@@ -152,8 +178,42 @@ bool canvas_key_pressed(const Canvas *canvas, SDL_Scancode key)
     return canvas->pressed[key];
 }
 
-/* Whether this frame can be seen. Of a run for a screenshot, only the last can. */
-static bool is_shown(const Canvas *canvas)
+bool canvas_clicked(const Canvas *canvas, float *x, float *y)
+{
+    *x = canvas->click.x;
+    *y = canvas->click.y;
+    return canvas->clicked;
+}
+
+int canvas_wheel(const Canvas *canvas)
+{
+    return canvas->wheel;
+}
+
+static bool continues_character(char byte)
+{
+    return (byte & 0xC0) == 0x80;
+}
+
+void canvas_edit_text(Canvas *canvas, char *text, size_t size)
+{
+    canvas->editing = true;
+    size_t length = strlen(text), bytes;
+    for (const char *typed = canvas->typed; *typed; typed += bytes) {
+        for (bytes = 1; continues_character(typed[bytes]);)
+            bytes++;
+        if (*typed == '\b') {
+            while (length > 0 && continues_character(text[--length]))
+                continue;
+        } else if (length + bytes < size) {
+            memcpy(text + length, typed, bytes);
+            length += bytes;
+        }
+    }
+    text[length] = '\0';
+}
+
+bool canvas_is_shown(const Canvas *canvas)
 {
     return !canvas->options.screenshot || canvas->frames_begun == canvas->options.frames;
 }
@@ -163,9 +223,9 @@ static SDL_Color unpack(Color color)
     return (SDL_Color){(Uint8)(color >> 16), (Uint8)(color >> 8), (Uint8)color, (Uint8)(255 - (color >> 24))};
 }
 
-static void fill_convex(Canvas *canvas, const SDL_FPoint *corners, int count, Color color)
+void canvas_polygon(Canvas *canvas, const SDL_FPoint *corners, int count, Color color)
 {
-    if (!is_shown(canvas))
+    if (!canvas_is_shown(canvas))
         return;
     SDL_Vertex fan[3 * CIRCLE_CORNERS];
     int used = 0;
@@ -181,7 +241,7 @@ static void fill_convex(Canvas *canvas, const SDL_FPoint *corners, int count, Co
 
 void canvas_clear(Canvas *canvas, Color color)
 {
-    if (!is_shown(canvas))
+    if (!canvas_is_shown(canvas))
         return;
     SDL_Color parts = unpack(color);
     SDL_SetRenderDrawColor(canvas->renderer, parts.r, parts.g, parts.b, SDL_ALPHA_OPAQUE);
@@ -191,7 +251,8 @@ void canvas_clear(Canvas *canvas, Color color)
 void canvas_rect(Canvas *canvas, float left, float top, float width, float height, Color color)
 {
     float right = left + width, bottom = top + height;
-    fill_convex(canvas, (SDL_FPoint[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}}, 4, color);
+    canvas_polygon(canvas, (SDL_FPoint[]){{left, top}, {right, top}, {right, bottom}, {left, bottom}}, 4,
+                   color);
 }
 
 void canvas_turned_rect(Canvas *canvas, float x, float y, float width, float height, float angle, Color color)
@@ -204,23 +265,29 @@ void canvas_turned_rect(Canvas *canvas, float x, float y, float width, float hei
         {x + along.x + across.x, y + along.y + across.y},
         {x - along.x + across.x, y - along.y + across.y},
     };
-    fill_convex(canvas, corners, 4, color);
+    canvas_polygon(canvas, corners, 4, color);
 }
 
 void canvas_circle(Canvas *canvas, float x, float y, float radius, Color color)
 {
     SDL_FPoint corners[CIRCLE_CORNERS];
-    for (int i = 0; i < CIRCLE_CORNERS; i++) {
-        float angle = 6.2831853f * (float)i / CIRCLE_CORNERS;
+    int count = (int)fminf(CIRCLE_CORNERS, 5 + 1.5f * fabsf(radius));
+    for (int i = 0; i < count; i++) {
+        float angle = 6.2831853f * (float)i / (float)count;
         corners[i] = (SDL_FPoint){x + radius * cosf(angle), y + radius * sinf(angle)};
     }
-    fill_convex(canvas, corners, CIRCLE_CORNERS, color);
+    canvas_polygon(canvas, corners, count, color);
 }
 
 void canvas_line(Canvas *canvas, float x0, float y0, float x1, float y1, float thickness, Color color)
 {
     canvas_turned_rect(canvas, (x0 + x1) / 2, (y0 + y1) / 2, hypotf(x1 - x0, y1 - y0), thickness,
                        atan2f(y1 - y0, x1 - x0), color);
+}
+
+static char printable(char letter)
+{
+    return (char)(letter == '\n' || (letter >= ' ' && letter <= '~') ? letter : '?');
 }
 
 float canvas_text(Canvas *canvas, float left, float top, float scale, Color color, const char *format, ...)
@@ -231,8 +298,7 @@ float canvas_text(Canvas *canvas, float left, float top, float scale, Color colo
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     for (char *letter = text; *letter; letter++)
-        if (*letter != '\n' && (*letter < ' ' || *letter > '~'))
-            *letter = '?';
+        *letter = printable(*letter);
 
     /* The font makes each letter of a few strokes, which are rectangles. */
     static struct {
@@ -245,5 +311,16 @@ float canvas_text(Canvas *canvas, float left, float top, float scale, Color colo
         canvas_rect(canvas, left + x * scale, top + y * scale, (strokes[i][2].x - x) * scale,
                     (strokes[i][2].y - y) * scale, color);
     }
-    return (float)stb_easy_font_width(text) * scale;
+    return canvas_text_width(text, scale);
+}
+
+float canvas_text_width(const char *text, float scale)
+{
+    int width = 0, widest = 0;
+    for (; *text; text++) {
+        char letter[] = {printable(*text), '\0'};
+        width = *text == '\n' ? 0 : width + stb_easy_font_width(letter);
+        widest = width > widest ? width : widest;
+    }
+    return (float)widest * scale;
 }

@@ -16,7 +16,7 @@ typedef struct Option {
     bool *flag;
 } Option;
 
-enum { PROGRAM_MAX_OPTIONS = 8 };
+enum { PROGRAM_MAX_OPTIONS = 12 };
 
 typedef struct Program {
     const char *name;

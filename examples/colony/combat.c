@@ -1,0 +1,151 @@
+/* Fighting. Parallel loops decide who sees, hits and dies, and send events. Plain loops carry those out. */
+#include "game.h"
+
+enum { LOOK_PERIOD = 16, EFFECT_FRAMES = 150, BURN_PERIOD = 30, ALARM_FRAMES = 600 };
+
+/* Each faction has its own keys, so a search for enemies never meets a friend. */
+static uint64_t cell_key(const ColonyWorld *w, MrtEntity faction, MrtVec2 at)
+{
+    return (uint64_t)colony_id_get(w, faction)->number << 32 | (uint32_t)square_of(at);
+}
+
+void enter_grid(ColonyWorld *w, MrtEntity e)
+{
+    colony_cell_set(w, e, (ColonyCell){cell_key(w, faction_of(w, e), place_of(w, e))});
+}
+
+bool suffers(ColonyEffectsView effects, ColonyStatus status)
+{
+    for (size_t i = 0; i < effects.count; i++)
+        if (effects.values[i].status == status)
+            return true;
+    return false;
+}
+
+static MrtEntity nearest_enemy(const ColonyWorld *w, MrtEntity e, MrtVec2 at)
+{
+    MrtEntity nearest = MRT_NULL;
+    float least = SIGHT;
+    for (ColonyWarIter war = colony_war_from(w, faction_of(w, e)); colony_war_next(&war);)
+        for (int dy = -SIGHT; dy <= SIGHT; dy += SIGHT)
+            for (int dx = -SIGHT; dx <= SIGHT; dx += SIGHT) {
+                uint64_t key = cell_key(w, war.entity, (MrtVec2){at.x + (float)dx, at.y + (float)dy});
+                for (ColonyCellIter it = colony_cell_begin_by_key(w, key); colony_cell_next(&it);) {
+                    float apart = distance(at, place_of(w, it.entity));
+                    if (apart < least) {
+                        least = apart;
+                        nearest = it.entity;
+                    }
+                }
+            }
+    return nearest;
+}
+
+static void fight(const ColonyFightersSpan *s, void *w)
+{
+    for (size_t i = 0; i < s->count; i++) {
+        MrtEntity e = colony_fighters_span_entity(s, i), target = colony_targets_target(w, e);
+        MrtVec2 at = s->place[i].at;
+        if ((now(w) + s->id[i].number) % LOOK_PERIOD == 0) {
+            MrtEntity enemy = nearest_enemy(w, e, at);
+            if (!mrt_same(enemy, target))
+                colony_spotted_send_by(w, e, (ColonySpotted){e, enemy});
+        }
+        if (mrt_is_null(target))
+            continue;
+
+        ColonyWeapon *weapon = &s->weapon[i];
+        bool in_range = distance(at, place_of(w, target)) <= weapon->range;
+        if (s->mover)
+            s->mover[i].goal = in_range ? at : place_of(w, target);
+        if (in_range && now(w) >= weapon->ready_at) {
+            weapon->ready_at = now(w) + weapon->period;
+            colony_hit_send_by(w, e, (ColonyHit){target, e, weapon->damage, weapon->inflicts});
+        }
+    }
+}
+
+static void take_aim(ColonyWorld *w, ColonySpotted spotted)
+{
+    if (mrt_is_null(spotted.enemy)) {
+        colony_targets_unlink(w, spotted.who, colony_targets_target(w, spotted.who));
+    } else {
+        colony_targets_link(w, spotted.who, spotted.enemy);
+        colony_fighting_add(w, spotted.who);
+    }
+}
+
+static void run_effects(ColonyWorld *w, MrtEntity e, ColonyEffectsView effects)
+{
+    if (now(w) % BURN_PERIOD == 0 && suffers(effects, COLONY_STATUS_BURNING))
+        colony_hit_send(w, (ColonyHit){.victim = e, .damage = 4});
+    // All last equally long, so the oldest ends first.
+    if (effects.count == 0)
+        colony_effects_remove(w, e);
+    else if (effects.values[0].until <= now(w))
+        colony_effects_erase(w, e, 0);
+}
+
+static void take_hit(ColonyWorld *w, ColonyHit hit)
+{
+    colony_health_edit(w, hit.victim)->points -= hit.damage;
+    if (hit.inflicts != COLONY_STATUS_NONE && !suffers(colony_effects_get(w, hit.victim), hit.inflicts))
+        colony_effects_push(w, hit.victim, (ColonyEffect){hit.inflicts, now(w) + EFFECT_FRAMES});
+
+    MrtEntity owner = colony_realm_parent(w, hit.victim);
+    ColonyTown *town = colony_town_edit(w, owner);
+    if (town) {
+        if (town->alarm_until < now(w))
+            announce(w, "%s is under attack", owner, MRT_NULL);
+        town->alarm_until = now(w) + ALARM_FRAMES;
+        colony_asleep_remove(w, owner);
+    }
+    if (!mrt_is_null(hit.attacker)) {
+        ColonyMark mark = colony_weapon_get(w, hit.attacker)->range > 1 ? COLONY_MARK_SHOT : COLONY_MARK_BLOW;
+        leave_trace(w, place_of(w, hit.victim),
+                    (ColonyTrace){mark, hit.inflicts, place_of(w, hit.attacker), .life = 14});
+    }
+}
+
+static void heal_or_die(const ColonyMortalsSpan *s, void *w)
+{
+    for (size_t i = 0; i < s->count; i++) {
+        ColonyHealth *health = &s->health[i];
+        if (health->points <= 0) {
+            MrtEntity e = colony_mortals_span_entity(s, i);
+            colony_died_send_by(w, e, (ColonyDied){e});
+        } else if (health->points < health->most) {
+            health->points = fminf(health->most, health->points + 0.02f);
+        }
+    }
+}
+
+/* Its lists, its place in the grid and every link to it go with it. */
+static void bury(ColonyWorld *w, MrtEntity e)
+{
+    if (colony_name_has(w, e))
+        announce(w, "%s has fallen", e, MRT_NULL);
+    leave_trace(w, place_of(w, e), (ColonyTrace){.mark = COLONY_MARK_DEATH, .life = 240});
+    colony_entity_destroy(w, e);
+}
+
+void run_combat(ColonyWorld *w)
+{
+    colony_fighters_parallel(w, fight, w);
+    for (ColonySpottedIter it = colony_spotted_begin(w); colony_spotted_next(&it);)
+        take_aim(w, *it.value);
+    for (ColonyAfflicted it = colony_afflicted_begin(w); colony_afflicted_next(&it);)
+        run_effects(w, it.entity, it.effects);
+    for (ColonyHitIter it = colony_hit_begin(w); colony_hit_next(&it);)
+        take_hit(w, *it.value);
+
+    colony_mortals_parallel(w, heal_or_die, w);
+    for (ColonyDiedIter it = colony_died_begin(w); colony_died_next(&it);)
+        bury(w, it.value->who);
+    for (ColonyVictors it = colony_victors_begin(w); colony_victors_next(&it);)
+        colony_idle_add(w, it.entity);
+
+    colony_spotted_clear(w);
+    colony_hit_clear(w);
+    colony_died_clear(w);
+}

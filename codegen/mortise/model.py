@@ -168,6 +168,7 @@ class Attributes:
     spans: dict[str, Span] = field(default_factory=dict)
     numbers: dict[str, int] = field(default_factory=dict)
     names: dict[str, Name] = field(default_factory=dict)
+    hints: dict[str, float] = field(default_factory=dict)  # `min` and `max`
 
     def __contains__(self, attribute: str) -> bool:
         return attribute in self.spans
@@ -393,6 +394,7 @@ class Query(Item):
     without: list[Item] = field(default_factory=list)
     changed: list[Item] = field(default_factory=list)
     any_of: list[list[Item]] = field(default_factory=list)  # the types of each `any` term
+    skipped: list[Item] = field(default_factory=list)  # the excluded tags that are `without` only by default
 
     @property
     def writes(self) -> bool:

@@ -1,23 +1,23 @@
 /* Reaching events by id, and writing them as text. */
-#include "base/report.h"
+#include "extras/reflect/reflect.h"
 #include "event/queue.h"
 #include "extras/reflect/dump.h"
+#include "mortise/dynamic_features.h"
 
-static MrtiQueue *queue_of(const MrtiWorld *w, MrtId id)
+static MrtiQueue *queue_of(const MrtWorld *w, MrtId id)
 {
-    if (id >= mrti_end_of_relations(w->schema) && id < mrti_reflected_count(w->schema))
-        return mrti_queue(w, id - mrti_end_of_relations(w->schema));
-    mrti_report(&w->desc, MRT_INVALID, MRT_NULL, "cannot use id %d: it is not that of an event", id);
-    return NULL;
+    if (!mrti_check_role(w, id, MRT_ROLE_EVENT))
+        return NULL;
+    return mrti_queue(w, id - mrti_end_of_relations(mrti_const_inner(w)->schema));
 }
 
-size_t mrti_reflect_event_count(const MrtiWorld *w, MrtId id)
+size_t mrt_world_count_events(const MrtWorld *w, MrtId id)
 {
     const MrtiQueue *queue = queue_of(w, id);
     return queue ? mrti_queue_count(queue) : 0;
 }
 
-const void *mrti_reflect_event(const MrtiWorld *w, MrtId id, size_t position)
+const void *mrt_world_get_event(const MrtWorld *w, MrtId id, size_t position)
 {
     const MrtiQueue *queue = queue_of(w, id);
     return queue && queue->type->size != 0 && position < mrti_queue_count(queue)
@@ -25,16 +25,21 @@ const void *mrti_reflect_event(const MrtiWorld *w, MrtId id, size_t position)
                : NULL;
 }
 
-MrtStatus mrti_reflect_send(MrtiWorld *w, MrtId id, const void *value)
+MrtStatus mrt_world_send_event(MrtWorld *w, MrtId id, const void *value)
 {
     MrtiQueue *queue = queue_of(w, id);
-    return queue ? mrti_event_send(w, queue, value) : MRT_INVALID;
+    return queue ? mrti_event_send(mrti_inner(w), queue, value) : MRT_INVALID;
 }
 
-MrtStatus mrti_reflect_drop(MrtiWorld *w, MrtId id, size_t count)
+MrtStatus mrt_world_drop_events(MrtWorld *w, MrtId id, size_t count)
 {
     MrtiQueue *queue = queue_of(w, id);
-    return queue ? mrti_event_drop(w, queue, count) : MRT_INVALID;
+    return queue ? mrti_event_drop(mrti_inner(w), queue, count) : MRT_INVALID;
+}
+
+MrtStatus mrt_world_clear_events(MrtWorld *w, MrtId id)
+{
+    return mrt_world_drop_events(w, id, SIZE_MAX);
 }
 
 size_t mrti_event_dump(const MrtiWorld *w, const MrtiQueue *queue, char *text, size_t size)

@@ -2,6 +2,7 @@
  * names of its bits, as in "ground|air". */
 #include <ctype.h>
 
+#include "extras/fields/scalar_text.h"
 #include "json/reader.h"
 #include "json/writer.h"
 
@@ -83,24 +84,10 @@ bool mrti_scene_read_enum(MrtiSceneReader *r, const MrtField *field, const json_
 
 /* ---- Writing ---- */
 
-// As in a save, a number with no name is a set of flags if each of its bits has a name.
-static size_t name_flags(const MrtEnum *enumeration, uint32_t flags, const char *names[32])
-{
-    size_t count = 0;
-    for (uint64_t rest = flags; rest != 0; count++) {
-        names[count] =
-            mrti_enum_name(enumeration, mrti_number_of(MRT_KIND_ENUM, 4, 1u << mrti_pop_bit(&rest)));
-        if (!names[count])
-            return 0;
-    }
-    return count;
-}
-
 bool mrti_scene_write_enum(MrtiOutput *out, const MrtField *field, const void *element)
 {
-    MrtiNumber number = mrti_number_at(field, element);
-    const char *names[32] = {mrti_enum_name(field->enumeration, number)};
-    size_t count = names[0] ? 1 : name_flags(field->enumeration, (uint32_t)number.bits, names);
+    const char *names[32];
+    size_t count = mrti_enum_names(field->enumeration, mrti_number_at(field, element), names);
     // The names are identifiers, so nothing in them needs an escape.
     for (size_t i = 0; i < count; i++) {
         mrti_output_raw(out, i == 0 ? "\"" : "|");

@@ -1,5 +1,5 @@
 /* An entity's "base": the prefab, or the earlier entity, whose types and values it starts with. */
-#include "mortise/internal/extras.h"
+#include "mortise/dynamic.h"
 #include "json/reader.h"
 
 // A value with keys stays unlinked until the whole scene has been read: see index/scene.c.
@@ -7,7 +7,7 @@ static MrtStatus add_to_side(MrtiWorld *side, MrtEntity e, MrtId id, const void 
 {
     MrtiStore *store = mrti_store(side, id);
     if (!store->key_indexes)
-        return mrti_reflect_set(side, e, id, value);
+        return mrt_entity_set((MrtWorld *)side, e, id, value);
     return mrti_store_set(side, store, e, value) ? MRT_OK : mrti_check_add(side, store, e);
 }
 
@@ -44,7 +44,7 @@ bool mrti_scene_index_prefabs(MrtiSceneReader *r)
 static bool start_from_prefab(MrtiSceneReader *r, uint32_t item, const MrtiPrefab *prefab)
 {
     const unsigned char *defaults = prefab->defaults;
-    for (int i = 0; i < prefab->member_count; i++) {
+    for (size_t i = 0; i < prefab->member_count; i++) {
         MrtiPrefabMember member = prefab->members[i];
         bool is_list = r->schema->types[member.id].element != NULL;
         if (!mrti_scene_add(r, item, member.id, is_list ? NULL : defaults + member.offset))

@@ -1,56 +1,18 @@
 /* Reads a number, a bool or a char. */
-#include <errno.h>
 #include <math.h>
 
+#include "extras/fields/scalar_text.h"
 #include "json/reader.h"
-
-static bool parse_digits(const char *text, int base, uint64_t *number)
-{
-    errno = 0;
-    *number = strtoull(text, NULL, base);
-    return *text && errno == 0 && text[strspn(text, base == 16 ? "0123456789abcdef" : "0123456789")] == '\0';
-}
-
-// The bits go in as they are, since a conversion may change those of a NaN.
-static bool store_nan(const MrtField *field, void *element, uint64_t bits)
-{
-    MrtiNumber number = mrti_number_of(MRT_KIND_FLOAT, field->size == sizeof(float) ? 4 : 8, bits);
-    if (!isnan(number.real) || (field->size == sizeof(float) && bits > UINT32_MAX))
-        return false;
-    if (field->size == sizeof(float))
-        memcpy(element, &(uint32_t){(uint32_t)bits}, field->size);
-    else if (field->size == sizeof(double))
-        memcpy(element, &bits, field->size);
-    else
-        return mrti_number_store(field, element, number);
-    return true;
-}
-
-// The capitals are those of JavaScript, Java and C#.
-static bool store_nonfinite(const MrtField *field, void *element, const char *word)
-{
-    uint64_t bits = mrti_plain_nan(field);
-    bool negative = *word == '-';
-    if (strcmp(word + negative, "inf") == 0 || strcmp(word + negative, "Infinity") == 0)
-        return mrti_number_store(field, element,
-                                 (MrtiNumber){.form = MRTI_REAL, .real = negative ? -INFINITY : INFINITY});
-    return (strcmp(word, "nan") == 0 || strcmp(word, "NaN") == 0 ||
-            (strncmp(word, "nan:", 4) == 0 && parse_digits(word + 4, 16, &bits))) &&
-           store_nan(field, element, bits);
-}
 
 static bool store_word(const MrtField *field, void *element, const char *word)
 {
     if (field->kind == MRT_KIND_CHAR)
         return strlen(word) == 1 &&
                mrti_number_store(field, element, (MrtiNumber){.bits = (unsigned char)*word});
-    uint64_t bits;
-    bool negative = *word == '-';
-    if (!parse_digits(word + negative, 10, &bits) || (negative && bits - 1 > INT64_MAX))
-        return field->kind == MRT_KIND_FLOAT && store_nonfinite(field, element, word);
-    return mrti_number_store(
-        field, element,
-        (MrtiNumber){.form = negative ? MRTI_NEGATIVE : MRTI_NATURAL, .bits = negative ? 0 - bits : bits});
+    MrtiNumber number;
+    if (mrti_parse_integer(word, 10, &number))
+        return mrti_number_store(field, element, number);
+    return field->kind == MRT_KIND_FLOAT && mrti_store_nonfinite(field, element, word);
 }
 
 bool mrti_scene_store_number(const MrtField *field, void *element, const json_t *json)
@@ -75,18 +37,12 @@ static bool refuse_number(MrtiSceneReader *r, const MrtField *field, const json_
 {
     if (field->enumeration)
         return mrti_scene_refuse_enum(r, field->enumeration, json);
-    if (field->kind == MRT_KIND_BOOL)
-        return mrti_scene_expected(r, "true or false", json);
     if (field->kind == MRT_KIND_CHAR)
         return mrti_scene_expected(r, "one ASCII character or a number from 0 to 255", json);
-    if (field->kind == MRT_KIND_FLOAT)
-        return mrti_scene_expected(r, json_is_number(json) ? "a number that a float can hold" : "a number",
-                                   json);
-    char what[80];
-    bool is_signed = field->kind == MRT_KIND_INT;
-    unsigned long long largest = UINT64_MAX >> (64 - 8 * field->size + is_signed);
-    (void)snprintf(what, sizeof what, "a whole number from %lld to %llu",
-                   is_signed ? -(long long)largest - 1 : 0, largest);
+    if (field->kind == MRT_KIND_FLOAT && !json_is_number(json))
+        return mrti_scene_expected(r, "a number", json);
+    char what[MRTI_EXPECTED_TEXT];
+    mrti_expected_number(field, what);
     return mrti_scene_expected(r, what, json);
 }
 

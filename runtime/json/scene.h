@@ -44,12 +44,6 @@ static inline bool mrti_is_char_array(const MrtiPlace *place)
     return place->rank == 1 && place->field->kind == MRT_KIND_CHAR;
 }
 
-/// The bits of the NaN that "nan" stands for. Any other is written with its bits.
-static inline uint64_t mrti_plain_nan(const MrtField *field)
-{
-    return field->size == sizeof(float) ? 0x7fc00000u : 0x7ff8000000000000u;
-}
-
 static inline MrtId mrti_pool_of(const MrtiSchema *schema, const MrtField *key)
 {
     return (MrtId)(key->type - schema->types);

@@ -1,6 +1,7 @@
 /* Writes one value. Each part is written, and then taken back if it turns out to be at its default. */
 #include <math.h>
 
+#include "extras/fields/scalar_text.h"
 #include "json/writer.h"
 
 // A struct or an array that is open.
@@ -23,9 +24,7 @@ static void write_number(MrtiOutput *out, const MrtField *field, const void *ele
     MrtiNumber number = mrti_number_at(field, element);
     bool real = number.form == MRTI_REAL;
     char text[MRTI_NUMBER_TEXT];
-    mrti_number_text(number, field->size == sizeof(float), text);
-    if (real && isnan(number.real) && bits != mrti_plain_nan(field))
-        (void)snprintf(text, sizeof text, "nan:%llx", (unsigned long long)bits);
+    mrti_element_text(field, element, text);
     if (real ? !isfinite(number.real) : number.form == MRTI_NATURAL && bits > INT64_MAX)
         mrti_output_name(out, text);
     else // A parser takes -0 for the integer zero.

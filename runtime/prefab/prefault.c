@@ -27,7 +27,7 @@ void mrti_prefault(const MrtiWorld *w, const MrtiPrefab *prefab, uint32_t first,
     count = mrti_min(count, w->entities.capacity - first);
     populate(w->entities.generations, sizeof *w->entities.generations, first, count);
     populate(w->born, sizeof *w->born, first, count);
-    for (int i = 0; i < prefab->member_count; i++) {
+    for (size_t i = 0; i < prefab->member_count; i++) {
         const MrtiStore *store = mrti_store(w, prefab->members[i].id);
         if (store->flags & MRTI_DIRECT)
             populate(store->values, store->size, first, count);

@@ -49,7 +49,7 @@ static MrtStatus check_locals(const MrtiWorld *w, const MrtiPrefab *prefab, cons
 static MrtStatus check_members(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, size_t count, bool *hooked)
 {
     MrtStatus status = MRT_OK;
-    for (int i = 0; status == MRT_OK && i < prefab->member_count; i++) {
+    for (size_t i = 0; status == MRT_OK && i < prefab->member_count; i++) {
         const MrtiStore *store = mrti_store(w, prefab->members[i].id);
         *hooked |= (store->flags & MRTI_HOOKED) != 0;
         status = mrti_check_value_room(w, store, count);
@@ -130,7 +130,7 @@ static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSp
             mrti_spawn_record(w, &spawning, claim, true);
         else
             mrti_spawn_record(w, &spawning, claim, false);
-        for (int i = 0; i < prefab->member_count; i++)
+        for (size_t i = 0; i < prefab->member_count; i++)
             insert_column(w, mrti_store(w, prefab->members[i].id), claim,
                           column_of(rows, &prefab->members[i]));
         rows.first += claim.count * rows.stride;

@@ -56,8 +56,7 @@ static MrtStatus create_link(MrtiWorld *w, MrtiRelation *r, MrtEntity from, MrtE
     return MRT_OK;
 }
 
-// With no value, a link that is there keeps its own.
-static MrtStatus put_link(MrtiWorld *w, MrtiRelation *r, MrtEntity from, MrtEntity to, const void *value)
+MrtStatus mrti_link_put(MrtiWorld *w, MrtiRelation *r, MrtEntity from, MrtEntity to, const void *value)
 {
     if (!can_be_linked(w, from) || !can_be_linked(w, to))
         return refuse_link(w, r, MRT_DEAD, can_be_linked(w, from) ? to : from);
@@ -75,13 +74,14 @@ static MrtStatus put_link(MrtiWorld *w, MrtiRelation *r, MrtEntity from, MrtEnti
 
 MrtStatus mrti_link(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to)
 {
-    return put_link(w, mrti_relation(w, type_index), from, to, NULL);
+    return mrti_link_put(w, mrti_relation(w, type_index), from, to, NULL);
 }
 
 void *mrti_link_set(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to, const void *value)
 {
     MrtiRelation *r = mrti_relation(w, type_index);
-    return put_link(w, r, from, to, value) == MRT_OK ? mrti_link_get(w, type_index, from, to, r->size) : NULL;
+    return mrti_link_put(w, r, from, to, value) == MRT_OK ? mrti_link_get(w, type_index, from, to, r->size)
+                                                          : NULL;
 }
 
 uint32_t mrti_link_find(const MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to)

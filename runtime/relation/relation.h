@@ -99,6 +99,9 @@ static inline void *mrti_link_value(const MrtiRelation *r, uint32_t link)
 /// The link between two living entities, or MRTI_NONE.
 uint32_t mrti_link_between(const MrtiRelation *r, uint32_t from, uint32_t to);
 
+/// Links two entities if need be, and sets the link's value unless that is NULL. Reports a failure.
+MrtStatus mrti_link_put(MrtiWorld *w, MrtiRelation *r, MrtEntity from, MrtEntity to, const void *value);
+
 /// Whether a new link would neither repeat nor replace one.
 MRTI_API bool mrti_link_fits(const MrtiRelation *r, uint32_t from, uint32_t to);
 

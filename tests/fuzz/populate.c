@@ -62,7 +62,7 @@ static void put_value(Populator *f, MrtEntity e, MrtId position)
         for (int count = 1 + pick(f, 3); count > 0; count--)
             mrti_list_append(w, position, e, f->value);
     else
-        mrti_reflect_set(w, e, position, f->value);
+        mrt_entity_set((MrtWorld *)w, e, position, f->value);
     free(f->value);
 }
 
@@ -107,7 +107,7 @@ static void change_something(Populator *f)
     switch (pick(f, 24)) {
     case 0: mrti_entity_destroy(w, *e); break;
     case 1: mrti_entity_destroy_later(w, *e); break;
-    case 2: mrti_reflect_remove(w, *e, pick(f, schema->id_count)); break;
+    case 2: mrt_entity_remove((MrtWorld *)w, *e, pick(f, schema->id_count)); break;
     case 3: mrti_pool_erase(w, pool, (MrtEntity){(uint32_t)pick(f, 2), 1}); break;
     case 4:
     case 5: mrti_transform_set(w, transform, *e, NULL); break;

@@ -10,6 +10,7 @@ from ..model import Attributes
 from ..parse import syntax
 from . import constants
 
+HINTS = ("min", "max")
 ALLOWED: dict[str, tuple[str, ...]] = {
     "world": ("capacity",),
     "component": ("direct", "packed", "tracked", "hooks", "transient", "capacity", "align", "was"),
@@ -30,7 +31,7 @@ ALLOWED: dict[str, tuple[str, ...]] = {
     "typedef": (),
     "enum": ("was",),
     "enum value": ("was",),
-    "field": (*syntax.FIELD_ATTRIBUTES, "count", *syntax.AMBIGUOUS_ATTRIBUTES),
+    "field": (*syntax.FIELD_ATTRIBUTES, "count", *HINTS, *syntax.AMBIGUOUS_ATTRIBUTES),
     "union": ("tag",),
 }
 _LARGEST = {"capacity": limits.CAPACITY, "align": limits.ALIGNMENT}
@@ -101,5 +102,9 @@ def _read_value(attribute: syntax.Attribute, scope: constants.Scope, result: Att
         if name == "align" and number & (number - 1):
             raise SchemaError(value.span, f"'align' must be a power of two, not {number}")
         result.numbers[name] = number
+    elif name in HINTS:
+        if value is None:
+            raise SchemaError(span, f"'{name}' needs a number, as in [min = 0, max = 1]")
+        result.hints[name] = constants.evaluate(value, scope).value
     elif value is not None:
         raise SchemaError(value.span, f"'{name}' takes no value")

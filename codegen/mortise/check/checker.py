@@ -16,6 +16,7 @@ from .defaults import Defaults
 from .definitions import DefinitionChecker, declare_once
 from .field_types import TypeResolver
 from .groups import check_groups
+from .hints import check_hints
 from .indexes import check_indexes
 from .labels import check_labels
 from .layout import order_records
@@ -157,6 +158,7 @@ class _Checker:
         # Checking the default of a record with a refused field would report the same error again.
         damaged = {record for record in records if not self._fill_record(record, types)}
         check_labels([*records, *self._unions], self._diagnostics)
+        check_hints([*records, *self._unions], self._diagnostics)
         liveness = LivenessChecker(self._diagnostics)
         for record in records:
             liveness.check(record, complete=record not in damaged)

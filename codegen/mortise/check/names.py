@@ -69,7 +69,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _calls("base const_base")
     | _calls("from from_const")
     | _internal("hashes table")
-    | _internal("prefabs compactparts countfaults")
+    | _internal("prefabs queries compactparts countfaults")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},
     "entity": _calls("create spawn spawn_prefab destroy destroy_later alive count")
     | _calls("clone clone_with dump has get edit add set remove"),

@@ -61,6 +61,7 @@ class QueryChecker:
         named = {*by_target, *(target for targets in query.any_of for target in targets)}
         skipped = [tag for tag in self._excluded if tag not in named]
         query.without += skipped
+        query.skipped = skipped
         self._terms_in_all += len(names) + len(skipped)
         if self._terms_in_all > limits.QUERY_TERMS_IN_ALL:
             advice = "each excluded tag is a term of every query"

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from .. import model
+from ..base import limits
 from ..check import builtin
 from ..check.scalars import to_single
 
@@ -72,13 +73,20 @@ def floating_literal(value: float, type_: model.Floating) -> str:
     return f"{value!r}{type_.suffix}"
 
 
+def _printable(line: str) -> str:
+    return "".join(c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in line.expandtabs(4))
+
+
+def doc_literal(lines: Sequence[str]) -> str | None:
+    """A doc comment as a string, cut between characters at the length that every compiler takes."""
+    data = "\n".join(_printable(line).rstrip() for line in lines).strip("\n").encode()
+    return string_literal(data[: limits.TEXT_BYTES].decode(errors="ignore").encode()) if data else None
+
+
 def comment(lines: Sequence[str]) -> list[str]:
     """Doc comment lines, made safe: nothing in them can join the next line or reorder the display."""
     result = []
     for line in lines:
-        text = "".join(
-            c if c.isprintable() or c in _JOINERS else " " * c.isspace() for c in line.expandtabs(4)
-        )
-        text = text.replace("??/", "?? /").rstrip()
+        text = _printable(line).replace("??/", "?? /").rstrip()
         result.append(f"/// {text} //" if text.endswith("\\") else f"/// {text}".rstrip())
     return result

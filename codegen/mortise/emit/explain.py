@@ -230,6 +230,19 @@ def _index_table(schema: model.Schema) -> list[str]:
     return [*_table([("Index", "Holders of a key"), *rows]), ""] if rows else []
 
 
+def _hint_table(schema: model.Schema) -> list[str]:
+    rows = [
+        (
+            f"{record.name}.{field.name}",
+            *(str(field.attributes.hints.get(end, "-")) for end in ("min", "max")),
+        )
+        for record in schema.records
+        for field in record.fields
+        if field.attributes.hints
+    ]
+    return [*_table([("Hints", "Min", "Max"), *rows]), ""] if rows else []
+
+
 def explain(schema: model.Schema) -> str:
     sizes, uses = _estimates(schema.records), _uses(schema)
     rows = [("Type", "Kind", "Layout", "Bytes", "Reserves", "Queries")]
@@ -247,7 +260,7 @@ def explain(schema: model.Schema) -> str:
         f"Reserves is roughly the address space taken in a world with room for {entities:,} entities.",
         "",
     ]
-    lines += _live_part_table(schema) + _index_table(schema) + _prefab_table(schema)
+    lines += _live_part_table(schema) + _index_table(schema) + _hint_table(schema) + _prefab_table(schema)
     for paragraph in list(_advice(schema, sizes)) or ["Nothing in the schema suggests another layout."]:
         lines += textwrap.wrap(paragraph, _WIDTH, subsequent_indent="  ")
     return "\n".join(lines) + "\n"

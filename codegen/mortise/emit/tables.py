@@ -52,6 +52,10 @@ def _quoted(name: str | None) -> str | None:
     return name and f'"{name}"'
 
 
+def _heading(item: model.Item) -> dict[str, object]:
+    return {"name": _quoted(item.name), "was": _quoted(item.was), "doc": cdecl.doc_literal(item.doc)}
+
+
 def _kind(element: model.Type) -> str:
     if element not in _KIND_OF_TYPE and isinstance(element, model.Integer):
         return "INT" if element.lowest else "UINT"
@@ -59,8 +63,8 @@ def _kind(element: model.Type) -> str:
 
 
 def _hierarchy(hierarchy: model.Hierarchy) -> str:
-    names = {"name": _quoted(hierarchy.name), "was": _quoted(hierarchy.was)}
-    return _braces({**names, "orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops})
+    attributes = {"orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops}
+    return _braces(_heading(hierarchy) | attributes)
 
 
 class Tables:
@@ -98,6 +102,7 @@ class Tables:
         self.types = [self._type(type_) for type_ in described]
         self.elements = [self._element(each) for each in schema.all(model.List)]
         self.prefabs = [self._prefab(prefab, len(ids)) for prefab in schema.prefabs_by_name]
+        self.queries = [self._query(query) for query in schema.all(model.Query)]
         self.literals = [cdecl.string_literal(text) for text in schema.strings]
         self.measured = self._measured(schema)
         world = names.stems["world"]
@@ -119,6 +124,8 @@ class Tables:
             "transform_count": len(transforms),
             "prefabs": self.prefabs and world.prefabs,
             "prefab_count": len(self.prefabs),
+            "queries": self.queries and world.queries,
+            "query_count": len(self.queries),
             "literals": self.literals and world.literals,
             "literal_count": len(self.literals),
             "count_faults": self.count_faults and world.countfaults,
@@ -139,12 +146,9 @@ class Tables:
         ]
 
     def _enum(self, enum: model.Enum) -> SimpleNamespace:
-        values = [
-            _braces({"name": _quoted(v.name), "was": _quoted(v.was), "value": self._names.of(v).CONSTANT})
-            for v in enum.values
-        ]
+        values = [_braces(_heading(v) | {"value": self._names.of(v).CONSTANT}) for v in enum.values]
         c = self._names.of(enum)
-        description = _braces({"name": _quoted(enum.name), "values": c.values, "value_count": len(values)})
+        description = _braces(_heading(enum) | {"was": None, "values": c.values, "value_count": len(values)})
         return SimpleNamespace(c=c, values=values, description=description)
 
     def _record_layout(self, record: model.Record) -> Layout:
@@ -171,6 +175,9 @@ class Tables:
             "tag_value": field.tag_value and self._names.of(field.tag_value).CONSTANT,
             "union_offset": record.struct and f"offsetof({self._names.of(struct).Type}, {path})",
             "defaults": field.is_variant and f"&{self._names.of(record).variants}.{field.name}",
+            "doc": cdecl.doc_literal(field.doc),
+            **{f"has_{end}": True for end in field.attributes.hints},
+            **{end: float(number) for end, number in field.attributes.hints.items()},
         }
 
     def _variants(self, record: model.Record) -> SimpleNamespace:
@@ -210,10 +217,10 @@ class Tables:
     def _transform(self, transform: model.Transform) -> str:
         assert transform.hierarchy
         c = self._names.of(transform)
-        kind = (
+        kind: dict[str, object] = (
             {"builtin": f"MRTI_{transform.builtin.upper()}"}
             if transform.builtin
-            else {"custom": f"&{c.kind}"}
+            else {"custom": f"&{c.kind}", "lacks_inverse": not transform.inverts}
         )
         return _braces({"id": c.ID, "hierarchy": self._names.of(transform.hierarchy).number, **kind})
 
@@ -232,18 +239,36 @@ class Tables:
             for target, field in prefab.members.items()
         ]
         description = {
-            "name": _quoted(prefab.name),
-            "was": _quoted(prefab.was),
+            **_heading(prefab),
             "mask": f"(const uint64_t[{id_count // 64 + 1}]){{{mask}}}",
             "members": members and c.entries,
             "member_count": len(members),
             "size": f"sizeof({c.Type})",
+            "align": f"_Alignof({c.Type})",
             "defaults": f"&{c.defaults}",
         }
         initializers = self._defaults(prefab.values)
         return SimpleNamespace(
             c=c, initializers=initializers, members=members, description=_braces(description)
         )
+
+    def _query(self, query: model.Query) -> str:
+        flags: dict[model.Item, dict[str, object]] = {}
+        for flag, targets in (
+            ("with", query.required),
+            ("optional", [member.target for member in query.members if member.optional]),
+            ("without", [target for target in query.without if target not in query.skipped]),
+            ("changed", query.changed),
+            ("reads", [member.target for member in query.members]),
+            ("writes", [member.target for member in query.members if member.writable]),
+        ):
+            for target in targets:
+                flags.setdefault(target, {})[flag] = True
+        entries = [*flags.items()]
+        entries += [(t, {"any": number}) for number, targets in enumerate(query.any_of, 1) for t in targets]
+        terms = [_braces({"id": self._names.of(target).ID, **members}) for target, members in entries]
+        table = terms and f"(const MrtQueryTerm[]){{{', '.join(terms)}}}"
+        return _braces(_heading(query) | {"terms": table, "term_count": len(terms)})
 
     def _field(self, owner: str, name: str, type_: model.Type, attributes: Mapping[str, object]) -> str:
         element, lengths = model.flatten(type_)
@@ -274,7 +299,7 @@ class Tables:
             return _braces(members)
         is_union = type_.kind == "union"
         role = "STRUCT" if is_union else type_.kind.upper()
-        members |= {"was": _quoted(type_.was), "role": f"MRT_ROLE_{role}", "is_union": is_union}
+        members |= _heading(type_) | {"role": f"MRT_ROLE_{role}", "is_union": is_union}
         members |= {flag: flag in type_.attributes for flag in _FLAGS}
         members["group"] = _quoted(type_.group)
         members["inherited"] = _quoted(type_.attributes.name("inherited"))

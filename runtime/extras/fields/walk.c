@@ -3,15 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "mortise/internal/compiler.h"
-
 // Each of these takes the whole value, or NULL to visit every part.
 static bool walk_parts(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor);
 
 MRTI_INLINE bool walk_place(MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
 {
-    if (place->field)
-        place->record = place->rank == 0 && place->field->kind == MRT_KIND_STRUCT ? place->field->type : NULL;
     MrtiStep step = visitor->visit(place, visitor->context);
     if (step != MRTI_ENTER || (!place->record && place->rank == 0))
         return step != MRTI_STOP;
@@ -24,13 +20,7 @@ MRTI_INLINE bool walk_field(const MrtiPlace *outer, size_t position, const unsig
     const MrtField *field = &outer->record->fields[position];
     if (value && !mrti_is_selected(field, value + outer->offset))
         return true;
-    MrtiPlace part = *outer;
-    part.outer = outer;
-    part.position = position;
-    part.field = field;
-    part.rank = field->rank;
-    part.count = value && field->counter ? mrt_field_live_count(field, value + outer->offset) : field->count;
-    part.offset += field->offset;
+    MrtiPlace part = mrti_field_place(outer, position, value);
     return walk_place(&part, value, visitor);
 }
 
@@ -56,14 +46,9 @@ static MRTI_NOINLINE bool walk_live_fields(const MrtiPlace *place, const unsigne
 
 static bool walk_elements(const MrtiPlace *place, const unsigned char *value, const MrtiVisitor *visitor)
 {
-    size_t each = (mrti_is_field(place) ? place->field->count : place->count) / mrti_length(place);
+    size_t each = mrti_row_size(place);
     for (size_t position = 0; position * each < place->count; position++) {
-        MrtiPlace part = *place;
-        part.outer = place;
-        part.position = position;
-        part.rank--;
-        part.count = each;
-        part.offset += position * each * part.field->size;
+        MrtiPlace part = mrti_element_place(place, position, each);
         if (!walk_place(&part, value, visitor))
             return false;
     }
@@ -78,6 +63,11 @@ static bool walk_parts(const MrtiPlace *place, const unsigned char *value, const
     if (finished && visitor->leave)
         visitor->leave(place, visitor->context);
     return finished;
+}
+
+bool mrti_walk_place(MrtiPlace *place, const void *value, const MrtiVisitor *visitor)
+{
+    return walk_place(place, value, visitor);
 }
 
 bool mrti_walk_value(const MrtType *type, const void *value, const MrtiVisitor *visitor)

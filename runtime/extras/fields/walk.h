@@ -4,6 +4,7 @@
 #define MORTISE_WALK_H
 
 #include "extras/fields/live.h"
+#include "mortise/internal/compiler.h"
 
 /// A part of a value: the whole, a field, a row of an array, or an element.
 typedef struct MrtiPlace {
@@ -35,6 +36,9 @@ typedef struct MrtiVisitor {
 /// Visits the live parts of a value. A [text] is visited whole, as is an array with no live element. False if
 /// the visitor stopped it.
 MRTI_API bool mrti_walk_value(const MrtType *type, const void *value, const MrtiVisitor *visitor);
+
+/// The same, for one part of a value.
+bool mrti_walk_place(MrtiPlace *place, const void *value, const MrtiVisitor *visitor);
 
 /// Visits every part of a type.
 static inline bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor)
@@ -99,6 +103,47 @@ static inline bool mrti_is_text(const MrtiPlace *place)
 static inline size_t mrti_length(const MrtiPlace *place)
 {
     return place->field->dimensions[place->field->rank - place->rank];
+}
+
+/// Whether the place is shown as a text: a string, or a row of chars.
+static inline bool mrti_is_string_like(const MrtiPlace *place)
+{
+    return place->field && place->field->kind == (place->rank == 1 ? MRT_KIND_CHAR : MRT_KIND_STRING) &&
+           place->rank <= 1;
+}
+
+/// How many of the field's elements each part of an array has.
+static inline size_t mrti_row_size(const MrtiPlace *array)
+{
+    return (mrti_is_field(array) ? array->field->count : array->count) / mrti_length(array);
+}
+
+/// The place of a struct's field. `value` is the whole value, or NULL to count every element.
+MRTI_INLINE MrtiPlace mrti_field_place(const MrtiPlace *outer, size_t position, const unsigned char *value)
+{
+    const MrtField *field = &outer->record->fields[position];
+    MrtiPlace part = *outer;
+    part.outer = outer;
+    part.position = position;
+    part.field = field;
+    part.rank = field->rank;
+    part.record = part.rank == 0 && field->kind == MRT_KIND_STRUCT ? field->type : NULL;
+    part.count = value && field->counter ? mrt_field_live_count(field, value + outer->offset) : field->count;
+    part.offset += field->offset;
+    return part;
+}
+
+/// The place of a part of an array, whose mrti_row_size is `each`.
+MRTI_INLINE MrtiPlace mrti_element_place(const MrtiPlace *array, size_t position, size_t each)
+{
+    MrtiPlace part = *array;
+    part.outer = array;
+    part.position = position;
+    part.rank--;
+    part.record = part.rank == 0 && part.field->kind == MRT_KIND_STRUCT ? part.field->type : NULL;
+    part.count = each;
+    part.offset += position * each * part.field->size;
+    return part;
 }
 
 #endif

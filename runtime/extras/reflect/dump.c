@@ -4,10 +4,9 @@
 #include <stdio.h>
 
 #include "base/report.h"
-#include "extras/fields/contents.h"
-#include "extras/fields/scalar.h"
-#include "extras/fields/walk.h"
-#include "mortise/internal/extras.h"
+#include "extras/fields/scalar_text.h"
+#include "extras/reflect/reflect.h"
+#include "mortise/internal/list.h"
 #include "mortise/internal/tag.h"
 #include "mortise/internal/transform.h"
 #include "relation/relation.h"
@@ -53,14 +52,17 @@ static void print_number(MrtiDump *d, const MrtField *field, const void *element
 {
     MrtiNumber number = mrti_number_at(field, element);
     char digits[MRTI_NUMBER_TEXT];
-    mrti_number_text(number, field->size == sizeof(float), digits);
-    const char *name = field->enumeration ? mrti_enum_name(field->enumeration, number) : NULL;
+    mrti_element_text(field, element, digits);
+    const char *names[32];
+    size_t name_count = field->enumeration ? mrti_enum_names(field->enumeration, number, names) : 0;
+    for (size_t i = 0; i < name_count; i++)
+        print(d, "%s%s", i != 0 ? "|" : "", names[i]);
     if (field->kind == MRT_KIND_STRING && number.bits <= d->world->strings.count)
         print_quoted(d, mrti_string_text(d->world, (MrtString)number.bits), SIZE_MAX);
     else if (field->kind == MRT_KIND_BOOL)
         print(d, number.bits ? "true" : "false");
-    else
-        print(d, "%s", name ? name : digits);
+    else if (name_count == 0)
+        print(d, "%s", digits);
 }
 
 static void print_element(MrtiDump *d, const MrtField *field, const void *element)
@@ -94,7 +96,7 @@ static MrtiStep open_place(MrtiPlace *place, void *context)
     if (place->outer && d->after_item)
         print(d, ", ");
     d->after_item = true;
-    if (place->outer && place->outer->record && place->outer->record->role != MRT_ROLE_BUILTIN &&
+    if (place != d->top && mrti_is_field(place) && place->outer->record->role != MRT_ROLE_BUILTIN &&
         !mrti_is_list_element(place->outer))
         print(d, ".%s = ", place->field->name);
     if (place->rank == 1 && place->field->kind == MRT_KIND_CHAR) {
@@ -126,13 +128,36 @@ void mrti_dump_line(MrtiDump *d, const MrtType *type, const void *value)
     print(d, "\n");
 }
 
-static void print_list(MrtiDump *d, const MrtiStore *store, uint32_t index)
+void mrti_dump_place(MrtiDump *d, const MrtiPlace *place, const void *value)
+{
+    const char *start = (const char *)value + place->offset;
+    MrtiPlace top = *place;
+    d->value = value;
+    d->top = &top;
+    d->after_item = false;
+    if (!mrti_is_string_like(place))
+        mrti_walk_place(&top, value, &(MrtiVisitor){open_place, close_place, d, false});
+    else if (place->field->kind == MRT_KIND_CHAR)
+        print(d, "%.*s", (int)mrti_text_length(start, place->count), start);
+    else
+        print(d, "%s", mrti_string_text(d->world, (MrtString)mrti_scalar_bits(place->field, start)));
+    d->top = NULL;
+}
+
+void mrti_dump_list(MrtiDump *d, const MrtType *element, MrtListView list)
 {
     print(d, "{");
     d->after_item = false;
-    MRTI_EACH_CONTENT (d->value, store, index)
-        mrti_walk_value(store->type->element, d->value, &(MrtiVisitor){open_place, close_place, d, false});
+    for (size_t i = 0; i < list.count; i++) {
+        d->value = (const unsigned char *)list.values + i * element->size;
+        mrti_walk_value(element, d->value, &(MrtiVisitor){open_place, close_place, d, false});
+    }
     print(d, "}");
+}
+
+static MrtListView view_of(const MrtiList *list)
+{
+    return (MrtListView){list->values, list->count};
 }
 
 static void print_links(MrtiDump *d, const MrtiRelation *r, uint32_t index, int indent)
@@ -163,7 +188,7 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
         d->value = mrti_has_values(store) ? mrti_store_value(store, e.index) : NULL;
         print(d, "%*s  %s%s", indent, "", store->type->name, d->value ? " " : "");
         if (store->arena)
-            print_list(d, store, e.index);
+            mrti_dump_list(d, store->type->element, view_of(mrti_store_value(store, e.index)));
         else if (d->value)
             mrti_walk_value(store->type, d->value, &(MrtiVisitor){open_place, close_place, d, false});
         if (store->transform && mrti_bitset_has(&store->transform->pinned, e.index))
@@ -178,9 +203,9 @@ void mrti_dump_append(MrtiDump *d, MrtEntity e, size_t depth)
         print_links(d, mrti_relation(d->world, id), e.index, indent);
 }
 
-size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size)
+size_t mrt_entity_dump(const MrtWorld *w, MrtEntity e, char *text, size_t size)
 {
-    MrtiDump d = {.world = w, .text = text, .size = text ? size : 0};
+    MrtiDump d = {.world = mrti_const_inner(w), .text = text, .size = text ? size : 0};
     mrti_dump_append(&d, e, 0);
     return d.length;
 }

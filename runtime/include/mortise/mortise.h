@@ -6,6 +6,9 @@
 #define MORTISE_MORTISE_H
 
 #include "base.h"
+#include "dynamic.h"
+#include "dynamic_features.h"
+#include "dynamic_query.h"
 #include "json.h"
 #include "maths.h"
 #include "reflect.h"

@@ -87,6 +87,8 @@ template <typename Loop, bool (*next)(Loop *)> MRTI_INLINE void operator++(MrtiC
 // NOLINTEND(bugprone-macro-parentheses)
 
 MRTI_CPP_HANDLE(MrtEntity)
+MRTI_CPP_LOOP(MrtQuery, mrt_query_next)
+MRTI_CPP_LOOP(MrtIter, mrt_iter_next)
 
 /// Internal. What mrt::range returns.
 template <typename Loop> struct MrtiCppRange {

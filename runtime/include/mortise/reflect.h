@@ -1,5 +1,7 @@
 /* Descriptions of a schema's types. They are constants in the generated code that created the world, and stay
- * valid while that code is loaded: until the program exits, or until its plugin is unloaded. */
+ * valid while that code is loaded: until the program exits, or until its plugin is unloaded.
+ *
+ * Each `doc` is the declaration's doc comment, with '\n' between its lines, or NULL if it has none. */
 #ifndef MORTISE_REFLECT_H
 #define MORTISE_REFLECT_H
 
@@ -44,6 +46,7 @@ typedef struct MrtEnumValue {
     const char *name;
     const char *was; ///< Its former name, or NULL.
     int value;
+    const char *doc;
 } MrtEnumValue;
 
 /// An enum of the schema, with its values in order of declaration.
@@ -51,6 +54,7 @@ typedef struct MrtEnum {
     const char *name;
     const MrtEnumValue *values;
     size_t value_count;
+    const char *doc;
 } MrtEnum;
 
 typedef struct MrtType MrtType;
@@ -80,6 +84,10 @@ typedef struct MrtField {
     const void *defaults;           ///< The default of a union's member, unless it is a union itself.
 
     bool unique, indexed; ///< Either makes it a key, by which entities can be found.
+
+    const char *doc;
+    bool has_min, has_max; ///< It has these hints for an editor. Nothing enforces them.
+    double min, max;       ///< They apply to each element of an array, and to each number of a vector.
 } MrtField;
 
 /// A declaration of the schema, or a built-in type. The fields of a transform are those of its local value.
@@ -104,7 +112,51 @@ struct MrtType {
     const MrtType *element;
     const char *group;      ///< The name of a tag's group, or NULL.
     bool single, symmetric; ///< The attributes of a relation. One with no fields has no size or defaults.
+    const char *doc;
 };
+
+/// A hierarchy of the schema.
+typedef struct MrtHierarchy {
+    const char *name;
+    const char *was;    ///< Its former name, or NULL.
+    bool orphans;       ///< Children outlive their parent.
+    bool reports_loops; ///< A link that would create a cycle is suspended rather than refused.
+    const char *doc;
+} MrtHierarchy;
+
+/// What a declared query asks of one type. A type in an `any` term may have a second entry.
+typedef struct MrtQueryTerm {
+    MrtId id;
+    bool with, without, optional, changed;
+    bool reads, writes; ///< The query's iterator has the type's value, and may write it.
+    int any; ///< The number of its `any` term, from 1, or else zero. Those of one term are adjacent.
+} MrtQueryTerm;
+
+/// A query of the schema. Its terms leave out the excluded tags that it does not name.
+typedef struct MrtDeclaredQuery {
+    const char *name;
+    const MrtQueryTerm *terms;
+    size_t term_count;
+    const char *doc;
+} MrtDeclaredQuery;
+
+/// One type of a prefab.
+typedef struct MrtPrefabMember {
+    MrtId id;
+    size_t offset; ///< Of its value in the prefab's struct. A tag or a list has no value there.
+} MrtPrefabMember;
+
+/// A prefab of the schema.
+typedef struct MrtPrefab {
+    const char *name;
+    const char *was;                ///< Its former name, or NULL.
+    const MrtPrefabMember *members; ///< Those of its base come first.
+    size_t member_count;
+    size_t size, align;   ///< Of the struct that a spawn takes.
+    const void *defaults; ///< Such a struct.
+    const char *doc;
+    const uint64_t *mask; ///< Private.
+} MrtPrefab;
 
 /// A list's value in the calls by id. Each element takes MrtType.element->size bytes.
 typedef struct MrtListView {

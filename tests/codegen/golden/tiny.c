@@ -62,9 +62,9 @@ static const MrtField mrti_tiny_clock_fields[] = {
 };
 
 static const MrtType mrti_tiny_world_types[5] = {
-    {.name = "Body", .role = MRT_ROLE_COMPONENT, .direct = true, .tracked = true, .size = sizeof(TinyBody),
-     .align = _Alignof(TinyBody), .defaults = &mrti_tiny_body_defaults, .fields = mrti_tiny_body_fields,
-     .field_count = 3},
+    {.name = "Body", .doc = "Where a thing is.", .role = MRT_ROLE_COMPONENT, .direct = true, .tracked = true,
+     .size = sizeof(TinyBody), .align = _Alignof(TinyBody), .defaults = &mrti_tiny_body_defaults,
+     .fields = mrti_tiny_body_fields, .field_count = 3},
     {.name = "Asleep", .role = MRT_ROLE_TAG, .excluded = true},
     {.name = "Clock", .role = MRT_ROLE_SINGLETON, .size = sizeof(TinyClock), .align = _Alignof(TinyClock),
      .defaults = &mrti_tiny_clock_defaults, .fields = mrti_tiny_clock_fields, .field_count = 1},
@@ -77,6 +77,12 @@ static const MrtType mrti_tiny_world_types[5] = {
 
 static const char *const mrti_tiny_world_literals[] = {
     "cube.obj",
+};
+
+static const MrtDeclaredQuery mrti_tiny_world_queries[] = {
+    {.name = "Moved", .terms = (const MrtQueryTerm[]){{.id = TINY_ID_BODY, .with = true, .changed = true,
+     .reads = true, .writes = true}, {.id = TINY_ID_ASLEEP, .optional = true, .reads = true}},
+     .term_count = 2},
 };
 
 static MrtiGetSubsystem *const mrti_tiny_world_features[] = {mrti_hook_subsystem, NULL};
@@ -92,6 +98,8 @@ static const MrtiSchema mrti_tiny_world_schema = {
     .pool_count = 1,
     .type_count = 5,
     .features = mrti_tiny_world_features,
+    .queries = mrti_tiny_world_queries,
+    .query_count = 1,
     .literals = mrti_tiny_world_literals,
     .literal_count = 1,
 };

@@ -262,8 +262,8 @@ static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base);
 
 /* ---- Reflection ---- */
 
-/// Returns the description of a component, tag, transform, list, singleton, pool or event. Ids count from 0, and
-/// an id past the last one returns NULL.
+/// Returns the description of a component, tag, transform, list, singleton, pool, relation or event. Ids count
+/// from 0, and an id past the last one returns NULL.
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id);
 
 /// Returns the id of the type with this name in the schema, or MRT_NO_ID.
@@ -603,7 +603,7 @@ static inline MrtStatus tiny_entity_spawn(TinyWorld *w, TinyMask mask, size_t co
 
 static inline MrtEntity tiny_entity_spawn_prefab(TinyWorld *w, const char *name)
 {
-    return mrti_prefab_spawn_named((MrtiWorld *)w, name);
+    return mrt_entity_spawn_prefab(tiny_world_base(w), name);
 }
 
 static inline MrtStatus tiny_entity_destroy(TinyWorld *w, MrtEntity e)
@@ -713,7 +713,7 @@ static inline MrtiHeaderHashes mrti_tiny_world_hashes(void)
     MRTI_MIX_FIELD(TinyMesh, buffers);
     MRTI_MIX_TYPE(TinyClock);
     MRTI_MIX_FIELD(TinyClock, step);
-    MrtiHeaderHashes hashes = {0x2ffacfaba6f82bafu, mrti_layout};
+    MrtiHeaderHashes hashes = {0x75b5cf41b6af95c0u, mrti_layout};
     return hashes;
 }
 
@@ -730,62 +730,62 @@ static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base)
 
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)
 {
-    return mrti_reflect_type((const MrtiWorld *)w, id);
+    return mrt_world_type(tiny_world_const_base(w), id);
 }
 
 static inline MrtId tiny_world_find_type(const TinyWorld *w, const char *name)
 {
-    return mrti_reflect_find((const MrtiWorld *)w, name);
+    return mrt_world_find_type(tiny_world_const_base(w), name);
 }
 
 static inline const void *tiny_world_singleton(const TinyWorld *w, MrtId id)
 {
-    return mrti_reflect_singleton((const MrtiWorld *)w, id);
+    return mrt_world_singleton(tiny_world_const_base(w), id);
 }
 
 static inline void *tiny_world_edit_singleton(TinyWorld *w, MrtId id)
 {
-    return mrti_reflect_singleton((const MrtiWorld *)w, id);
+    return mrt_world_edit_singleton(tiny_world_base(w), id);
 }
 
 static inline const void *tiny_world_pool_value(const TinyWorld *w, const MrtField *field, const void *key)
 {
-    return mrti_reflect_pool_value((const MrtiWorld *)w, field, key);
+    return mrt_world_pool_value(tiny_world_const_base(w), field, key);
 }
 
 static inline bool tiny_entity_has(const TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_has((const MrtiWorld *)w, e, id);
+    return mrt_entity_has(tiny_world_const_base(w), e, id);
 }
 
 static inline const void *tiny_entity_get(const TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_get((const MrtiWorld *)w, e, id);
+    return mrt_entity_get(tiny_world_const_base(w), e, id);
 }
 
 static inline void *tiny_entity_edit(TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_edit((MrtiWorld *)w, e, id);
+    return mrt_entity_edit(tiny_world_base(w), e, id);
 }
 
 static inline MrtStatus tiny_entity_add(TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_set((MrtiWorld *)w, e, id, NULL);
+    return mrt_entity_add(tiny_world_base(w), e, id);
 }
 
 static inline MrtStatus tiny_entity_set(TinyWorld *w, MrtEntity e, MrtId id, const void *value)
 {
-    return mrti_reflect_set((MrtiWorld *)w, e, id, value);
+    return mrt_entity_set(tiny_world_base(w), e, id, value);
 }
 
 static inline MrtStatus tiny_entity_remove(TinyWorld *w, MrtEntity e, MrtId id)
 {
-    return mrti_reflect_remove((MrtiWorld *)w, e, id);
+    return mrt_entity_remove(tiny_world_base(w), e, id);
 }
 
 static inline size_t tiny_entity_dump(const TinyWorld *w, MrtEntity e, char *text, size_t size)
 {
-    return mrti_dump_entity((const MrtiWorld *)w, e, text, size);
+    return mrt_entity_dump(tiny_world_const_base(w), e, text, size);
 }
 
 static inline MrtStatus tiny_world_save_json(const TinyWorld *w, const char *path)

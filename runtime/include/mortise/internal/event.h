@@ -53,12 +53,6 @@ MRTI_API void mrti_event_send_by(MrtiWorld *w, MrtiQueue *queue, MrtEntity sende
 MRTI_API MrtStatus mrti_event_drop(MrtiWorld *w, MrtiQueue *queue, size_t count);
 MRTI_API size_t mrti_event_dump(const MrtiWorld *w, const MrtiQueue *queue, char *text, size_t size);
 
-// By the id of the event's type.
-MRTI_API size_t mrti_reflect_event_count(const MrtiWorld *w, MrtId id);
-MRTI_API const void *mrti_reflect_event(const MrtiWorld *w, MrtId id, size_t position);
-MRTI_API MrtStatus mrti_reflect_send(MrtiWorld *w, MrtId id, const void *value);
-MRTI_API MrtStatus mrti_reflect_drop(MrtiWorld *w, MrtId id, size_t count);
-
 /// The queue of the schema's event with this number, counted from zero. They follow their MrtiEvents.
 static inline MrtiQueue *mrti_queue(const void *world, int number)
 {

@@ -40,18 +40,6 @@ typedef struct MrtiMigrator {
 MRTI_API MrtStatus mrti_world_migrate(MrtiWorld *w, const MrtLoadDesc *desc, MrtiMigrator migrator,
                                       MrtiStateParts parts, MrtiLoadParts load_parts);
 
-MRTI_API const MrtType *mrti_reflect_type(const MrtiWorld *w, MrtId id);
-MRTI_API MrtId mrti_reflect_find(const MrtiWorld *w, const char *name);
-MRTI_API void *mrti_reflect_singleton(const MrtiWorld *w, MrtId id);
-MRTI_API void *mrti_reflect_pool_value(const MrtiWorld *w, const MrtField *field, const void *key);
-MRTI_API bool mrti_reflect_has(const MrtiWorld *w, MrtEntity e, MrtId id);
-MRTI_API const void *mrti_reflect_get(const MrtiWorld *w, MrtEntity e, MrtId id);
-MRTI_API void *mrti_reflect_edit(MrtiWorld *w, MrtEntity e, MrtId id);
-/// `add` if the value is NULL, and otherwise `set`.
-MRTI_API MrtStatus mrti_reflect_set(MrtiWorld *w, MrtEntity e, MrtId id, const void *value);
-MRTI_API MrtStatus mrti_reflect_remove(MrtiWorld *w, MrtEntity e, MrtId id);
-
-MRTI_API size_t mrti_dump_entity(const MrtiWorld *w, MrtEntity e, char *text, size_t size);
 MRTI_API size_t mrti_dump_tree(const MrtiWorld *w, int h, MrtEntity top, char *text, size_t size);
 
 #ifdef __cplusplus

@@ -14,7 +14,6 @@ extern "C" {
 MRTI_API MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtiPrefab *prefab, const void *values);
 MRTI_API MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtiPrefab *prefab, const void *values,
                                           size_t count, MrtEntity *out);
-MRTI_API MrtEntity mrti_prefab_spawn_named(MrtiWorld *w, const char *name);
 
 /// Creates an entity among those of the prefab, or reports why it cannot. The caller inserts every type.
 MRTI_API MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtiPrefab *prefab);

@@ -11,10 +11,7 @@
 
 enum { MRTI_MAX_IDS = 4096 };
 
-typedef struct MrtiHierarchyInfo {
-    const char *name, *was;
-    bool orphans, reports_loops;
-} MrtiHierarchyInfo;
+typedef MrtHierarchy MrtiHierarchyInfo;
 
 typedef struct MrtiTransformKind MrtiTransformKind;
 
@@ -23,21 +20,12 @@ typedef struct MrtiTransformInfo {
     int hierarchy;
     enum { MRTI_TRS2, MRTI_TRS2_ADDITIVE, MRTI_TRS3, MRTI_TRS3D, MRTI_AFFINE2, MRTI_AFFINE3 } builtin;
     const MrtiTransformKind *custom; ///< In place of `builtin`, for a struct of the user's.
+    bool lacks_inverse;              ///< That struct has no `invert`.
 } MrtiTransformInfo;
 
-typedef struct MrtiPrefabMember {
-    MrtId id;
-    size_t offset; ///< Of its value in the prefab's struct. A tag has no value.
-} MrtiPrefabMember;
-
-typedef struct MrtiPrefab {
-    const char *name, *was;
-    const uint64_t *mask;            ///< That of its spawn group, which leaves transient types out.
-    const MrtiPrefabMember *members; ///< One for each of its types, those of the base first.
-    int member_count;
-    size_t size;          ///< Of the struct that a spawn takes.
-    const void *defaults; ///< Such a struct.
-} MrtiPrefab;
+typedef MrtPrefabMember MrtiPrefabMember;
+/// Its `mask` is that of its spawn group, which leaves transient types out.
+typedef MrtPrefab MrtiPrefab;
 
 /// What `validate` returns when the count of this array is out of range.
 typedef struct MrtiCountFault {
@@ -81,6 +69,9 @@ typedef struct MrtiSchema {
 
     const MrtiPrefab *prefabs; ///< Sorted by name, as by strcmp.
     int prefab_count;
+
+    const MrtDeclaredQuery *queries;
+    int query_count;
 
     /// The texts of `string` defaults. A world interns them first, so that literals[i] is string i + 1.
     const char *const *literals;

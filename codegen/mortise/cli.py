@@ -35,8 +35,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("--version", action="version", version=f"mortise {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", required=True)
 
+    def add(name: str, summary: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+
     def command(name: str, summary: str) -> argparse.ArgumentParser:
-        added = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")
+        added = add(name, summary)
         added.add_argument("schema", type=Path, metavar="SCHEMA", help="the schema file, such as game.ecs")
         added.add_argument(
             "-I",
@@ -68,6 +71,14 @@ def _parser() -> argparse.ArgumentParser:
     )
     command("explain", "list a schema's types, their layouts and their queries, and advise on [direct]")
     command("check", "report the errors in a schema or a file to import, and write nothing")
+
+    dump = add("dump", "print all that a save holds, with no need of its schema")
+    dump.add_argument("save", type=Path, metavar="FILE", help="the save")
+    dump.add_argument("--json", action="store_true", help="print JSON rather than text")
+    diff = add("diff", "list every difference between two saves, to find a desync")
+    diff.epilog = "The exit status is 0 if there is no difference, 1 if there is one, and 2 for trouble."
+    diff.add_argument("a", type=Path, metavar="A", help="the save whose values are left of each '->'")
+    diff.add_argument("b", type=Path, metavar="B", help="the save whose values are right of it")
     return parser
 
 
@@ -123,10 +134,23 @@ def _generate(arguments: argparse.Namespace, schema: Schema, names: Names, loade
     write_files(files, keep_unchanged=arguments.keep_unchanged)
 
 
+def _run_on_saves(arguments: argparse.Namespace) -> int:
+    from .saves.commands import diff, dump  # noqa: PLC0415 - so that no build waits for this import
+
+    if arguments.command == "dump":
+        return dump(arguments.save, json=arguments.json)
+    return diff(arguments.a, arguments.b)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
-    """Returns 0 on success and 1 for a refused schema or a failed write. Wrong usage exits with 2."""
+    """Returns 0 on success and 1 for refused input or a failed write; `diff` has statuses of its own.
+
+    Wrong usage exits with 2.
+    """
     arguments = _parser().parse_args(argv)
     try:
+        if arguments.command in ("dump", "diff"):
+            return _run_on_saves(arguments)
         _run(arguments)
     except RefusedError as refusal:
         sys.stderr.write(str(refusal))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import mortise
 
-LAYERS = ["__init__", "base", "parse", "model", "check", "emit", "cli", "__main__"]
+LAYERS = ["__init__", "base", "parse", "model", "check", "emit", "saves", "cli", "__main__"]
 PACKAGE = Path(mortise.__file__).parent
 
 
@@ -40,6 +40,11 @@ def test_a_layer_imports_only_earlier_layers():
     assert {"parse.lexer", "base.limits"} <= graph["parse.parser"]
     assert {layer(module) for module in graph} == set(range(len(LAYERS)))
     assert [(module, used) for module in graph for used in graph[module] if layer(used) > layer(module)] == []
+
+
+def test_the_reader_of_saves_knows_nothing_of_schemas():
+    used = {each for module, modules in imports().items() if module.startswith("saves.") for each in modules}
+    assert {module.partition(".")[0] for module in used} == {"base", "saves"}
 
 
 def test_no_imports_form_a_cycle():

@@ -103,6 +103,19 @@ need_conda() {
     echo "$*" >"$prefix/.packages"
 }
 
+# need_npm NAME PACKAGE...: installs packages from npm in .tools/NAME, unless they are there.
+need_npm() {
+    local prefix=$PWD/.tools/$1
+    shift
+    need_packages nodejs
+    [ "$(cat "$prefix/.packages" 2>/dev/null)" = "$*" ] && return
+    need_packages npm
+    echo "Installing $* in $prefix" >&2
+    mkdir -p "$prefix"
+    npm install --prefix "$prefix" --no-save --no-package-lock --ignore-scripts --no-audit --no-fund "$@" >&2 || return
+    echo "$*" >"$prefix/.packages"
+}
+
 # Prints the folder that holds EnTT's headers, or nothing if Meson is to look for an installed copy.
 entt_include() {
     if ! pkg-config --exists entt && need_conda entt entt=3.16; then

@@ -23,6 +23,8 @@ LOOPS = [
     ("game_likes_from(w, e)", "game_likes_next", "sum += it.value->amount"),
     ("game_cell_begin_by_tile(w, 7)", "game_cell_next", "sum += it.entity.index"),
     ("game_hit_begin(w)", "game_hit_next", "sum += it.value->amount"),
+    ("mrt_query_begin(game_world_base(w), nullptr)", "mrt_query_next", "sum += it.entity.index"),
+    ("mrt_pool_begin(game_world_base(w), 0)", "mrt_iter_next", "sum += it.entity.index"),
 ]
 
 

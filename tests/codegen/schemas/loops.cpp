@@ -119,6 +119,13 @@ static void pools()
     ASSERT_VISITS(89, game_mesh_pack(w), it.size);
 }
 
+static void without_the_schema()
+{
+    MrtWorld *base = game_world_base(w);
+    ASSERT_VISITS(123, mrt_query_begin(base, nullptr), number(it.entity));
+    ASSERT_VISITS(32, mrt_relation_from(base, GAME_RELATION_LIKES, one), number(it.entity));
+}
+
 template <typename Handle> static void handles()
 {
     static_assert(Handle{1, 3} == Handle{1, 3} && Handle{1, 3} != Handle{1, 5} &&
@@ -142,6 +149,7 @@ int main()
     links_holders_and_events();
     arrays();
     pools();
+    without_the_schema();
     handles<MrtEntity>();
     handles<GameMeshKey>();
     handles<GameSoundKey>();

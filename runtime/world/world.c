@@ -1,4 +1,6 @@
 /* The life of a world: creating, clearing and destroying it. */
+#include "world/world.h"
+
 #include <string.h>
 
 #include "base/guard.h"
@@ -160,6 +162,11 @@ MRTI_COLD MrtStatus mrti_world_clear(MrtiWorld *w)
     return MRT_OK;
 }
 
+void mrti_world_free(MrtiWorld *w)
+{
+    return_block(w->desc, w->block, w->block_size);
+}
+
 void mrti_world_destroy(MrtiWorld *w)
 {
     if (!w)
@@ -170,7 +177,7 @@ void mrti_world_destroy(MrtiWorld *w)
     }
     if (mrti_has_removed_hooks(w))
         mrti_world_clear(w);
-    return_block(w->desc, w->block, w->block_size);
+    mrti_world_free(w);
 }
 
 MrtTick mrti_world_tick(MrtiWorld *w)

@@ -1,6 +1,8 @@
 """find_package, whichever tool installed the package, and FetchContent."""
 
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from consumer import (
@@ -100,7 +102,47 @@ def test_a_world_outlives_a_plugin(project, shared_prefix, tmp_path, shared):
     prefix = shared_prefix if shared else project.prefix
     consumer.cmake(f"-DCMAKE_PREFIX_PATH={prefix}", f"-DBUILD_SHARED_LIBS={shared}")
     consumer.cmake_build()
-    assert run(consumer.build / "host", consumer.build / "librules.so") == "1530 cents, the last at 3\n"
+    older = shutil.copy(consumer.build / "librules.so", tmp_path)
+    assert run(consumer.build / "host", older) == "1530 cents, the last at 3\n"
+
+    consumer.edit("schema/items.ecs", "component", "/// What it costs.\ncomponent")
+    consumer.cmake_build()
+    assert run(consumer.build / "host", older) == "1530 cents, the last at 3\n"
+
+    consumer.edit("schema/items.ecs", "/// What", "component Weight { int grams; }\n/// What")
+    consumer.cmake_build()
+    refusal = attempt(consumer.build / "host", older)
+    assert refusal.returncode == 1
+    assert "it was created from another schema" in refusal.stdout
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["own copies", "a shared runtime"])
+def test_the_manuals_program_reloads_its_code_and_schema(project, shared_prefix, tmp_path, shared):
+    consumer = Consumer(tmp_path, "reload")
+    prefix = shared_prefix if shared else project.prefix
+    consumer.cmake(f"-DCMAKE_PREFIX_PATH={prefix}", "-DCMAKE_C_FLAGS=-fsanitize=address")
+    consumer.cmake_build()
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with subprocess.Popen([consumer.build / "host"], **pipes) as host:
+
+        def reload(name):
+            """Returns what the frame prints, and which copies are loaded afterwards."""
+            consumer.cmake_build()
+            print(shutil.copy(consumer.build / "libcode.so", tmp_path / name), file=host.stdin, flush=True)
+            printed = host.stdout.readline()
+            mapped = Path(f"/proc/{host.pid}/maps").read_text()
+            return printed, {copy.name for copy in tmp_path.glob("*.so") if str(copy) in mapped}
+
+        assert reload("1.so") == ("1 bounces\n", {"1.so"})
+        assert reload("2.so") == ("2 1 bounces\n", {"2.so"})
+        consumer.edit(
+            "schema/game.ecs", "component Ball {", "component Net { int a; } component Ball { int spin = 5;"
+        )
+        consumer.edit("code.c", "++it.ball->bounces", "it.ball->bounces += it.ball->spin")
+        assert reload("3.so") == ("7 6 5 bounces\n", {"3.so"})
+        consumer.edit("schema/game.ecs", "int bounces", "bool bounces")
+        assert reload("4.so") == ("12 11 10 5 bounces\n", {"3.so"})
+    assert host.returncode == 0
 
 
 def test_mistakes_are_named(project, tmp_path):

@@ -27,7 +27,8 @@ import pytest
 from project import ROOT, STRICT, run
 
 EVERY_PAGE = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
-PAGES = [page for page in EVERY_PAGE if page.name != "tutorial.md"]  # It has a test of its own.
+# The other two have tests of their own.
+PAGES = [page for page in EVERY_PAGE if page.name not in {"tutorial.md", "hot-reload.md"}]
 
 FENCE = re.compile(r"^ *```(c|cpp|ecs)\n(.*?)^ *```$", re.MULTILINE | re.DOTALL)
 FILE_NAME = re.compile(r"// ([\w-]+\.(?:ecs|h))\n")
@@ -132,8 +133,10 @@ def test_the_readme_opens_with_a_schema_and_its_c():
     assert [block.language for block in blocks_of(ROOT / "README.md")][:2] == ["ecs", "c"]
 
 
-def test_the_snippets_of_the_building_page_are_the_consumer_projects():
-    page = (ROOT / "docs/building.md").read_text(encoding="utf-8")
+def test_the_snippets_of_the_building_pages_are_the_consumer_projects():
+    page = "".join(
+        (ROOT / "docs" / name).read_text(encoding="utf-8") for name in ("building.md", "hot-reload.md")
+    )
     shown = dict(re.findall(r"(?s)\(\.\./(tests/consumers/\S+)\):\n\n```\w+\n(.*?)```", page))
     files = [path for path in ROOT.glob("tests/consumers/**/*") if path.is_file()]
     tested = {path.relative_to(ROOT).as_posix(): path.read_text() for path in files}

@@ -39,6 +39,8 @@ def test_a_program_that_never_saves_links_none_of_the_saving(project, tmp_path):
     assert linked("game_world_clear(w)") == set()
     assert linked('game_world_save(w, "slot.sav")') == SAVING
     assert linked('game_world_load(w, "slot.sav")') >= LOADING
+    assert "mrti_world_adopt" not in run("nm", tmp_path / "main")
+    assert linked("!game_world_from(game_world_base(w))") == set()
 
 
 ONE_COMPONENT = "world game; component Health { int points; }"

@@ -40,12 +40,14 @@ foreach folder : [
   'extras/compact',
   'extras/threads',
   'saves',
+  'extras/adopt',
   'json',
   # These cut across it.
   'cplusplus',
   'random_operations',
   'all_features',
   'fault_injection',
+  'reload',
   # These test the parts of examples/ that need no window.
   'examples/physics',
   'examples/rollback',

@@ -67,7 +67,7 @@ _BY_STEM: dict[str, dict[str, str]] = {
     )
     | _calls("compact")
     | _calls("base const_base")
-    | _calls("from from_const")
+    | _calls("from from_const adopt")
     | _internal("hashes table")
     | _internal("prefabs queries compactparts countfaults")
     | {"GUARD": "MRTI_{PREFIX}_INCLUDED"},

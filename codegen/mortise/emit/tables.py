@@ -62,6 +62,15 @@ def _kind(element: model.Type) -> str:
     return _KIND_OF_TYPE.get(element) or _KIND_OF_CLASS[type(element)]
 
 
+def _points_into_code(element: model.Type) -> bool:
+    if not isinstance(element, model.Pointer):
+        return False
+    target = element.target
+    if isinstance(target, model.Qualified):
+        return target.type is builtin.CHAR and "const" in target.qualifiers
+    return isinstance(target, model.Function)
+
+
 def _hierarchy(hierarchy: model.Hierarchy) -> str:
     attributes = {"orphans": hierarchy.orphans, "reports_loops": hierarchy.reports_loops}
     return _braces(_heading(hierarchy) | attributes)
@@ -279,6 +288,7 @@ class Tables:
                 "name": _quoted(name),
                 "kind": f"MRT_KIND_{_kind(element)}",
                 "varies": builtin.varies(element),
+                "points_into_code": _points_into_code(element),
                 "offset": f"offsetof({owner}, {name})",
                 "size": f"sizeof({cdecl.declare(element, '', self._names.spell_type)})",
                 "count": " * ".join(map(str, lengths)) or 1,

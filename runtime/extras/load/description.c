@@ -172,12 +172,6 @@ static void sort_members(MrtiLoader *in, MrtiSavedType *type)
     sort_by_name(in, type->fields, type->field_count, sizeof *type->fields);
 }
 
-// A component, a tag and a transform may become one another. The other roles stay what they are.
-static MrtRole family(MrtRole role)
-{
-    return role <= MRT_ROLE_TRANSFORM ? MRT_ROLE_COMPONENT : role;
-}
-
 // Names in order, each with the place of its owner in the save.
 static MrtiSavedName *index_names(MrtiLoader *in, const void *items, size_t count, size_t size)
 {
@@ -193,7 +187,9 @@ static MrtiSavedName *index_names(MrtiLoader *in, const void *items, size_t coun
 static MrtiSavedType *find_type(const MrtiLoader *in, MrtiSavedName *names, const char *name, MrtRole role)
 {
     const MrtiSavedName *found = mrti_find_saved(names, in->type_count, sizeof *names, name, NULL);
-    return found && family(in->types[found->value].role) == family(role) ? &in->types[found->value] : NULL;
+    return found && mrti_role_family(in->types[found->value].role) == mrti_role_family(role)
+               ? &in->types[found->value]
+               : NULL;
 }
 
 static void match(MrtiLoader *in)

@@ -23,6 +23,13 @@ static void system_release(void *block, size_t size, void *context)
     free(block);
 }
 
+void mrti_load_begin(MrtiLoader *in, const MrtiSchema *schema, MrtAllocator allocator)
+{
+    *in = (MrtiLoader){.schema = schema, .allocator = allocator, .last_drop = &in->drops};
+    if (!allocator.allocate)
+        in->allocator = (MrtAllocator){system_allocate, system_release, NULL};
+}
+
 // `start` holds the first bytes of a save of `size` bytes, as many as a header has if there are that many.
 static void check_header(MrtiLoader *in, const unsigned char *start, uint64_t size)
 {
@@ -82,8 +89,8 @@ void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts)
     mrti_drop_unopened_sections(in);
 }
 
-static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc,
-                       MrtiLoadParts parts)
+void mrti_read_save(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc,
+                    MrtiLoadParts parts)
 {
     check_header(in, data ? data : (const unsigned char *)"", data ? size : 0);
     if (!data || !mrti_load_ok(in))
@@ -97,7 +104,8 @@ static void read_world(MrtiLoader *in, const unsigned char *data, size_t size, c
         mrti_load_fail(in, MRT_DAMAGED, "it is damaged: its checksum is wrong");
         return;
     }
-    in->world = mrti_world_create(in->schema, desc);
+    if (!in->world)
+        in->world = mrti_world_create(in->schema, desc);
     if (!in->world) {
         mrti_load_fail(in, MRT_NO_MEMORY, "there is no memory for a second world to read it into");
         return;
@@ -143,16 +151,13 @@ MrtStatus mrti_world_migrate(MrtiWorld *w, const MrtLoadDesc *desc, MrtiMigrator
     MrtWorldDesc side = {.capacity = w->desc.capacity,
                          .string_bytes = w->desc.string_bytes,
                          .allocator = desc->allocator.allocate ? desc->allocator : w->desc.allocator};
-    MrtiLoader in = {.schema = w->schema,
-                     .allocator = side.allocator,
-                     .last_drop = &in.drops,
-                     .refuses_drops = desc->refuse_drops && !migrator.migrate};
-    if (!in.allocator.allocate)
-        in.allocator = (MrtAllocator){system_allocate, system_release, NULL};
+    MrtiLoader in;
+    mrti_load_begin(&in, w->schema, side.allocator);
+    in.refuses_drops = desc->refuse_drops && !migrator.migrate;
 
     size_t size = desc->size;
     const unsigned char *data = desc->path ? read_file(&in, desc->path, &size) : desc->data;
-    read_world(&in, data, size, &side, load_parts);
+    mrti_read_save(&in, data, size, &side, load_parts);
     if (mrti_load_ok(&in) && migrator.migrate)
         mrti_run_migration(&in, w, desc,
                            (MrtLoadDesc){.data = data, .size = size, .allocator = side.allocator}, migrator);

@@ -97,6 +97,15 @@ static inline MrtiStore *mrti_store_for(const MrtiLoader *in, const MrtiSavedTyp
     return stored ? mrti_store(in->world, saved->type_index) : NULL;
 }
 
+/// A component, a tag and a transform may become one another. The other roles stay what they are.
+static inline MrtRole mrti_role_family(MrtRole role)
+{
+    return role <= MRT_ROLE_TRANSFORM ? MRT_ROLE_COMPONENT : role;
+}
+
+/// An allocator with no functions stands for the system's.
+void mrti_load_begin(MrtiLoader *in, const MrtiSchema *schema, MrtAllocator allocator);
+
 void mrti_load_fail(MrtiLoader *in, MrtStatus status, const char *format, ...) MRTI_PRINTF(3);
 
 /// Fails as damaged unless the condition holds. Returns whether all is still well.
@@ -117,6 +126,10 @@ const char *mrti_load_keep(MrtiLoader *in, const char *text);
 void mrti_load_sort(void *items, size_t count, size_t size, int (*compare)(const void *, const void *));
 /// Notes something that was dropped, to report if the load succeeds.
 void mrti_load_drop(MrtiLoader *in, const char *type, const char *field, const char *why);
+/// As mrt_migration_take.
+bool mrti_take_drop(MrtiLoader *in, const char *type, const char *field);
+/// Fails if any drop has not been taken.
+void mrti_refuse_drops(MrtiLoader *in);
 /// Reports the drops if there is a callback, and releases the memory.
 void mrti_load_end(MrtiLoader *in, void (*on_drop)(const MrtDrop *, void *), void *context);
 
@@ -177,6 +190,9 @@ typedef struct MrtiLoadPart {
 } MrtiLoadPart;
 
 void mrti_read_state(MrtiLoader *in, MrtiLoadParts parts);
+/// Reads a whole save into the loader's world, which it creates from `desc` unless there is one.
+void mrti_read_save(MrtiLoader *in, const unsigned char *data, size_t size, const MrtWorldDesc *desc,
+                    MrtiLoadParts parts);
 /// Passes the loader's world, which is to replace `w`, to the user's callback.
 void mrti_run_migration(MrtiLoader *in, const MrtiWorld *w, const MrtLoadDesc *desc, MrtLoadDesc save,
                         MrtiMigrator migrator);

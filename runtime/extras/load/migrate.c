@@ -6,13 +6,25 @@ typedef struct Migration {
     MrtiLoader *in;
 } Migration;
 
-bool mrt_migration_take(MrtMigration *migration, const char *type, const char *field)
+bool mrti_take_drop(MrtiLoader *in, const char *type, const char *field)
 {
     bool found = false;
-    for (MrtiDropped *dropped = ((Migration *)migration)->in->drops; dropped; dropped = dropped->next)
+    for (MrtiDropped *dropped = in->drops; dropped; dropped = dropped->next)
         if (strcmp(dropped->drop.type, type) == 0 && (!field || strcmp(dropped->drop.field, field) == 0))
             found = dropped->taken = true;
     return found;
+}
+
+bool mrt_migration_take(MrtMigration *migration, const char *type, const char *field)
+{
+    return mrti_take_drop(((Migration *)migration)->in, type, field);
+}
+
+void mrti_refuse_drops(MrtiLoader *in)
+{
+    for (const MrtiDropped *dropped = in->drops; dropped; dropped = dropped->next)
+        if (!dropped->taken)
+            mrti_load_fail(in, MRT_INVALID, "it would drop %s", dropped->drop.message);
 }
 
 void mrti_run_migration(MrtiLoader *in, const MrtiWorld *w, const MrtLoadDesc *desc, MrtLoadDesc save,
@@ -24,7 +36,6 @@ void mrti_run_migration(MrtiLoader *in, const MrtiWorld *w, const MrtLoadDesc *d
     MrtStatus status = migrator.call(migrator.migrate, in->world, &migration.shown);
     if (status != MRT_OK)
         mrti_load_fail(in, status, "its migration failed: %s", mrt_status_text(status));
-    for (const MrtiDropped *dropped = desc->refuse_drops ? in->drops : NULL; dropped; dropped = dropped->next)
-        if (!dropped->taken)
-            mrti_load_fail(in, MRT_INVALID, "it would drop %s", dropped->drop.message);
+    if (desc->refuse_drops)
+        mrti_refuse_drops(in);
 }

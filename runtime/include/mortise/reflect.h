@@ -67,10 +67,12 @@ typedef struct MrtField {
     bool transient;
     bool varies;      ///< Its size depends on the platform, as that of long and size_t does.
     bool has_default; ///< Its declaration states a default.
-    size_t offset;    ///< In bytes, from the start of the struct.
-    size_t size;      ///< The size of one element in bytes.
-    size_t count;     ///< The total number of elements: 1 unless the field is an array.
-    size_t rank;      ///< The number of array dimensions: 0 unless the field is an array.
+    /// It is a function pointer or a `const char *`, and so is taken not to outlive the library that set it.
+    bool points_into_code;
+    size_t offset; ///< In bytes, from the start of the struct.
+    size_t size;   ///< The size of one element in bytes.
+    size_t count;  ///< The total number of elements: 1 unless the field is an array.
+    size_t rank;   ///< The number of array dimensions: 0 unless the field is an array.
     const size_t *dimensions;
     const MrtType *type;        ///< The struct of MRT_KIND_STRUCT, or the pool of MRT_KIND_KEY.
     const MrtEnum *enumeration; ///< The enum of MRT_KIND_ENUM.

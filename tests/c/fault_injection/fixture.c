@@ -120,6 +120,8 @@ void create_state(MrtAllocator allocator)
     state = (State){.w = w, .top = stack_crates(w, 1)};
     state.bare = spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
     add_blocks(w, 1);
+    require(depot_route_resize(w, state.bare, 1100) == MRT_OK &&
+            depot_beep_send(w, (DepotBeep){1}) == MRT_OK);
     require(depot_crate_remove(w, state.top) == MRT_OK); // It leaves a hole.
 
     (void)remove("private"); // Some file systems wait for the disk when a file is written over.

@@ -216,6 +216,27 @@ static MrtStatus load_memory(void)
     return depot_world_load_memory(state.w, data, read_file(SAVE, data, sizeof data));
 }
 
+static MrtStatus adopt_with(MrtWorldDesc desc)
+{
+    desc.on_error = record_error;
+    DepotWorld *w = depot_world_adopt(depot_world_base(state.w), &desc, NULL);
+    if (w) {
+        state.w = w;
+        forget_hooks();
+    }
+    return reported_unless(w);
+}
+
+static MrtStatus adopt_reserved(void)
+{
+    return adopt_with((MrtWorldDesc){0});
+}
+
+static MrtStatus adopt_allocated(void)
+{
+    return adopt_with((MrtWorldDesc){.allocator = fallible_allocator});
+}
+
 static MrtStatus dump(void)
 {
     size_t length = depot_entity_dump(state.w, state.top, state.output, sizeof state.output);
@@ -281,6 +302,8 @@ const Operation operations[] = {
     {NAMED(save), .takes = FILES},
     {NAMED(load), .takes = MEMORY | COMMITS | FILES},
     {NAMED(load_memory), .takes = MEMORY, .own_allocator = true},
+    {NAMED(adopt_reserved), .takes = MEMORY | COMMITS},
+    {NAMED(adopt_allocated), .takes = MEMORY, .own_allocator = true},
 #ifdef WITH_JSON
     {NAMED(save_json), .takes = MEMORY | FILES},
     {NAMED(save_json_tree), .takes = MEMORY},

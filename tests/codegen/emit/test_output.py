@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -79,6 +80,18 @@ def test_an_output_never_replaces_a_file_of_the_user(project, name):
     project.write(name, "")
     for _ in range(2):
         assert project.mortise("generate", "game.ecs", "--with-runtime") == (0, "")
+
+
+def test_only_comments_and_spacing_leave_a_schema_the_same(project):
+    def hashes(imported):
+        project.write("parts.ecs", imported)
+        output = "".join(project.generate('world game; import "parts.ecs";'))
+        return re.findall(r"(?:hashes = \{|\.fingerprint = )(0x\w+)", output)
+
+    header, schema = hashes("component A { int x = 1; }")
+    assert hashes("/// An A.\r\ncomponent A {\n  int x=1; ///< Its x.\n} /* The end. */") == [header, schema]
+    assert hashes("component A { int x = 2; }")[1] != schema
+    assert {header, schema}.isdisjoint(hashes("component A [direct] { int x = 1; }"))
 
 
 @pytest.mark.parametrize(("options", "rewritten"), [([], True), (["--keep-unchanged"], False)])

@@ -260,6 +260,14 @@ static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *d
 static inline TinyWorld *tiny_world_from(MrtWorld *base);
 static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base);
 
+/// Replaces a world of any version of the schema with one that needs nothing of the library that created it.
+/// Call it before that library is unloaded. The contents come across as in a load. Pointers and [transient]
+/// fields and types are kept where name and size agree, except function pointers and `const char *`.
+/// Callbacks and memory come from `desc` alone. No hook is called, and hooks must be set again. `desc` and
+/// `options` may be NULL. On success `base` is freed. On failure it is untouched, and NULL is returned.
+static inline TinyWorld *tiny_world_adopt(MrtWorld *base, const MrtWorldDesc *desc,
+                                          const MrtLoadDesc *options);
+
 /* ---- Reflection ---- */
 
 /// Returns the description of a component, tag, transform, list, singleton, pool, relation or event. Ids count
@@ -713,7 +721,7 @@ static inline MrtiHeaderHashes mrti_tiny_world_hashes(void)
     MRTI_MIX_FIELD(TinyMesh, buffers);
     MRTI_MIX_TYPE(TinyClock);
     MRTI_MIX_FIELD(TinyClock, step);
-    MrtiHeaderHashes hashes = {0x75b5cf41b6af95c0u, mrti_layout};
+    MrtiHeaderHashes hashes = {0x83049663e9b6aa57u, mrti_layout};
     return hashes;
 }
 
@@ -726,6 +734,15 @@ static inline TinyWorld *tiny_world_from(MrtWorld *base)
 static inline const TinyWorld *tiny_world_from_const(const MrtWorld *base)
 {
     return (const TinyWorld *)tiny_world_from((MrtWorld *)base);
+}
+
+static inline TinyWorld *tiny_world_adopt(MrtWorld *base, const MrtWorldDesc *desc,
+                                          const MrtLoadDesc *options)
+{
+    const MrtiSchema *schema = mrti_tiny_world_table();
+    MrtiIdentity identity = mrti_identity(schema, mrti_tiny_world_hashes());
+    MrtiAdopter adopter = {schema, identity, mrti_tiny_world_stateparts(), mrti_tiny_world_loadparts()};
+    return (TinyWorld *)mrti_world_adopt(base, desc, options, &adopter);
 }
 
 static inline const MrtType *tiny_world_type(const TinyWorld *w, MrtId id)

@@ -29,15 +29,21 @@ static void require(bool condition, const char *what)
     }
 }
 
+static void log_error(const MrtError *error, void *context)
+{
+    fprintf(context, "%s\n", error->message);
+}
+
 static MrtEntity stock_through(const char *path, GameWorld *w, MrtEntity parent)
 {
     void *plugin = OPEN(path);
     require(plugin != NULL, "load");
     Symbol symbol = FIND(plugin, "rules_stock");
     require(symbol != NULL, "call");
-    MrtEntity (*stock)(GameWorld *, MrtEntity);
+    MrtEntity (*stock)(MrtWorld *, MrtEntity);
     memcpy(&stock, &symbol, sizeof stock);
-    MrtEntity ware = stock(w, parent);
+    MrtEntity ware = stock(game_world_base(w), parent);
+    require(!mrt_is_null(ware), "use");
 
     game_price_set_hooks(w, (GamePriceHooks){0}); // The hooks point into the plugin.
     CLOSE(plugin);
@@ -48,7 +54,7 @@ static MrtEntity stock_through(const char *path, GameWorld *w, MrtEntity parent)
 int main(int argc, char **argv)
 {
     require(argc == 2, "name");
-    GameWorld *w = game_world_create(NULL);
+    GameWorld *w = game_world_create(&(MrtWorldDesc){.on_error = log_error, .context = stderr});
     MrtEntity last = MRT_NULL;
     for (int round = 0; round < 3; round++) {
         last = stock_through(argv[1], w, last);

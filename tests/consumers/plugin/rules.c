@@ -7,9 +7,12 @@ static void add_tax(GameWorld *w, MrtEntity owner, GamePrice *price, void *conte
     price->cents += 10;
 }
 
-/// Puts a new ware one step beyond its parent.
-MrtEntity rules_stock(GameWorld *w, MrtEntity parent)
+/// Puts a new ware one step beyond its parent. Returns MRT_NULL if the plugin does not match the world.
+MrtEntity rules_stock(MrtWorld *base, MrtEntity parent)
 {
+    GameWorld *w = game_world_from(base);
+    if (!w)
+        return MRT_NULL;
     game_price_set_hooks(w, (GamePriceHooks){.added = add_tax});
     MrtEntity ware = game_entity_create(w);
     game_price_add(w, ware);

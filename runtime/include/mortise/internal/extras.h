@@ -40,6 +40,17 @@ typedef struct MrtiMigrator {
 MRTI_API MrtStatus mrti_world_migrate(MrtiWorld *w, const MrtLoadDesc *desc, MrtiMigrator migrator,
                                       MrtiStateParts parts, MrtiLoadParts load_parts);
 
+/// The library that takes a world over, as the calling file was compiled for it.
+typedef struct MrtiAdopter {
+    const MrtiSchema *schema;
+    MrtiIdentity identity;
+    MrtiStateParts state_parts;
+    MrtiLoadParts load_parts;
+} MrtiAdopter;
+
+MRTI_API MrtiWorld *mrti_world_adopt(MrtWorld *base, const MrtWorldDesc *desc, const MrtLoadDesc *options,
+                                     const MrtiAdopter *adopter);
+
 MRTI_API size_t mrti_dump_tree(const MrtiWorld *w, int h, MrtEntity top, char *text, size_t size);
 
 #ifdef __cplusplus

@@ -2,8 +2,7 @@
 
 MrtEntity scene_find(const Scene *s, const char *name)
 {
-    MrtString text = stage_string_find(s->w, name); // Zero for an unknown text, as for "".
-    return text ? stage_label_find_by_text(s->w, text) : MRT_NULL;
+    return stage_label_find_text_in_text(s->w, name);
 }
 
 MrtEntity scene_add(Scene *s, const char *name, MrtEntity parent)

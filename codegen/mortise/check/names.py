@@ -151,6 +151,11 @@ def key_role(call: str, key: model.Field) -> str:
     return f"{call}_by_{key.name}"
 
 
+def text_role(call: str, key: model.Field) -> str:
+    """The look-up of a `string` key by its text. It has no "by", so it is never the call of another key."""
+    return f"{call}_text_in_{key.name}"
+
+
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
     patterns = dict(_UNION if item.kind == "union" else (_OUTSIDE if item.outside else _BY_KIND)[item.kind])
     if isinstance(item, model.Record) and any(field.is_variant for field in item.fields):
@@ -171,7 +176,8 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
         del patterns["edit"]
         patterns |= _types("Iter") | _calls("try_set next")
         for key in item.keys:
-            patterns |= _calls(" ".join(key_role(call, key) for call in KEY_CALLS))
+            roles = (key_role, text_role) if key.type is builtin.STRING else (key_role,)
+            patterns |= _calls(" ".join(role(call, key) for role in roles for call in KEY_CALLS))
     if item.tracked:
         patterns |= _calls("changed")
     if "hooks" in item.attributes:

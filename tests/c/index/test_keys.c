@@ -45,6 +45,25 @@ TEST(zero_null_and_the_empty_text_are_no_unique_key)
     ck_assert(keyed_ref_count_by_group(w, "") == 70 && keyed_ref_count_by_group(w, NULL) == 70);
 }
 
+TEST(a_string_key_is_found_by_its_text_and_an_unknown_text_is_not_the_empty_one)
+{
+    keyed_label_add(w, a);
+    ck_assert(mrt_is_null(keyed_label_find_text_in_kind(w, "sword")));
+    keyed_label_set(w, b, (KeyedLabel){.kind = keyed_string_intern(w, "sword"), .worn = true});
+    uint64_t hash = keyed_world_hash(w);
+
+    assert_same(keyed_label_find_text_in_kind(w, "sword"), b);
+    assert_same(keyed_label_find_text_in_kind(w, ""), a);
+    assert_same(keyed_label_find_text_in_kind(w, NULL), a);
+    assert_same(keyed_label_find_by_worn(w, true), b);
+    ck_assert(keyed_label_count_text_in_kind(w, "sword") == 1 &&
+              keyed_label_count_text_in_kind(w, "axe") == 0);
+    KeyedLabelIter known = keyed_label_begin_text_in_kind(w, "sword");
+    KeyedLabelIter unknown = keyed_label_begin_text_in_kind(w, "axe");
+    ck_assert(keyed_label_next(&known) && mrt_same(known.entity, b) && !keyed_label_next(&unknown));
+    ck_assert(keyed_world_hash(w) == hash);
+}
+
 TEST(a_text_key_is_only_its_live_part)
 {
     keyed_account_set(w, a, (KeyedAccount){.name = "ab\0xy"});

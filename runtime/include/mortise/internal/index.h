@@ -5,6 +5,7 @@
 #define MORTISE_INTERNAL_INDEX_H
 
 #include "access.h"
+#include "calls.h"
 #include "chain.h"
 
 /// A key, in the form in which it is compared.
@@ -53,6 +54,16 @@ static inline MrtiKey mrti_text_key(const char *text, size_t size)
     while (key.bits < size && key.text[key.bits] != '\0')
         key.bits++;
     return key;
+}
+
+/// The key of a `string` field that has this text. For a text that is not interned, it is one that no string
+/// has.
+static inline MrtiKey mrti_string_key(const MrtiWorld *w, const char *text)
+{
+    MrtString string = mrti_string_find(w, text);
+    if (string == 0 && text && *text != '\0')
+        string = UINT32_MAX;
+    return mrti_scalar_key(&string, sizeof string);
 }
 
 MRTI_INLINE MrtiHolderCursor mrti_begin_holders(const MrtiWorld *w, MrtId id, int nth, MrtiKey key)

@@ -107,3 +107,15 @@ MrtStatus mrti_unlink(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity 
     }
     return MRT_OK;
 }
+
+// As in any loop, a link that a `removed` hook makes is not visited, so it stays.
+MrtStatus mrti_unlink_from(MrtiWorld *w, MrtId type_index, MrtEntity from)
+{
+    if (!mrti_alive(&w->entities, from))
+        return MRT_DEAD;
+    MrtiChainCursor links = mrti_links_begin(w, type_index, MRTI_FROM, from);
+    for (MrtEntity to; mrti_links_next(&links, type_index, &to);)
+        if (mrti_unlink(w, type_index, from, to) == MRT_BUSY)
+            return MRT_BUSY;
+    return MRT_OK;
+}

@@ -106,7 +106,7 @@ _BY_KIND: dict[str, dict[str, str]] = {
     | _calls("children next_child walk next_in_walk skip_subtree dump")
     | _internal("number"),
     "relation": _types("Iter")
-    | _calls("link unlink has target from to next count count_from count_to")
+    | _calls("link unlink unlink_from has target from to next count count_from count_to")
     | {"ID": "{PREFIX}_RELATION_{NAME}"},
     "transform": _ID
     | _calls("default add has remove count local world peek flush set_local set_locals pin pinned"),

@@ -21,6 +21,41 @@ TEST(a_link_that_exists_keeps_its_value_and_its_place)
     close_world(t.w);
 }
 
+TEST(unlink_from_removes_only_the_links_from_that_entity)
+{
+    Town t = open_town();
+    const MrtEntity ends[] = {t.a, t.b, t.c};
+    for (size_t i = 0; i < COUNT_OF(ends); i++) {
+        assert_ok(town_likes_link(t.w, t.a, ends[i]));
+        assert_ok(town_likes_link(t.w, t.d, ends[i]));
+        assert_ok(town_ally_link(t.w, ends[i], t.a));
+    }
+    assert_ok(town_likes_unlink_from(t.w, t.a));
+    assert_ok(town_likes_unlink_from(t.w, t.a));
+    ck_assert(town_likes_count(t.w) == 3 && town_likes_count_from(t.w, t.d) == 3);
+    assert_ok(town_ally_unlink_from(t.w, t.a));
+    ck_assert_uint_eq(town_ally_count(t.w), 0);
+    ck_assert_int_eq(town_likes_unlink_from(t.w, MRT_NULL), MRT_DEAD);
+    close_world(t.w);
+}
+
+static void hunt_again(TownWorld *w, MrtEntity from, MrtEntity to, TownHunts *value, void *next)
+{
+    (void)value;
+    if (!mrt_same(to, *(MrtEntity *)next))
+        assert_ok(town_hunts_link(w, from, *(MrtEntity *)next));
+}
+
+TEST(unlink_from_leaves_a_link_that_a_hook_makes)
+{
+    Town t = open_town();
+    town_hunts_add_hooks(t.w, (TownHuntsHooks){.removed = hunt_again, .context = &t.c});
+    assert_ok(town_hunts_link(t.w, t.a, t.b));
+    assert_ok(town_hunts_unlink_from(t.w, t.a));
+    ck_assert(mrt_same(town_hunts_target(t.w, t.a), t.c));
+    close_world(t.w);
+}
+
 TEST(a_single_symmetric_link_replaces_those_of_both_ends)
 {
     Town t = open_town();
@@ -81,6 +116,7 @@ static void change_links(const TownFighters *it, void *context)
     Town *t = context;
     assert_refused(town_likes_link(t->w, it->entity, t->c), MRT_BUSY);
     assert_refused(town_targets_unlink(t->w, it->entity, t->b), MRT_BUSY);
+    assert_refused(town_targets_unlink_from(t->w, it->entity), MRT_BUSY);
     ck_assert(town_likes_set(t->w, t->a, t->b, (TownLikes){2}));
 }
 

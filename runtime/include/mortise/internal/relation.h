@@ -34,6 +34,7 @@ typedef struct MrtiLinks {
 
 MRTI_API MrtStatus mrti_link(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to);
 MRTI_API void *mrti_link_set(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to, const void *value);
+MRTI_API MrtStatus mrti_unlink_from(MrtiWorld *w, MrtId type_index, MrtEntity from);
 MRTI_API MrtStatus mrti_unlink(MrtiWorld *w, MrtId type_index, MrtEntity from, MrtEntity to);
 /// The number of the link, or MRTI_NONE.
 MRTI_API MRTI_PURE uint32_t mrti_link_find(const MrtiWorld *w, MrtId type_index, MrtEntity from,

@@ -42,6 +42,9 @@ int main(void)
     REQUIRE(%(game)s_world_load(b, "world.sav") == MRT_OK);
     REQUIRE(!%(game)s_world_validate(b));
     REQUIRE(%(game)s_world_hash(a) == %(game)s_world_hash(b));
+    a = %(game)s_world_adopt(%(game)s_world_base(a), NULL, &(MrtLoadDesc){.refuse_drops = true});
+    REQUIRE(%(game)s_world_from(%(game)s_world_base(a)) && !%(game)s_world_validate(a));
+    REQUIRE(%(game)s_world_hash(a) == %(game)s_world_hash(b));
     %(game)s_world_destroy(a);
     %(game)s_world_destroy(b);
     puts("same");

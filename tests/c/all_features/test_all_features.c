@@ -54,6 +54,19 @@ static void switch_worlds(bool by_save)
     spare = old;
 }
 
+// A world in a buffer stays there.
+static void adopt_world(void)
+{
+    MrtWorldDesc desc = {0};
+    size_t size = town_world_size(&desc);
+    for (int i = 0; i < 2; i++)
+        if (buffers[i] && (uintptr_t)w - (uintptr_t)buffers[i] < size)
+            desc = (MrtWorldDesc){.buffer = buffers[i], .buffer_size = size};
+    w = town_world_adopt(town_world_base(w), &desc, &(MrtLoadDesc){.refuse_drops = true});
+    require(w);
+    install_hooks(w);
+}
+
 static void follow_move(MrtEntity from, MrtEntity to, void *context)
 {
     const Model *before = context;
@@ -97,6 +110,8 @@ static uint64_t play(uint64_t seed, bool switches)
         if (choice == 0)
             require(town_world_compact(w, &(MrtCompactDesc){.on_move = follow_move, .context = &before}) ==
                     MRT_OK);
+        else if (choice == 4 && switches)
+            adopt_world();
         else if (choice < 5 && switches)
             switch_worlds(choice < 3);
         else if (choice >= 45)

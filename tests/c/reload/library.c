@@ -6,9 +6,9 @@
 
 #include SCHEMA_HEADER
 
-GameOffset add_offsets(const GameOffset *parent, const GameOffset *local)
+GameOffset add_offsets(const GameOffset *parent, const GameOffset *child)
 {
-    return (GameOffset){parent->steps + local->steps};
+    return (GameOffset){parent->steps + child->steps};
 }
 
 static void *allocate(size_t size, void *context)

@@ -275,7 +275,7 @@ LOOP_TEST(what_could_not_be_loaded_is_not_saved, 2)
 
     MrtEnumValue *values = calloc(4096, sizeof *values);
     MrtField *fields = calloc(1025, sizeof *fields);
-    MrtEnum enumeration = {"Long", values, 4096};
+    MrtEnum enumeration = {.name = "Long", .values = values, .value_count = 4096};
     for (size_t i = 0; i < 4096; i++)
         values[i].name = "";
     for (size_t i = 0; i < 1025; i++)

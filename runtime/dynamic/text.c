@@ -135,8 +135,7 @@ static bool read_whole_list(MrtiTextCall *call, const MrtType *element)
     for (size_t position = 0; mrti_text_next_item(call, position); position++, call->value += element->size)
         if (!mrti_text_follow(call, element, "", mrti_text_read, NULL))
             return false;
-    return call->status == MRT_OK &&
-           (mrti_text_accept(call, '\0') || mrti_text_expected(call, "the end of the text"));
+    return call->status == MRT_OK && mrti_text_read_end(call);
 }
 
 /// Which values a set drafts, and which of them the text is for.
@@ -202,7 +201,8 @@ static MrtStatus set_target_text(MrtWorld *w, TextTarget target, const char *pat
     unsigned char *draft = mrti_draft_begin(&memory, call.world, plan.type, plan.count, string_room);
     if (!draft)
         return MRT_NO_MEMORY;
-    fill_draft(draft, plan.type, plan.count, plan.old, target.set && target.type->hooks);
+    bool hooks_run = target.set && target.type->hooks && target.type->role != MRT_ROLE_TRANSFORM;
+    fill_draft(draft, plan.type, plan.count, plan.old, hooks_run);
     call.value = draft + (plan.one_element ? 0 : plan.position * plan.type->size);
     call.unquoted = (char *)draft + plan.count * plan.type->size;
 

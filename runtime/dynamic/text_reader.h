@@ -45,12 +45,19 @@ bool mrti_text_check_live(MrtiTextCall *call, const MrtiPlace *record, const Mrt
 
 /* ---- text_scalar.c ---- */
 
+/// Moves past any spaces, and then past `c` if that is next.
 static inline bool mrti_text_accept(MrtiTextCall *call, char c)
 {
     call->next += strspn(call->next, " \t\r\n");
     bool found = *call->next == c;
     call->next += found && c != '\0';
     return found;
+}
+
+/// Whether only spaces are left. Reports it if not.
+static inline bool mrti_text_read_end(MrtiTextCall *call)
+{
+    return mrti_text_accept(call, '\0') || mrti_text_expected(call, "the end of the text");
 }
 
 /// Reads one element that is neither a struct nor a string.

@@ -30,38 +30,44 @@ static void reset_newly_live(const MrtType *record, unsigned char *holder, const
     }
 }
 
-// The first array of a struct, or of its unions, that cannot hold so many elements as its count says; or
-// NULL.
-static const MrtField *overrun_array(const MrtType *record, const MrtField *counter, MrtiNumber count,
-                                     const unsigned char *holder)
+// The first live array of a struct, or of its unions, whose count is outside it; or NULL.
+static const MrtField *overrun_array(const MrtType *record, const unsigned char *holder)
 {
     const MrtField *found = NULL;
-    for (const MrtField *field = record->fields; !found && field != record->fields + record->field_count;
-         field++) {
+    for (size_t i = 0; !found && i < record->field_count; i++) {
+        const MrtField *field = &record->fields[i];
         if (!mrti_is_selected(field, holder))
             continue;
         if (mrti_is_union(field))
-            found = overrun_array(field->type, counter, count, holder + field->offset);
-        else if (field->counter == counter && count.bits > field->dimensions[0])
+            found = overrun_array(field->type, holder + field->offset);
+        else if (field->counter &&
+                 mrti_selector_at(field, field->counter, holder).bits > field->dimensions[0])
             found = field;
     }
     return found;
 }
 
-// A field of a struct has been written, which may be a count or a tag.
-static bool finish_selector(MrtiTextCall *call, const MrtiPlace *record, const MrtField *selector,
-                            MrtiNumber old)
+// Reads into a place, and refuses to make a count of `record` overrun. That is judged afterwards, since the
+// text may change both a count and the tag that chooses its array.
+static bool read_within_counts(MrtiTextCall *call, const MrtiPlace *record, const MrtiPlace *place,
+                               bool (*read)(MrtiTextCall *call, const MrtiPlace *place))
 {
-    unsigned char *holder = call->value + record->offset;
-    MrtiNumber now = mrti_number_at(selector, holder + selector->offset);
-    if (now.bits == old.bits)
-        return true;
-    const MrtField *array = overrun_array(record->record, selector, now, holder);
-    if (array)
-        return mrti_text_fail(call, MRT_INVALID, "%s counts %s, so it must be from 0 to %zu", selector->name,
-                              array->name, array->dimensions[0]);
-    reset_newly_live(record->record, holder, selector, old, false);
-    return true;
+    const MrtField *before = overrun_array(record->record, call->value + record->offset);
+    if (!read(call, place))
+        return false;
+    const MrtField *array = overrun_array(record->record, call->value + record->offset);
+    return !array || (array == before && array->counter != place->field) ||
+           mrti_text_fail(call, MRT_INVALID, "%s counts %s, so it must be from 0 to %zu",
+                          array->counter->name, array->name, array->dimensions[0]);
+}
+
+// The innermost struct that has a field, which is where its count or tag is.
+static const MrtiPlace *struct_around(const MrtiPlace *field)
+{
+    const MrtiPlace *record = field->outer;
+    while (record->record->is_union)
+        record = record->outer;
+    return record;
 }
 
 // Makes so many elements of an array live, if it is a counted one.
@@ -70,14 +76,13 @@ static bool set_live_length(MrtiTextCall *call, const MrtiPlace *place, size_t l
     const MrtField *field = place->field;
     if (!mrti_is_counted(place) || mrti_live_length(field, call->value + place->outer->offset) == length)
         return true;
-    const MrtiPlace *record = place->outer;
-    while (record->record->is_union)
-        record = record->outer;
+    const MrtiPlace *record = struct_around(place);
     void *count = call->value + record->offset + field->counter->offset;
     MrtiNumber old = mrti_number_at(field->counter, count);
     if (!mrti_number_store(field->counter, count, (MrtiNumber){.bits = length}))
         return mrti_text_fail(call, MRT_INVALID, "%s cannot count to %zu", field->counter->name, length);
-    return finish_selector(call, record, field->counter, old);
+    reset_newly_live(record->record, call->value + record->offset, field->counter, old, false);
+    return true;
 }
 
 /* ---- Strings ---- */
@@ -204,8 +209,11 @@ static bool read_text_element(MrtiTextCall *call, const MrtiPlace *place)
     bool may_select = mrti_is_field(place) && place->outer->record->partly_live && !field->tag &&
                       mrti_is_number(field->kind) && field->kind != MRT_KIND_FLOAT;
     MrtiNumber old = may_select ? mrti_number_at(field, element) : (MrtiNumber){.bits = 0};
-    return mrti_text_read_scalar(call, field, element) &&
-           (!may_select || finish_selector(call, place->outer, field, old));
+    if (!mrti_text_read_scalar(call, field, element))
+        return false;
+    if (may_select)
+        reset_newly_live(place->outer->record, call->value + place->outer->offset, field, old, false);
+    return true;
 }
 
 bool mrti_text_read(MrtiTextCall *call, const MrtiPlace *place, void *unused)
@@ -216,14 +224,20 @@ bool mrti_text_read(MrtiTextCall *call, const MrtiPlace *place, void *unused)
         return text && store_text(call, place, text);
     }
     if (place->record)
-        return read_text_record(call, place);
+        return read_within_counts(call, place, place, read_text_record);
     return place->rank != 0 ? read_text_array(call, place) : read_text_element(call, place);
+}
+
+static bool read_to_the_end(MrtiTextCall *call, const MrtiPlace *place)
+{
+    if (mrti_is_string_like(place))
+        return store_text(call, place, call->next);
+    return mrti_text_read(call, place, NULL) && mrti_text_read_end(call);
 }
 
 bool mrti_text_read_all(MrtiTextCall *call, const MrtiPlace *place, void *unused)
 {
-    if (mrti_is_string_like(place))
-        return store_text(call, place, call->next);
-    return mrti_text_read(call, place, unused) &&
-           (mrti_text_accept(call, '\0') || mrti_text_expected(call, "the end of the text"));
+    (void)unused;
+    return mrti_is_field(place) ? read_within_counts(call, struct_around(place), place, read_to_the_end)
+                                : read_to_the_end(call, place);
 }

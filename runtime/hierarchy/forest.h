@@ -25,7 +25,7 @@ typedef struct MrtiForest {
     MrtiBitset on_cycle; ///< With `requested_parents`, only where cycles are reported.
     uint32_t *requested_parents;
     uint64_t version; ///< Counts changes to the links.
-    const MrtiHierarchyInfo *info;
+    const MrtHierarchy *info;
     MrtiSetList slow_destroy_entry;
     /// If set, it is called when an entity's parent has changed. `stays` is false if it is about to be freed.
     void (*on_relink)(MrtiWorld *w, const struct MrtiForest *forest, uint32_t index, bool stays);

@@ -32,7 +32,7 @@ bool mrti_scene_index_prefabs(MrtiSceneReader *r)
     if (r->schema->prefab_count != 0 && !(r->prefabs = json_object()))
         return mrti_scene_out_of_memory(r);
     for (int number = 0; number < r->schema->prefab_count; number++) {
-        const MrtiPrefab *prefab = &r->schema->prefabs[number];
+        const MrtPrefab *prefab = &r->schema->prefabs[number];
         if (!mrti_scene_remember(r, r->prefabs, prefab->name, (uint32_t)number) ||
             (prefab->was && !mrti_scene_remember(r, r->prefabs, prefab->was, (uint32_t)number)))
             return false;
@@ -41,11 +41,11 @@ bool mrti_scene_index_prefabs(MrtiSceneReader *r)
 }
 
 // Every world of a schema numbers the strings of its defaults alike, so those need no conversion.
-static bool start_from_prefab(MrtiSceneReader *r, uint32_t item, const MrtiPrefab *prefab)
+static bool start_from_prefab(MrtiSceneReader *r, uint32_t item, const MrtPrefab *prefab)
 {
     const unsigned char *defaults = prefab->defaults;
     for (size_t i = 0; i < prefab->member_count; i++) {
-        MrtiPrefabMember member = prefab->members[i];
+        MrtPrefabMember member = prefab->members[i];
         bool is_list = r->schema->types[member.id].element != NULL;
         if (!mrti_scene_add(r, item, member.id, is_list ? NULL : defaults + member.offset))
             return false;

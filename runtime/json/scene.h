@@ -19,7 +19,7 @@ static inline int mrti_scene_hierarchy(const MrtiSchema *schema, const char *nam
     if (!name && schema->transform_count != 0)
         return schema->transforms[0].hierarchy;
     for (int h = 0; h < schema->hierarchy_count; h++) {
-        const MrtiHierarchyInfo *info = &schema->hierarchies[h];
+        const MrtHierarchy *info = &schema->hierarchies[h];
         if (!name || strcmp(info->name, name) == 0 || (info->was && strcmp(info->was, name) == 0))
             return h;
     }

@@ -20,7 +20,7 @@ static void populate(void *array, size_t size, uint32_t first, uint32_t count)
 #endif
 }
 
-void mrti_prefault(const MrtiWorld *w, const MrtiPrefab *prefab, uint32_t first, uint32_t count)
+void mrti_prefault(const MrtiWorld *w, const MrtPrefab *prefab, uint32_t first, uint32_t count)
 {
     if (!mrti_layout_reserves(&w->desc))
         return;

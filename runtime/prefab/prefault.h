@@ -10,6 +10,6 @@ enum { MRTI_PREFAULT_FEWEST = 4096, MRTI_PREFAULT_MOST = 16384 };
 
 /// Maps the pages that new entities of the prefab at `count` indexes from `first` on are about to write. It
 /// is only advice, and does nothing where the system has no such call.
-void mrti_prefault(const MrtiWorld *w, const MrtiPrefab *prefab, uint32_t first, uint32_t count);
+void mrti_prefault(const MrtiWorld *w, const MrtPrefab *prefab, uint32_t first, uint32_t count);
 
 #endif

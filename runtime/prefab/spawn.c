@@ -18,7 +18,7 @@ typedef struct Rows {
     size_t stride;
 } Rows;
 
-static Rows column_of(Rows rows, const MrtiPrefabMember *member)
+static Rows column_of(Rows rows, const MrtPrefabMember *member)
 {
     return (Rows){rows.first + member->offset, rows.stride};
 }
@@ -31,7 +31,7 @@ static const MrtiTransformKind *checked_kind(const MrtiStore *store)
     return store->transform && store->transform->kind->accept ? store->transform->kind : NULL;
 }
 
-static MrtStatus check_locals(const MrtiWorld *w, const MrtiPrefab *prefab, const MrtiStore *store,
+static MrtStatus check_locals(const MrtiWorld *w, const MrtPrefab *prefab, const MrtiStore *store,
                               Rows locals, size_t count)
 {
     const MrtiTransformKind *kind = store->transform->kind;
@@ -46,7 +46,7 @@ static MrtStatus check_locals(const MrtiWorld *w, const MrtiPrefab *prefab, cons
 }
 
 // Also finds whether any of the types has hooks.
-static MrtStatus check_members(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, size_t count, bool *hooked)
+static MrtStatus check_members(MrtiWorld *w, const MrtPrefab *prefab, Rows rows, size_t count, bool *hooked)
 {
     MrtStatus status = MRT_OK;
     for (size_t i = 0; status == MRT_OK && i < prefab->member_count; i++) {
@@ -117,7 +117,7 @@ static void insert_column(MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, Ro
     mrti_link_new_keys(w, store, owners);
 }
 
-static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSpawning spawning)
+static void place_rows(MrtiWorld *w, const MrtPrefab *prefab, Rows rows, MrtiSpawning spawning)
 {
     // Once a spawn reaches indexes that were never used, it takes them in order.
     for (uint32_t untouched = w->entities.limit; spawning.left != 0;) {
@@ -139,7 +139,7 @@ static void place_rows(MrtiWorld *w, const MrtiPrefab *prefab, Rows rows, MrtiSp
 
 /* ---- The calls ---- */
 
-MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtiPrefab *prefab, const void *values, size_t count,
+MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtPrefab *prefab, const void *values, size_t count,
                                  MrtEntity *out)
 {
     Rows rows = values ? (Rows){values, prefab->size} : (Rows){prefab->defaults, 0};
@@ -156,14 +156,14 @@ MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtiPrefab *prefab, const v
     return MRT_OK;
 }
 
-MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtiPrefab *prefab, const void *values)
+MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtPrefab *prefab, const void *values)
 {
     MrtEntity e = MRT_NULL;
     mrti_prefab_spawn_many(w, prefab, values, 1, &e);
     return e;
 }
 
-static MRTI_NOINLINE MrtEntity create_anywhere(MrtiWorld *w, const MrtiPrefab *prefab)
+static MRTI_NOINLINE MrtEntity create_anywhere(MrtiWorld *w, const MrtPrefab *prefab)
 {
     if (mrti_check_room(w, 1) != MRT_OK)
         return MRT_NULL;
@@ -172,7 +172,7 @@ static MRTI_NOINLINE MrtEntity create_anywhere(MrtiWorld *w, const MrtiPrefab *p
 
 // Nearly always the prefab's group is the first that the lookup tries, and has an open word that this entity
 // does not fill. A free index there is room enough, and taking it makes no call, so no register is saved.
-MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtiPrefab *prefab)
+MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtPrefab *prefab)
 {
     const MrtiHandles *handles = &w->entities;
     if (MRTI_UNLIKELY(!mrti_may(w, MRTI_CREATE) || handles->mask_words != 1))

@@ -42,6 +42,7 @@ foreach folder : [
   'saves',
   'extras/adopt',
   'json',
+  'dynamic',
   # These cut across it.
   'cplusplus',
   'random_operations',

@@ -65,10 +65,10 @@ bool mrti_parse_integer(const char *word, int base, MrtiNumber *number)
 {
     uint64_t bits;
     bool negative = *word == '-';
-    if (!parse_digits(word + negative, base, &bits) || (negative && bits - 1 > INT64_MAX))
+    if (!parse_digits(word + negative, base, &bits) || (negative && bits > (uint64_t)1 << 63))
         return false;
-    *number =
-        (MrtiNumber){.form = negative ? MRTI_NEGATIVE : MRTI_NATURAL, .bits = negative ? 0 - bits : bits};
+    *number = (MrtiNumber){.form = negative && bits != 0 ? MRTI_NEGATIVE : MRTI_NATURAL,
+                           .bits = negative ? 0 - bits : bits};
     return true;
 }
 

@@ -11,14 +11,14 @@
 extern "C" {
 #endif
 
-MRTI_API MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtiPrefab *prefab, const void *values);
-MRTI_API MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtiPrefab *prefab, const void *values,
+MRTI_API MrtEntity mrti_prefab_spawn(MrtiWorld *w, const MrtPrefab *prefab, const void *values);
+MRTI_API MrtStatus mrti_prefab_spawn_many(MrtiWorld *w, const MrtPrefab *prefab, const void *values,
                                           size_t count, MrtEntity *out);
 
 /// Creates an entity among those of the prefab, or reports why it cannot. The caller inserts every type.
-MRTI_API MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtiPrefab *prefab);
+MRTI_API MrtEntity mrti_prefab_create_entity(MrtiWorld *w, const MrtPrefab *prefab);
 
-static inline const MrtiPrefab *mrti_prefab(const void *world, int number)
+static inline const MrtPrefab *mrti_prefab(const void *world, int number)
 {
     return &((const MrtiWorld *)world)->schema->prefabs[number];
 }

@@ -11,8 +11,6 @@
 
 enum { MRTI_MAX_IDS = 4096 };
 
-typedef MrtHierarchy MrtiHierarchyInfo;
-
 typedef struct MrtiTransformKind MrtiTransformKind;
 
 typedef struct MrtiTransformInfo {
@@ -22,10 +20,6 @@ typedef struct MrtiTransformInfo {
     const MrtiTransformKind *custom; ///< In place of `builtin`, for a struct of the user's.
     bool lacks_inverse;              ///< That struct has no `invert`.
 } MrtiTransformInfo;
-
-typedef MrtPrefabMember MrtiPrefabMember;
-/// Its `mask` is that of its spawn group, which leaves transient types out.
-typedef MrtPrefab MrtiPrefab;
 
 /// What `validate` returns when the count of this array is out of range.
 typedef struct MrtiCountFault {
@@ -63,11 +57,12 @@ typedef struct MrtiSchema {
     MrtId id_count, singleton_count, pool_count, relation_count, event_count, type_count;
 
     MrtiGetSubsystem *const *features; ///< The subsystems beyond the core: NULL, or a list that ends with it.
-    const MrtiHierarchyInfo *hierarchies;
+    const MrtHierarchy *hierarchies;
     const MrtiTransformInfo *transforms;
     int hierarchy_count, transform_count;
 
-    const MrtiPrefab *prefabs; ///< Sorted by name, as by strcmp.
+    /// Sorted by name, as by strcmp. The `mask` of each is that of its spawn group, so has no transient type.
+    const MrtPrefab *prefabs;
     int prefab_count;
 
     const MrtDeclaredQuery *queries;

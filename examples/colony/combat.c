@@ -1,7 +1,7 @@
 /* Fighting. Parallel loops decide who sees, hits and dies, and send events. Plain loops carry those out. */
 #include "game.h"
 
-enum { LOOK_PERIOD = 16, EFFECT_FRAMES = 150, BURN_PERIOD = 30, ALARM_FRAMES = 600 };
+enum { LOOK_PERIOD = 16, EFFECT_FRAMES = 150, BURN_PERIOD = 30, ALARM_FRAMES = 600, VETERAN_KILLS = 3 };
 
 /* Each faction has its own keys, so a search for enemies never meets a friend. */
 static uint64_t cell_key(const ColonyWorld *w, MrtEntity faction, MrtVec2 at)
@@ -46,8 +46,10 @@ static void fight(const ColonyFightersSpan *s, void *w)
     for (size_t i = 0; i < s->count; i++) {
         MrtEntity e = colony_fighters_span_entity(s, i), target = colony_targets_target(w, e);
         MrtVec2 at = s->place[i].at;
+        // Each looks from its own side of the crowd, so that they do not all go for one enemy.
+        MrtVec2 lane = s->mover ? s->mover[i].lane : (MrtVec2){0, 0};
         if ((now(w) + s->id[i].number) % LOOK_PERIOD == 0) {
-            MrtEntity enemy = nearest_enemy(w, e, at);
+            MrtEntity enemy = nearest_enemy(w, e, add(at, lane));
             if (!mrt_same(enemy, target))
                 colony_spotted_send_by(w, e, (ColonySpotted){e, enemy});
         }
@@ -55,12 +57,15 @@ static void fight(const ColonyFightersSpan *s, void *w)
             continue;
 
         ColonyWeapon *weapon = &s->weapon[i];
-        bool in_range = distance(at, place_of(w, target)) <= weapon->range;
+        float apart = distance(at, place_of(w, target));
+        bool in_range = apart <= weapon->range;
         if (s->mover)
-            s->mover[i].goal = in_range ? at : place_of(w, target);
+            s->mover[i].goal =
+                in_range ? at : add(place_of(w, target), scaled(lane, fminf(1, 0.12f * apart)));
         if (in_range && now(w) >= weapon->ready_at) {
             weapon->ready_at = now(w) + weapon->period;
-            colony_hit_send_by(w, e, (ColonyHit){target, e, weapon->damage, weapon->inflicts});
+            float damage = weapon->damage * (s->veteran ? 1.5f : 1);
+            colony_hit_send_by(w, e, (ColonyHit){target, e, damage, weapon->inflicts});
         }
     }
 }
@@ -68,7 +73,7 @@ static void fight(const ColonyFightersSpan *s, void *w)
 static void take_aim(ColonyWorld *w, ColonySpotted spotted)
 {
     if (mrt_is_null(spotted.enemy)) {
-        colony_targets_unlink(w, spotted.who, colony_targets_target(w, spotted.who));
+        colony_targets_unlink_from(w, spotted.who);
     } else {
         colony_targets_link(w, spotted.who, spotted.enemy);
         colony_fighting_add(w, spotted.who);
@@ -88,7 +93,9 @@ static void run_effects(ColonyWorld *w, MrtEntity e, ColonyEffectsView effects)
 
 static void take_hit(ColonyWorld *w, ColonyHit hit)
 {
-    colony_health_edit(w, hit.victim)->points -= hit.damage;
+    ColonyHealth *health = colony_health_edit(w, hit.victim);
+    bool fatal = health->points > 0 && health->points <= hit.damage;
+    health->points -= hit.damage;
     if (hit.inflicts != COLONY_STATUS_NONE && !suffers(colony_effects_get(w, hit.victim), hit.inflicts))
         colony_effects_push(w, hit.victim, (ColonyEffect){hit.inflicts, now(w) + EFFECT_FRAMES});
 
@@ -100,8 +107,11 @@ static void take_hit(ColonyWorld *w, ColonyHit hit)
         town->alarm_until = now(w) + ALARM_FRAMES;
         colony_asleep_remove(w, owner);
     }
-    if (!mrt_is_null(hit.attacker)) {
-        ColonyMark mark = colony_weapon_get(w, hit.attacker)->range > 1 ? COLONY_MARK_SHOT : COLONY_MARK_BLOW;
+    ColonyWeapon *weapon = colony_weapon_edit(w, hit.attacker);
+    if (weapon) {
+        if (fatal && ++weapon->kills == VETERAN_KILLS)
+            colony_veteran_add(w, hit.attacker);
+        ColonyMark mark = weapon->range > 1 ? COLONY_MARK_SHOT : COLONY_MARK_BLOW;
         leave_trace(w, place_of(w, hit.victim),
                     (ColonyTrace){mark, hit.inflicts, place_of(w, hit.attacker), .life = 14});
     }
@@ -114,8 +124,8 @@ static void heal_or_die(const ColonyMortalsSpan *s, void *w)
         if (health->points <= 0) {
             MrtEntity e = colony_mortals_span_entity(s, i);
             colony_died_send_by(w, e, (ColonyDied){e});
-        } else if (health->points < health->most) {
-            health->points = fminf(health->most, health->points + 0.02f);
+        } else if (health->points < health->full) {
+            health->points = fminf(health->full, health->points + 0.02f);
         }
     }
 }

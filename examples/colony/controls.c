@@ -18,10 +18,12 @@ bool controls_find(View *view, const ColonyWorld *w, const char *text)
 
 static void type(View *view, ColonyWorld *w)
 {
-    canvas_edit_text(view->canvas, view->typed.text, sizeof view->typed.text);
-    if (canvas_key_pressed(view->canvas, SDL_SCANCODE_ESCAPE))
+    if (canvas_key_pressed(view->canvas, SDL_SCANCODE_ESCAPE)) {
         view->prompt = PROMPT_NONE;
-    if (view->prompt == PROMPT_NONE || !canvas_key_pressed(view->canvas, SDL_SCANCODE_RETURN))
+        return;
+    }
+    canvas_edit_text(view->canvas, view->typed.text, sizeof view->typed.text);
+    if (!canvas_key_pressed(view->canvas, SDL_SCANCODE_RETURN))
         return;
     if (view->prompt == PROMPT_FIND) {
         notify(view, controls_find(view, w, view->typed.text) ? "" : "Nothing has that name or number");
@@ -51,6 +53,27 @@ static float axis(const Canvas *canvas, SDL_Scancode less, SDL_Scancode more)
     return (float)(canvas_key_held(canvas, more) - canvas_key_held(canvas, less));
 }
 
+/* Drifts to the middle of the first band of raiders that has anyone left. */
+static void follow_raiders(View *view, const ColonyWorld *w)
+{
+    MrtEntity band = colony_realm_first_child(w, colony_hordes_first(w));
+    while (!mrt_is_null(band) && !(colony_band_has(w, band) && colony_realm_has_children(w, band)))
+        band = colony_realm_next_sibling(w, band);
+    if (mrt_is_null(band))
+        return;
+    MrtVec2 sum = {0, 0};
+    for (ColonyRealmChildren it = colony_realm_children(w, band); colony_realm_next_child(&it);)
+        sum = add(sum, place_of(w, it.entity));
+    view->centre = between(view->centre, scaled(sum, 1 / (float)colony_realm_child_count(w, band)), 0.01f);
+}
+
+/* Keeps the window's edge within the map's, along one axis. `reach` is half of what the window shows. */
+static float keep_on_map(float centre, float reach, int length)
+{
+    float margin = fminf(reach, (float)length / 2);
+    return fminf((float)length - margin, fmaxf(margin, centre));
+}
+
 static void move_camera(View *view, const ColonyWorld *w)
 {
     float x = axis(view->canvas, SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT);
@@ -59,8 +82,12 @@ static void move_camera(View *view, const ColonyWorld *w)
     const ColonyPlace *selected = colony_place_get(w, colony_id_find_by_number(w, view->selected));
     if (selected && view->following)
         view->centre = between(view->centre, selected->at, 0.08f);
-    view->centre.x = fminf((float)map_width(w), fmaxf(0, view->centre.x + 10 * x / view->zoom));
-    view->centre.y = fminf((float)map_height(w), fmaxf(0, view->centre.y + 10 * y / view->zoom));
+    else if (view->following)
+        follow_raiders(view, w);
+    view->centre.x =
+        keep_on_map(view->centre.x + 10 * x / view->zoom, PANEL_LEFT / 2.0f / view->zoom, map_width(w));
+    view->centre.y =
+        keep_on_map(view->centre.y + 10 * y / view->zoom, VIEW_HEIGHT / 2.0f / view->zoom, map_height(w));
 
     float closer =
         5 * (float)canvas_wheel(view->canvas) + axis(view->canvas, SDL_SCANCODE_MINUS, SDL_SCANCODE_EQUALS);
@@ -70,7 +97,8 @@ static void move_camera(View *view, const ColonyWorld *w)
 static void open_prompt(View *view, Prompt prompt)
 {
     view->prompt = prompt;
-    view->typed = colony_name_default();
+    canvas_edit_text(view->canvas, view->typed.text, sizeof view->typed.text);
+    view->typed = colony_name_default(); // Without the letter that opened it.
 }
 
 void controls_apply(View *view, ColonyWorld *w, History *history, const char *save)
@@ -98,9 +126,9 @@ void controls_apply(View *view, ColonyWorld *w, History *history, const char *sa
     if (canvas_key_pressed(canvas, SDL_SCANCODE_F5))
         notify(view, colony_world_save(w, save) == MRT_OK ? "Saved" : "Could not save");
     if (canvas_key_pressed(canvas, SDL_SCANCODE_F9)) {
-        bool loaded = game_load(w, save) == NULL;
-        if (loaded)
+        const char *problem = game_load(w, save);
+        if (!problem)
             history_forget(history);
-        notify(view, loaded ? "Loaded" : "Could not load");
+        notify(view, problem ? problem : "Loaded");
     }
 }

@@ -8,19 +8,21 @@
 
 enum { MIN_WIDTH = 32, MAX_WIDTH = 256 };
 
-/* ---- game.c ---- */
-
-/* Of these, each that returns a text returns NULL on success, and otherwise what went wrong. */
+/* ---- start.c. Both calls return NULL, or else what went wrong. ---- */
 
 /* Loads a scene such as island.json into an empty world, and makes the land, the roads and the people.
  * `width` and `seed` override those of the scene, unless they are zero. */
 const char *game_begin(ColonyWorld *w, const char *scene, int width, int seed);
 /* Replaces the game by a saved one, or changes nothing. */
 const char *game_load(ColonyWorld *w, const char *path);
+
+/* ---- game.c ---- */
+
 void game_step(ColonyWorld *w);
 
 /* Returns what is on the map with this name, or with this Id after a #, or else MRT_NULL. */
 MrtEntity game_find(const ColonyWorld *w, const char *text);
+/* Returns NULL, or else why `e` cannot have that name. */
 const char *game_rename(ColonyWorld *w, MrtEntity e, const char *text);
 
 /* The next random number: from 0 to below `bound`, or from 0 to below 1. Draw at most one in a statement,
@@ -131,9 +133,11 @@ static inline int32_t square_of(MrtVec2 at)
     return tile_key((MrtVec2){at.x / SIGHT, at.y / SIGHT});
 }
 
+/* The top left corner for what is dead, or is not on the map. */
 static inline MrtVec2 place_of(const ColonyWorld *w, MrtEntity e)
 {
-    return colony_place_get(w, e)->at;
+    const ColonyPlace *place = colony_place_get(w, e);
+    return place ? place->at : (MrtVec2){0, 0};
 }
 
 static inline MrtEntity faction_of(const ColonyWorld *w, MrtEntity e)
@@ -144,6 +148,16 @@ static inline MrtEntity faction_of(const ColonyWorld *w, MrtEntity e)
 static inline float distance(MrtVec2 a, MrtVec2 b)
 {
     return sqrtf((a.x - b.x) * (a.x - b.x) + (a.y - b.y) * (a.y - b.y));
+}
+
+static inline MrtVec2 add(MrtVec2 a, MrtVec2 b)
+{
+    return (MrtVec2){a.x + b.x, a.y + b.y};
+}
+
+static inline MrtVec2 scaled(MrtVec2 a, float factor)
+{
+    return (MrtVec2){a.x * factor, a.y * factor};
 }
 
 static inline MrtVec2 between(MrtVec2 a, MrtVec2 b, float part)

@@ -3,31 +3,26 @@
 
 enum { LARGEST_STACK = 999 };
 
-/* Returns the length of the inventory if it has no such stack. */
-static size_t find_stack(ColonyInventoryView inventory, ColonyGood good)
-{
-    size_t i = 0;
-    while (i < inventory.count && inventory.values[i].good != good)
-        i++;
-    return i;
-}
-
 int amount_of(const ColonyWorld *w, MrtEntity e, ColonyGood good)
 {
     ColonyInventoryView inventory = colony_inventory_get(w, e);
-    size_t i = find_stack(inventory, good);
-    return i < inventory.count ? inventory.values[i].amount : 0;
+    for (size_t i = 0; i < inventory.count; i++)
+        if (inventory.values[i].good == good)
+            return inventory.values[i].amount;
+    return 0;
 }
 
 static void set_amount(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
 {
-    ColonyInventoryView inventory = colony_inventory_get(w, e);
-    size_t i = find_stack(inventory, good);
-    if (i < inventory.count && amount == 0)
-        colony_inventory_erase(w, e, i);
-    else if (i < inventory.count)
-        colony_inventory_edit(w, e).values[i].amount = amount;
-    else if (amount != 0)
+    ColonyInventoryList inventory = colony_inventory_edit(w, e);
+    for (size_t i = 0; i < inventory.count; i++)
+        if (inventory.values[i].good == good) {
+            inventory.values[i].amount = amount;
+            if (amount == 0)
+                colony_inventory_erase(w, e, i);
+            return;
+        }
+    if (amount != 0)
         colony_inventory_push(w, e, (ColonyStack){good, amount});
 }
 
@@ -48,12 +43,12 @@ bool take_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
 int unload(ColonyWorld *w, MrtEntity from, MrtEntity to)
 {
     int total = 0;
-    // Adding may make an inventory grow, which ends every view, so each turn gets its own.
-    for (size_t i = 0; i < colony_inventory_get(w, from).count; i++) {
-        ColonyStack stack = colony_inventory_get(w, from).values[i];
+    // A change of length ends a view, so each turn gets its own.
+    for (ColonyInventoryView load; (load = colony_inventory_get(w, from)).count != 0;) {
+        ColonyStack stack = load.values[0];
+        colony_inventory_erase(w, from, 0);
         add_goods(w, to, stack.good, stack.amount);
         total += stack.amount;
     }
-    colony_inventory_resize(w, from, 0);
     return total;
 }

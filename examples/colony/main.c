@@ -34,8 +34,8 @@ static bool start(ColonyWorld *w, const Settings *settings)
 /* Returns whether the world is sound. */
 static bool report(const ColonyWorld *w)
 {
-    printf("frame %d, wave %d: %zu entities, hash %016" PRIx64 "\n", now(w), colony_clock_get(w)->wave,
-           colony_entity_count(w), colony_world_hash(w));
+    printf("frame %d, wave %d: %zu entities, %zu people, hash %016" PRIx64 "\n", now(w),
+           colony_clock_get(w)->wave, colony_entity_count(w), colony_mover_count(w), colony_world_hash(w));
     fflush(stdout);
     const char *problem = colony_world_validate(w);
     return !problem || fail(problem);
@@ -54,7 +54,8 @@ static bool run_headless(ColonyWorld *w, int frames)
 static bool run_in_window(ColonyWorld *w, const Settings *settings, const Options *options)
 {
     View view = {.centre = {(float)map_width(w) / 2, (float)map_height(w) / 2},
-                 .zoom = (float)settings->zoom};
+                 .zoom = (float)settings->zoom,
+                 .following = true};
     if (settings->look && !controls_find(&view, w, settings->look))
         return fail("--look needs the name or the #number of something on the map");
     view.canvas = canvas_open(options, "Mortise: colony", VIEW_WIDTH, VIEW_HEIGHT);
@@ -78,11 +79,11 @@ static bool run_in_window(ColonyWorld *w, const Settings *settings, const Option
 
 int main(int argc, char **argv)
 {
-    Settings settings = {.scene = ISLAND, .threads = 1, .zoom = 16};
+    Settings settings = {.scene = ISLAND, .threads = 1, .zoom = 18};
     Program program = {
         .name = "colony",
         .summary = "Towns gather, build and trade, and raiders come in waves. It plays by itself.",
-        .screenshot_frames = 600,
+        .screenshot_frames = 900,
         .options =
             {
                 {"--headless", NULL, "Open no window, and print the hash after each wave",
@@ -99,13 +100,17 @@ int main(int argc, char **argv)
                  .text = &settings.save},
                 {"--look", "NAME", "Begin by following what has this name or #number",
                  .text = &settings.look},
-                {"--zoom", "N", "Begin with N pixels to a tile (16)", .number = &settings.zoom,
+                {"--zoom", "N", "Begin with N pixels to a tile (18)", .number = &settings.zoom,
                  .min = MIN_ZOOM, .max = MAX_ZOOM},
             },
     };
     Options options = options_parse(&program, argc, argv);
     if (settings.headless && options.screenshot) {
         fail("--headless draws nothing, so it cannot take a --screenshot");
+        return 2;
+    }
+    if (settings.load && (settings.width || settings.seed)) {
+        fail("a saved game has its own island, so --load takes no --width or --seed");
         return 2;
     }
 

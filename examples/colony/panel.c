@@ -79,12 +79,13 @@ static void draw_factions(Canvas *canvas, const ColonyWorld *w, float top)
 {
     draw_heading(canvas, top, "FACTIONS");
     top += 18;
-    for (ColonyFactions it = colony_factions_begin(w); colony_factions_next(&it); top += 38) {
+    float bottom = top + 5 * 38; // There is room for five.
+    for (ColonyFactions it = colony_factions_begin(w); colony_factions_next(&it) && top < bottom; top += 38) {
         int people = 0;
         for (ColonyRealmWalk below = colony_realm_walk(w, it.entity); colony_realm_next_in_walk(&below);)
             people += colony_mover_has(w, below.entity);
         canvas_rect(canvas, left, top, 5, 28, faction_color(w, it.entity));
-        canvas_text(canvas, left + 13, top, 2, bright, "%s", it.name->text);
+        canvas_text(canvas, left + 13, top, 2, bright, "%s", name_of(w, it.entity));
         canvas_text(canvas, left + 13, top + 20, 1, dim, "%d people", people);
         float x = left + 86;
         for (ColonyAllianceIter ally = colony_alliance_from(w, it.entity); colony_alliance_next(&ally);)
@@ -113,7 +114,8 @@ static void draw_selected(const View *view, const ColonyWorld *w, float top)
     draw_heading(canvas, top, "SELECTED");
     const ColonyLook *look = colony_look_get(w, e);
     if (!look) {
-        canvas_text(canvas, left, top + 20, 1, dim, "Click a town, a building or a person.");
+        canvas_text(canvas, left, top + 20, 1, dim,
+                    "Click a town, a building or a person.\nUntil then, the view follows the raiders.");
         return;
     }
     const char *shape = colony_shape_to_text(look->shape);
@@ -123,13 +125,18 @@ static void draw_selected(const View *view, const ColonyWorld *w, float top)
     const ColonyHealth *health = colony_health_get(w, e);
     Census census = census_of(w, e);
     if (health)
-        draw_bar(canvas, left, top + 55, width, health->points / health->most, friendly);
+        draw_bar(canvas, left, top + 55, width, health->points / health->full, friendly);
     else
         canvas_text(canvas, left, top + 53, 1, dim, "%d workers, %d soldiers, %d buildings", census.workers,
                     census.soldiers, census.buildings);
 
     top += 72;
-    for (ColonyGood good = 0; good < COLONY_GOOD_GOOD_COUNT; good++) {
+    if (colony_weapon_has(w, e)) {
+        canvas_text(canvas, left, top, 1, bright, "%d kills%s", colony_weapon_get(w, e)->kills,
+                    colony_veteran_has(w, e) ? ", a veteran" : "");
+        top += 14;
+    }
+    for (ColonyGood good = 0; good <= COLONY_GOOD_GOLD; good++) {
         int amount = amount_of(w, e, good);
         if (amount == 0)
             continue;

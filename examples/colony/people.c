@@ -20,17 +20,22 @@ MrtEntity recruit(ColonyWorld *w, MrtEntity owner, MrtVec2 at)
     MrtEntity e = colony_entity_clone(w, w, kind.entity);
     colony_blueprint_remove(w, e);
     colony_name_remove(w, e);
+    ColonyMover *mover = colony_mover_edit(w, e);
+    if (mover) {
+        mover->lane = roll_point(w, (MrtVec2){0, 0}, 0, town_radius(w) / 2);
+        mover->speed *= 0.85f + 0.3f * roll_fraction(w);
+    }
     return settle(w, e, owner, at);
 }
 
 static void head_for(ColonyWorld *w, MrtEntity e, MrtVec2 goal, int stay)
 {
     ColonyMover *mover = colony_mover_edit(w, e);
-    mover->goal = (MrtVec2){goal.x + mover->lane.x, goal.y + mover->lane.y};
+    mover->goal = add(goal, mover->lane);
     mover->stay = stay;
 }
 
-/* Returns the town's building site now and then, and otherwise a resource nearby, or MRT_NULL. */
+/* Returns the town's building site if that lacks builders, or else a resource nearby, or else MRT_NULL. */
 static MrtEntity find_work(ColonyWorld *w, MrtEntity town)
 {
     MrtEntity site = colony_town_get(w, town)->site;
@@ -88,7 +93,7 @@ static void walk(const ColonyWalkersSpan *s, void *w)
 static void finish_work(ColonyWorld *w, MrtEntity e)
 {
     MrtEntity work = colony_errand_target(w, e);
-    colony_errand_unlink(w, e, work);
+    colony_errand_unlink_from(w, e);
     ColonySite *site = colony_site_edit(w, work);
     if (site && --site->work_left == 0)
         colony_site_remove(w, work);
@@ -98,10 +103,10 @@ static void finish_work(ColonyWorld *w, MrtEntity e)
         colony_idle_add(w, e);
         return;
     }
-    add_goods(w, e, resource->good, 1);
+    add_goods(w, e, resource->good, resource->load);
     if (--resource->left == 0)
         colony_entity_destroy(w, work);
-    head_for(w, e, roll_point(w, place_of(w, colony_realm_parent(w, e)), 1, 2), 10);
+    head_for(w, e, roll_point(w, place_of(w, colony_realm_parent(w, e)), 1.5f, 2.5f), 10);
     colony_hauling_add(w, e);
 }
 
@@ -126,8 +131,12 @@ static void arrive(ColonyWorld *w, MrtEntity e)
     } else if (colony_travelling_has(w, e)) {
         pass_waypoint(w, e);
     } else {
+        MrtEntity owner = colony_realm_parent(w, e);
         if (colony_hauling_has(w, e))
-            unload(w, e, colony_realm_parent(w, e));
+            unload(w, e, owner);
+        else if (colony_band_has(w, owner) &&
+                 take_goods(w, colony_errand_target(w, owner), COLONY_GOOD_GOLD, 5))
+            add_goods(w, e, COLONY_GOOD_GOLD, 5); // Plunder.
         colony_idle_add(w, e);
     }
 }

@@ -53,7 +53,7 @@ static float variety(MrtVec2 at)
 Color good_color(ColonyGood good)
 {
     const Color colors[] = {0xF0D060, 0xA06C38, 0xC8CCD4, 0xFFB820};
-    return colors[good % COLONY_GOOD_GOOD_COUNT];
+    return colors[good % (COLONY_GOOD_GOLD + 1)];
 }
 
 static void draw_tree(Pen pen, bool pine, float shade)
@@ -204,9 +204,10 @@ static void draw_arms(Pen pen, ColonyShape shape, Color color)
         triangle(pen, -0.2f, -0.56f, 0.2f, -0.56f, 0, -0.98f, color);
         disc(pen, 0.28f, -0.6f, 0.1f, frost);
     } else if (shape != COLONY_SHAPE_VILLAGER) {
-        triangle(pen, -0.1f, -0.5f, -0.04f, -0.62f, -0.26f, -0.78f, 0xFFFFFF);
-        triangle(pen, 0.1f, -0.5f, 0.04f, -0.62f, 0.26f, -0.78f, 0xFFFFFF);
-        stroke(pen, 0.16f, -0.15f, 0.42f, -0.55f, 0.09f, steel);
+        triangle(pen, -0.12f, -0.52f, -0.06f, -0.62f, -0.22f, -0.76f, wall);
+        triangle(pen, 0.12f, -0.52f, 0.06f, -0.62f, 0.22f, -0.76f, wall);
+        stroke(pen, 0.18f, -0.1f, 0.34f, -0.55f, 0.06f, timber);
+        triangle(pen, 0.3f, -0.48f, 0.52f, -0.58f, 0.46f, -0.32f, stone);
     }
 }
 
@@ -233,7 +234,11 @@ void draw_person(const View *view, const ColonyWorld *w, const ColonyPeople *per
         pen.origin.y -= 0.08f * pen.scale.y * fabsf(sinf((float)((now(w) + person->id->number) % 1000) / 4));
     box(pen, -0.19f, -0.44f, 0.38f, 0.46f, mix(color, 0, 0.6f));
     box(pen, -0.14f, -0.42f, 0.28f, 0.36f, color);
-    disc(pen, 0, -0.54f, 0.14f, villager ? skin : horned ? 0x2A2226 : steel);
+    disc(pen, 0, -0.54f, 0.14f,
+         villager                   ? skin
+         : colony_veteran_has(w, e) ? ember
+         : horned                   ? 0x2A2226
+                                    : steel);
     draw_arms(pen, shape, color);
     if (load.count)
         box(pen, -0.42f, -0.62f, 0.32f, 0.32f, good_color(load.values[0].good));
@@ -243,8 +248,8 @@ void draw_person(const View *view, const ColonyWorld *w, const ColonyPeople *per
     }
     draw_effects(pen, w, e);
 
-    float health = person->health->points / person->health->most;
-    if (health < 0.8f) {
+    float health = person->health->points / person->health->full;
+    if (health < 0.6f) {
         pen.scale.x = pen.scale.y;
         box(pen, -0.3f, -1.05f, 0.6f, 0.1f, 0x402020);
         box(pen, -0.3f, -1.05f, 0.6f * health, 0.1f, mix(0xFF4030, 0x80FF60, fmaxf(0, health)));
@@ -281,6 +286,8 @@ void draw_trace(const View *view, MrtVec2 at, const ColonyTrace *trace)
             disc(pen, 0, -0.3f - 4 * age, 0.3f + 4 * age, color_faded(0xFFFFFF, 0.7f - 7 * age));
         box(pen, -0.04f, -0.36f, 0.09f, 0.4f, color_faded(0x30282A, 1 - age));
         box(pen, -0.14f, -0.27f, 0.29f, 0.08f, color_faded(0x30282A, 1 - age));
+    } else if (trace->mark == COLONY_MARK_DEPARTURE) {
+        disc(pen, 0, -0.3f - age, 0.4f + 0.4f * age, color_faded(steel, 0.8f * (1 - age)));
     } else {
         disc(pen, 0, -1 - 2 * age, 0.3f, color_faded(0xB87810, 1 - age * age));
         disc(pen, 0, -1 - 2 * age, 0.22f, color_faded(ember, 1 - age * age));

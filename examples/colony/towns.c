@@ -27,7 +27,8 @@ static bool roll_plot(ColonyWorld *w, MrtEntity town, float nearest, float farth
     MrtVec2 point = roll_point(w, place_of(w, town), nearest, farthest);
     *at = (MrtVec2){floorf(point.x) + 0.5f, floorf(point.y) + 0.5f};
     const ColonyTile *tile = tile_at(w, *at);
-    return tile && tile->ground == COLONY_GROUND_MEADOW && colony_plot_count_by_tile(w, tile->key) == 0;
+    return tile && tile->ground == COLONY_GROUND_MEADOW && tile->height > 0.06f &&
+           colony_plot_count_by_tile(w, tile->key) == 0;
 }
 
 static void sow(ColonyWorld *w, MrtEntity town)
@@ -37,7 +38,7 @@ static void sow(ColonyWorld *w, MrtEntity town)
         return;
     wheat.plot.tile = tile_key(wheat.place.at);
     // Only some blocks of the land are good for it, which makes fields.
-    if (scramble(tile_key(between((MrtVec2){0, 0}, wheat.place.at, 1.0f / 3))) % 2 == 0)
+    if (scramble(tile_key(scaled(wheat.place.at, 1.0f / 3))) % 2 == 0)
         colony_wheat_spawn(w, &wheat);
 }
 
@@ -58,9 +59,8 @@ static MrtEntity begin_building(ColonyWorld *w, MrtEntity town, Census census)
 static void raise_people(ColonyWorld *w, MrtEntity town, Census census)
 {
     MrtVec2 at = roll_point(w, place_of(w, town), 0, town_radius(w));
-    // A town that has lost nearly everyone gets settlers for nothing.
     if (census.workers < WORKERS_PER_BUILDING * (census.buildings + 1) &&
-        (census.workers < WORKERS_PER_BUILDING || take_goods(w, town, COLONY_GOOD_FOOD, 4)))
+        take_goods(w, town, COLONY_GOOD_FOOD, 2))
         settle(w, colony_villager_spawn(w, NULL), town, at);
     if (census.soldiers < census.buildings && take_goods(w, town, COLONY_GOOD_GOLD, 6))
         recruit(w, town, at);
@@ -74,40 +74,38 @@ static void send_caravan(ColonyWorld *w, MrtEntity town, MrtEntity neighbour, Mr
         return;
     // It belongs to the faction, so that it goes on while its town sleeps.
     MrtEntity caravan = settle(w, colony_caravan_spawn(w, NULL), faction_of(w, town), place_of(w, town));
-    colony_trader_edit(w, caravan)->home = town;
+    colony_trader_set(w, caravan, (ColonyTrader){town});
     colony_errand_link(w, caravan, neighbour);
     add_goods(w, caravan, good, CARAVAN_LOAD);
 
     ColonyPathView road = colony_path_get(w, way);
-    bool backwards = distance(road.values[0], place_of(w, town)) < 1;
-    colony_path_set(w, caravan, road.values, road.count);
-    ColonyPathList path = colony_path_edit(w, caravan);
-    road = colony_path_get(w, way); // The `set` may have moved it.
-    for (size_t i = 0; backwards && i < path.count; i++)
-        path.values[i] = road.values[road.count - 1 - i];
+    bool backwards = road.count != 0 && distance(road.values[0], place_of(w, town)) == 0;
+    for (size_t i = 0; i < road.count; i++) {
+        colony_path_push(w, caravan, road.values[backwards ? road.count - 1 - i : i]);
+        road = colony_path_get(w, way); // A push may move every Path.
+    }
 }
 
 static void trade(ColonyWorld *w, MrtEntity town)
 {
     for (ColonyRoadIter it = colony_road_from(w, town); colony_road_next(&it);) {
         MrtEntity ours = faction_of(w, town), theirs = faction_of(w, it.entity);
-        if ((mrt_same(ours, theirs) || colony_alliance_has(w, ours, theirs)) && roll(w, 6) == 0)
+        if ((mrt_same(ours, theirs) || colony_alliance_has(w, ours, theirs)) && roll(w, 9) == 0)
             send_caravan(w, town, it.entity, it.value->way);
     }
 }
 
 void found_towns(ColonyWorld *w)
 {
-    for (ColonyTowns it = colony_towns_begin(w); colony_towns_next(&it);) {
+    for (ColonyTowns it = colony_towns_begin(w); colony_towns_next(&it);)
         for (int i = 0; i < 12 + by_area(w, 130); i++) {
-            for (int good = 0; good < COLONY_GOOD_GOOD_COUNT; good++)
-                add_goods(w, it.entity, (ColonyGood)good, 7);
-            colony_site_remove(w, begin_building(w, it.entity, census_of(w, it.entity)));
-            raise_people(w, it.entity, census_of(w, it.entity));
+            for (ColonyGood good = 0; good <= COLONY_GOOD_GOLD; good++)
+                add_goods(w, it.entity, good, good == COLONY_GOOD_GOLD ? 2 : 8);
+            Census census = census_of(w, it.entity);
+            colony_site_remove(w, begin_building(w, it.entity, census));
+            raise_people(w, it.entity, census);
             sow(w, it.entity);
         }
-        announce(w, "%s is founded", it.entity, MRT_NULL);
-    }
 }
 
 void run_towns(ColonyWorld *w)
@@ -122,7 +120,8 @@ void run_towns(ColonyWorld *w)
         colony_asleep_remove(w, it.entity);
 
         Census census = census_of(w, it.entity);
-        add_goods(w, it.entity, COLONY_GOOD_GOLD, 1);
+        for (ColonyGood good = 0; good <= COLONY_GOOD_GOLD; good++)
+            add_goods(w, it.entity, good, 1); // The hall's own income, with which a ruined town recovers.
         take_goods(w, it.entity, COLONY_GOOD_FOOD, census.workers / 64);
         if (!colony_site_has(w, it.town->site))
             colony_town_edit(w, it.entity)->site = begin_building(w, it.entity, census);

@@ -12,7 +12,7 @@ static const struct Contour {
 };
 enum { CONTOURS = sizeof contours / sizeof *contours };
 
-static const Color road = 0xD9BE8A, road_edge = 0xA88B5C, plank = 0x8A623A, night = 0x0A1038;
+static const Color road = 0xD9BE8A, road_edge = 0xA88B5C, plank = 0x8A623A, night = 0x081458;
 
 /* The tiles that can be seen, with a margin for what reaches in from outside. */
 typedef struct Visible {
@@ -100,7 +100,7 @@ static void draw_roads(const View *view, const ColonyWorld *w, float width, Colo
     for (ColonyWays it = colony_ways_begin(w); colony_ways_next(&it);)
         for (size_t i = 1; i < it.path.count; i++) {
             const ColonyTile *tile = tile_at(w, it.path.values[i]);
-            Color color = tile && tile->height < 0 ? by_water : by_land;
+            Color color = tile && tile->height < -0.05f ? by_water : by_land;
             MrtVec2 a = to_screen(view, it.path.values[i - 1]), b = to_screen(view, it.path.values[i]);
             canvas_line(view->canvas, a.x, a.y, b.x, b.y, width * view->zoom, color);
             canvas_circle(view->canvas, b.x, b.y, width * view->zoom / 2, color);
@@ -130,7 +130,7 @@ static void draw_night(const View *view, const ColonyWorld *w)
     for (int x = 0; x < PANEL_LEFT; x += 8) {
         float dark = darkness(w, to_map(view, (MrtVec2){(float)x, 0}).x);
         if (dark > 0)
-            canvas_rect(view->canvas, (float)x, 0, 8, VIEW_HEIGHT, color_faded(night, 0.56f * dark));
+            canvas_rect(view->canvas, (float)x, 0, 8, VIEW_HEIGHT, color_faded(night, 0.55f * dark));
     }
 }
 

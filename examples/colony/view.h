@@ -17,7 +17,7 @@ typedef struct View {
     MrtVec2 centre;    /* The point of the map that is in the middle. */
     float zoom;        /* Pixels to a tile. */
     uint32_t selected; /* An Id, because a handle would not outlast a compaction. Zero for none. */
-    bool following;    /* Whether the centre moves with what is selected. */
+    bool following;    /* Whether the centre moves with what is selected, or else with the raiders. */
     bool paused;
     Prompt prompt;
     ColonyName typed;

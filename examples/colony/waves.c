@@ -9,9 +9,6 @@ static void muster(ColonyWorld *w, MrtEntity faction, MrtVec2 from, MrtEntity to
     find_path(w, band, from, place_of(w, town));
     for (int i = 0; i < size; i++) {
         MrtEntity e = recruit(w, band, roll_point(w, from, 0, town_radius(w)));
-        if (mrt_is_null(e))
-            return;
-        colony_mover_edit(w, e)->lane = roll_point(w, (MrtVec2){0, 0}, 0, town_radius(w) / 2.5f);
         ColonyPathView path = colony_path_get(w, band);
         colony_path_set(w, e, path.values, path.count);
     }
@@ -27,19 +24,19 @@ static MrtVec2 open_sea(const ColonyWorld *w, MrtVec2 town)
 
 static void begin_wave(ColonyWorld *w)
 {
-    int wave = ++colony_clock_edit(w)->wave, size = by_area(w, colony_rules_get(w)->band_size);
+    int wave = ++colony_clock_edit(w)->wave;
     MrtEntity horde = colony_hordes_first(w);
     for (ColonyTowns it = colony_towns_begin(w); colony_towns_next(&it);) {
-        // They come for every third town, and in greater numbers until the sixth wave.
-        if ((colony_id_get(w, it.entity)->number + wave) % 3 == 2) {
+        int size = census_of(w, it.entity).buildings + 1;
+        if ((colony_id_get(w, it.entity)->number + wave) % 3 == 2) { // Every third town, in turn.
             muster(w, horde, open_sea(w, it.place->at), it.entity,
-                   size + size * (wave < 6 ? wave - 1 : 5) / 5);
+                   (int)((float)size * colony_rules_get(w)->greed));
             announce(w, "%s sail for %s", horde, it.entity);
         }
         MrtEntity faction = faction_of(w, it.entity);
         for (ColonyRoadIter road = colony_road_from(w, it.entity); colony_road_next(&road);)
             if (colony_war_has(w, faction, faction_of(w, road.entity)))
-                muster(w, faction, it.place->at, road.entity, size * 2 / 3);
+                muster(w, faction, it.place->at, road.entity, size);
     }
 }
 
@@ -61,8 +58,12 @@ static void negotiate(ColonyWorld *w, MrtEntity a, MrtEntity b)
 
 static void end_wave(ColonyWorld *w)
 {
-    for (ColonyBands it = colony_bands_begin(w); colony_bands_next(&it);)
-        colony_entity_destroy(w, it.entity); // And with it, all who are left of it.
+    for (ColonyBands it = colony_bands_begin(w); colony_bands_next(&it);) {
+        for (ColonyRealmChildren left = colony_realm_children(w, it.entity); colony_realm_next_child(&left);)
+            leave_trace(w, place_of(w, left.entity),
+                        (ColonyTrace){.mark = COLONY_MARK_DEPARTURE, .life = 40});
+        colony_entity_destroy(w, it.entity); // And with it, its children.
+    }
     for (ColonyFactions a = colony_factions_begin(w); colony_factions_next(&a);)
         for (ColonyFactions b = a; colony_factions_next(&b);)
             if (!a.horde && !b.horde && roll(w, 4) == 0)

@@ -50,6 +50,7 @@ foreach folder : [
   'fault_injection',
   'reload',
   # These test the parts of examples/ that need no window.
+  'examples/colony',
   'examples/physics',
   'examples/rollback',
   'examples/scene',

@@ -93,13 +93,23 @@ def display():
 
 
 @pytest.fixture
-def example(display, tmp_path):
-    """example(NAME, ARGUMENT..., VARIABLE=VALUE...) runs a program in tmp_path. None unsets a variable."""
+def built():
+    """built(NAME) is the path of a program."""
 
-    def run(name, *arguments, **variables):
+    def find(name):
         program = BUILD / "examples" / name / name
         if not program.exists():
             lacking(f"{name} was not built: .ci/run installs the libraries that it needs")
+        return program
+
+    return find
+
+
+@pytest.fixture
+def example(built, display, tmp_path):
+    """example(NAME, ARGUMENT..., VARIABLE=VALUE...) runs a program in tmp_path. None unsets a variable."""
+
+    def run(name, *arguments, **variables):
         environment = {
             **os.environ,
             "DISPLAY": display,
@@ -112,7 +122,7 @@ def example(display, tmp_path):
             **variables,
         }
         return subprocess.run(
-            [program, *map(str, arguments)],
+            [built(name), *map(str, arguments)],
             cwd=tmp_path,
             env={key: value for key, value in environment.items() if value is not None},
             capture_output=True,

@@ -1,4 +1,4 @@
-/* Copying a value whose size is known only at run time. */
+/* Copying and comparing a value whose size is known only at run time. */
 #ifndef MORTISE_BYTES_H
 #define MORTISE_BYTES_H
 
@@ -24,6 +24,25 @@ MRTI_INLINE void mrti_copy_value(void *destination, const void *source, size_t s
     } else {
         memcpy(to, from, size);
     }
+}
+
+MRTI_INLINE uint64_t mrti_word_at(const unsigned char *bytes)
+{
+    uint64_t word;
+    memcpy(&word, bytes, sizeof word);
+    return word;
+}
+
+/// As memcmp, and likewise faster for small sizes.
+MRTI_INLINE bool mrti_bytes_equal(const void *first, const void *second, size_t size)
+{
+    const unsigned char *a = first, *b = second;
+    if (size < 8 || size > 64)
+        return size == 4 ? memcmp(a, b, 4) == 0 : memcmp(a, b, size) == 0;
+    uint64_t differences = mrti_word_at(a + size - 8) ^ mrti_word_at(b + size - 8);
+    for (size_t at = 0; at + 8 < size; at += 8)
+        differences |= mrti_word_at(a + at) ^ mrti_word_at(b + at);
+    return differences == 0;
 }
 
 static inline void mrti_swap_bytes(unsigned char *a, unsigned char *b, size_t size)

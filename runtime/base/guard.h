@@ -11,7 +11,8 @@ typedef enum MrtiChange {
     MRTI_RESTRUCTURE = 4, ///< Anything but writing a value in place: remove, destroy, link, sort or intern.
     MRTI_WHOLE_WORLD = 8, ///< Copy, save, load, clear or destroy the world, or free dying entities.
     MRTI_SEQUENTIAL = 16, ///< What needs one thread and a fixed order of calls, such as starting tasks.
-    MRTI_CLONE = 32       ///< Use w->scratch_table, as a clone and the load of a scene do.
+    MRTI_CLONE = 32,      ///< Use w->scratch_table, as a clone and the load of a scene do.
+    MRTI_DEFER = 64       ///< Mark an entity for the sweep.
 } MrtiChange;
 
 /// What each situation forbids.
@@ -19,7 +20,8 @@ typedef enum MrtiRestriction {
     MRTI_IN_HOOK = MRTI_WHOLE_WORLD,
     MRTI_IN_ON_CLONE = MRTI_WHOLE_WORLD | MRTI_CLONE,
     MRTI_IN_EACH = MRTI_WHOLE_WORLD | MRTI_RESTRUCTURE | MRTI_CREATE,
-    MRTI_FROZEN = MRTI_IN_EACH | MRTI_SEQUENTIAL, ///< In a comparison or a parallel loop.
+    MRTI_FROZEN = MRTI_IN_EACH | MRTI_SEQUENTIAL,       ///< In a comparison or a parallel loop.
+    MRTI_SYNCING = MRTI_FROZEN | MRTI_SET | MRTI_DEFER, ///< The world must come to equal another.
     MRTI_CLEARING = MRTI_CREATE | MRTI_SET
 } MrtiRestriction;
 

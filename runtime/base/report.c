@@ -35,6 +35,8 @@ const char *mrti_cause(const MrtiWorld *w, MrtStatus status, MrtEntity entity)
         return "the handle is null";
     if (status == MRT_DEAD)
         return mrti_alive(&w->entities, entity) ? "the entity is being destroyed" : "the entity is not alive";
+    if (status == MRT_BUSY && !mrti_may(w, MRTI_DEFER))
+        return "the hooks of a sync or a patch may only write unsaved fields";
     if (status == MRT_BUSY && !mrti_may(w, MRTI_SEQUENTIAL))
         return "inside a parallel loop or a comparison only values may change";
     if (status == MRT_BUSY && !mrti_may(w, MRTI_RESTRUCTURE))

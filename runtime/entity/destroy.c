@@ -90,8 +90,9 @@ MrtStatus mrti_entity_destroy(MrtiWorld *w, MrtEntity e)
 
 MrtStatus mrti_entity_destroy_later(MrtiWorld *w, MrtEntity e)
 {
-    if (!mrti_alive(&w->entities, e))
-        return mrti_refuse(w, MRT_DEAD, e, "mark", "an entity for the sweep");
+    if (!mrti_alive(&w->entities, e) || !mrti_may(w, MRTI_DEFER))
+        return mrti_refuse(w, mrti_may(w, MRTI_DEFER) ? MRT_DEAD : MRT_BUSY, e, "mark",
+                           "an entity for the sweep");
     mrti_or_shared(&w->deferred.words[e.index / 64], mrti_bit(e.index));
     mrti_or_shared(&w->deferred.summary[e.index / 64 / 64], mrti_bit(e.index / 64));
     uint32_t word = e.index / PER_SUMMARY_WORD;

@@ -62,4 +62,4 @@ static MrtStatus commit_for_clones(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(entity, prepare_entities_copy, copy_entities, write_entities, deferral_differs, NULL,
-                       validate_entities, commit_for_clones, NULL)
+                       validate_entities, NULL, commit_for_clones, NULL)

@@ -49,7 +49,7 @@ static bool commit_staging(MrtiQueue *queue, size_t position)
 
 void mrti_event_send_by(MrtiWorld *w, MrtiQueue *queue, MrtEntity sender, const void *value)
 {
-    if (mrti_may(w, MRTI_SEQUENTIAL)) {
+    if (mrti_may(w, MRTI_SEQUENTIAL) || !mrti_may(w, MRTI_DEFER)) {
         mrti_event_send(w, queue, value);
         return;
     }
@@ -114,8 +114,7 @@ static void append_staged(MrtiQueue *queue)
 // The world is still frozen, so on_error cannot start a loop whose events would mix with these.
 void mrti_events_deliver(MrtiWorld *w)
 {
-    MRTI_EACH_QUEUE(queue, w)
-    {
+    MRTI_EACH_QUEUE (queue, w) {
         uint64_t count = queue->staging.count;
         if (count == 0)
             continue;

@@ -61,6 +61,8 @@ void mrti_queue_drop(MrtiQueue *queue, size_t count)
 // Raises `limit` for at least one more event, or reports why not.
 static MrtStatus open_queue(MrtiWorld *w, MrtiQueue *queue)
 {
+    if (!mrti_may(w, MRTI_DEFER))
+        return mrti_refuse(w, MRT_BUSY, MRT_NULL, "send", queue->type->name);
     if (!mrti_may(w, MRTI_SEQUENTIAL))
         return mrti_report(&w->desc, MRT_BUSY, MRT_NULL,
                            "cannot send %s in a parallel loop or a comparison: a parallel loop uses send_by",

@@ -9,8 +9,7 @@
 
 static MrtStatus prepare_queues_copy(const MrtiCopy *copy)
 {
-    MRTI_EACH_QUEUE(to, copy->dst)
-    {
+    MRTI_EACH_QUEUE (to, copy->dst) {
         size_t count = mrti_queue_count(mrti_same_queue(copy->src, copy->dst, to));
         MrtStatus status = mrti_copy_check_capacity(copy, to->type->name, (uint32_t)count, to->capacity);
         if (status == MRT_OK)
@@ -23,12 +22,11 @@ static MrtStatus prepare_queues_copy(const MrtiCopy *copy)
 
 static void copy_queues(const MrtiCopy *copy)
 {
-    MRTI_EACH_QUEUE(to, copy->dst)
-    {
+    MRTI_EACH_QUEUE (to, copy->dst) {
         const MrtiQueue *from = mrti_same_queue(copy->src, copy->dst, to);
         mrti_queue_drop(to, SIZE_MAX);
-        MRTI_EACH_EVENT_RUN(number, stop, from)
-        mrti_queue_append(to, mrti_queue_value(from, number), (size_t)(stop - number));
+        MRTI_EACH_EVENT_RUN (number, stop, from)
+            mrti_queue_append(to, mrti_queue_value(from, number), (size_t)(stop - number));
     }
 }
 
@@ -40,15 +38,15 @@ static void write_queue(MrtiWriter *out, const MrtiWorld *w, const void *item)
         mrti_write_u32(out, (uint32_t)mrti_queue_count(queue));
     if (queue->type->size == 0)
         return;
-    MRTI_EACH_EVENT_RUN(number, stop, queue)
-    mrti_write_array(out, queue->type, mrti_queue_value(queue, number), (size_t)(stop - number));
+    MRTI_EACH_EVENT_RUN (number, stop, queue)
+        mrti_write_array(out, queue->type, mrti_queue_value(queue, number), (size_t)(stop - number));
 }
 
 static void write_queues(MrtiWriter *out, const MrtiWorld *w)
 {
-    MRTI_EACH_QUEUE(queue, w)
-    if (!queue->type->transient)
-        mrti_write_section(out, MRTI_SECTION_EVENTS, queue->type->name, write_queue, w, queue);
+    MRTI_EACH_QUEUE (queue, w)
+        if (!queue->type->transient)
+            mrti_write_section(out, MRTI_SECTION_EVENTS, queue->type->name, write_queue, w, queue);
 }
 
 static bool queue_differs(MrtiComparing *c, const MrtiQueue *a, const MrtiQueue *b)
@@ -68,9 +66,9 @@ static bool queue_differs(MrtiComparing *c, const MrtiQueue *a, const MrtiQueue 
 
 static bool queues_differ(MrtiComparing *c)
 {
-    MRTI_EACH_QUEUE(a, c->a)
-    if (!a->type->transient && queue_differs(c, a, mrti_same_queue(c->b, c->a, a)))
-        return true;
+    MRTI_EACH_QUEUE (a, c->a)
+        if (!a->type->transient && queue_differs(c, a, mrti_same_queue(c->b, c->a, a)))
+            return true;
     return false;
 }
 
@@ -91,20 +89,19 @@ static const char *check_chunks(const MrtiQueue *queue)
 
 static const char *validate_queues(const MrtiWorld *w)
 {
-    MRTI_EACH_QUEUE(queue, w)
-    {
+    MRTI_EACH_QUEUE (queue, w) {
         MRTI_REQUIRE(queue->first <= mrti_queue_end(queue) && mrti_queue_end(queue) <= queue->limit_number &&
                          queue->limit_number <= queue->mapped_end &&
                          queue->limit_number - queue->first <= queue->capacity,
                      "a queue's count is wrong");
         MRTI_PASS_ON(check_chunks(queue));
     }
-    MRTI_EACH_QUEUE(queue, w)
-    for (uint64_t number = queue->first; queue->type->partly_live && number != mrti_queue_end(queue);
-         number++)
-        MRTI_PASS_ON(mrti_validate_value(w->schema, queue->type, mrti_queue_value(queue, number)));
+    MRTI_EACH_QUEUE (queue, w)
+        for (uint64_t number = queue->first; queue->type->partly_live && number != mrti_queue_end(queue);
+             number++)
+            MRTI_PASS_ON(mrti_validate_value(w->schema, queue->type, mrti_queue_value(queue, number)));
     return NULL;
 }
 
 MRTI_DEFINE_STATE_PART(event, prepare_queues_copy, copy_queues, write_queues, NULL, queues_differ,
-                       validate_queues, NULL, NULL)
+                       validate_queues, NULL, NULL, NULL)

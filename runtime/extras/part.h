@@ -24,8 +24,10 @@ typedef struct MrtiStatePart {
     bool (*rest_differs)(MrtiComparing *c);
     /// Returns what is wrong with its state, or NULL.
     const char *(*validate)(const MrtiWorld *w);
-    /// Adds the entities that must be cloned too, and makes sure that the clone cannot fail. The last
-    /// subsystem goes first, so that the earlier ones see every entity.
+    /// Adds the entities that must be cloned too.
+    MrtStatus (*extend_clone)(MrtiCloning *c);
+    /// Then makes sure that the clone cannot fail. The last subsystem goes first, since interning is the one
+    /// step that changes something.
     MrtStatus (*prepare_clone)(MrtiCloning *c);
     /// Fills in the new entities.
     void (*clone)(MrtiCloning *c);
@@ -33,11 +35,12 @@ typedef struct MrtiStatePart {
 
 /// Defines mrti_<name>_state_part. Leaving a member out does not compile.
 #define MRTI_DEFINE_STATE_PART(name, prepare_copy, copy, write, entity_differs, rest_differs, validate,      \
-                               prepare_clone, clone)                                                         \
+                               extend_clone, prepare_clone, clone)                                           \
     const MrtiStatePart *mrti_##name##_state_part(void)                                                      \
     {                                                                                                        \
-        static const MrtiStatePart part = {prepare_copy, copy,     write,         entity_differs,            \
-                                           rest_differs, validate, prepare_clone, clone};                    \
+        static const MrtiStatePart part = {prepare_copy,   copy,          write,                             \
+                                           entity_differs, rest_differs,  validate,                          \
+                                           extend_clone,   prepare_clone, clone};                            \
         return &part;                                                                                        \
     }
 

@@ -20,4 +20,4 @@ static const char *validate_groups(const MrtiWorld *w)
     return NULL;
 }
 
-MRTI_DEFINE_STATE_PART(group, NULL, NULL, NULL, NULL, NULL, validate_groups, NULL, NULL)
+MRTI_DEFINE_STATE_PART(group, NULL, NULL, NULL, NULL, NULL, validate_groups, NULL, NULL, NULL)

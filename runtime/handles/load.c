@@ -56,10 +56,6 @@ static void append_block(MrtiLoader *in, MrtiHandles *handles, SavedBlock block,
         uint32_t generation = (uint32_t)mrti_decode(block.generations + 4 * (size_t)i, 4);
         mrti_load_require(in, generation != 0 || in->format != 1, "generations");
         handles->generations[first + i] = generation;
-        handles->count += generation & 1;
-        handles->retired += generation == MRTI_RETIRED;
-        if (generation & 1)
-            mrti_bitset_add(&handles->alive, first + i);
     }
     mrti_handles_fill_floor(handles, first + block.length);
     for (uint32_t word = first / 64; word < handles->limit / 64; word += mrti_region_words(word))
@@ -87,5 +83,5 @@ void mrti_handles_read(MrtiLoader *in, MrtiHandles *handles, const char *what)
             append_block(in, handles, block, groups);
     }
     if (handles && mrti_load_ok(in))
-        mrti_handles_reindex(handles);
+        mrti_handles_find_living(handles);
 }

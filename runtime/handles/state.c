@@ -46,6 +46,24 @@ void mrti_handles_copy(MrtiHandles *dst, const MrtiHandles *src)
     mrti_handles_reindex(dst);
 }
 
+void mrti_handles_find_living(MrtiHandles *handles)
+{
+    for (uint32_t word = 0; word < handles->limit / 64; word++) {
+        const uint32_t *generations = handles->generations + (size_t)word * 64;
+        uint64_t alive = 0;
+        uint32_t retired = 0;
+        for (size_t i = 64; i-- > 0;)
+            alive = 2 * alive + (generations[i] & 1);
+        for (size_t i = 0; alive != UINT64_MAX && i < 64; i++)
+            retired += generations[i] == MRTI_RETIRED;
+        if (alive != 0)
+            mrti_bitset_add_word(&handles->alive, word, alive);
+        handles->count += mrti_count_bits(alive);
+        handles->retired += retired;
+    }
+    mrti_handles_reindex(handles);
+}
+
 void mrti_handles_write(MrtiWriter *out, const MrtiHandles *handles)
 {
     mrti_write_u32(out, handles->group_count - 1);

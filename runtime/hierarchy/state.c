@@ -222,4 +222,4 @@ static void clone_links(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(hierarchy, NULL, copy_forests, write_forests, links_differ, tree_orders_differ,
-                       validate_forests, include_descendants, clone_links)
+                       validate_forests, include_descendants, NULL, clone_links)

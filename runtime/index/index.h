@@ -98,6 +98,19 @@ static inline bool mrti_key_is_linked(const MrtiKeyIndex *index, uint32_t owner)
     return index->nodes[owner].stamp != 0;
 }
 
+/// Whether any number is that of an owner whose value is not linked yet.
+static inline bool mrti_awaits_link(const MrtiKeyIndex *index, uint32_t owner)
+{
+    return owner < index->store->handles->limit && mrti_bitset_has(&index->store->present, owner) &&
+           !mrti_key_is_linked(index, owner);
+}
+
+/// The same index in another world of the schema.
+static inline MrtiKeyIndex *mrti_same_index(const MrtiWorld *other, const MrtiKeyIndex *index)
+{
+    return mrti_store(other, (MrtId)index->store->id)->key_indexes + (index - index->store->key_indexes);
+}
+
 /// The first holder of a key, or MRTI_NONE.
 uint32_t mrti_key_holder(const MrtiKeyIndex *index, MrtiKey key);
 

@@ -25,19 +25,13 @@ static MrtiKeyIndex *index_of_saved_field(const MrtiSavedType *saved, const Mrti
     return NULL;
 }
 
-static bool awaits_link(const MrtiKeyIndex *index, uint32_t owner)
-{
-    return owner < index->store->handles->limit && mrti_bitset_has(&index->store->present, owner) &&
-           !mrti_key_is_linked(index, owner);
-}
-
 static void read_holders(MrtiLoader *in, const MrtiSavedType *saved, const MrtiStore *store)
 {
     size_t count = mrti_read_count(in, 5);
     while (mrti_load_require(in, count <= saved->field_count, "indexes") && count-- > 0) {
         MrtiKeyIndex *index = index_of_saved_field(saved, store, mrti_read_name(in));
         for (uint32_t owner; (owner = mrti_read_index(in)) != MRTI_NONE;)
-            if (index && mrti_load_require(in, awaits_link(index, owner), "indexes"))
+            if (index && mrti_load_require(in, mrti_awaits_link(index, owner), "indexes"))
                 link_loaded(in, index, owner);
     }
 }

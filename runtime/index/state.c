@@ -7,11 +7,6 @@
 #include "index/index.h"
 #include "strings/table.h"
 
-static MrtiKeyIndex *same_index(const MrtiWorld *other, const MrtiKeyIndex *index)
-{
-    return mrti_store(other, (MrtId)index->store->id)->key_indexes + (index - index->store->key_indexes);
-}
-
 /* ---- Copying, writing and comparing ---- */
 
 static void copy_index(MrtiKeyIndex *dst, const MrtiKeyIndex *src, uint32_t limit)
@@ -30,7 +25,7 @@ static void copy_indexes(const MrtiCopy *copy)
 {
     MRTI_EACH_ID_STORE (store, copy->src)
         MRTI_EACH_KEY_INDEX (index, store)
-            copy_index(same_index(copy->dst, index), index, copy->entities.src);
+            copy_index(mrti_same_index(copy->dst, index), index, copy->entities.src);
 }
 
 // Only an `[indexed]` key can have holders to put in order.
@@ -70,7 +65,7 @@ static bool holders_differ(MrtiComparing *c)
 {
     MRTI_EACH_ID_STORE (store, c->a) {
         MRTI_EACH_KEY_INDEX (a, store) {
-            const MrtiKeyIndex *b = same_index(c->b, a);
+            const MrtiKeyIndex *b = mrti_same_index(c->b, a);
             MRTI_EACH_MEMBER (owner, &store->present, a->field->indexed ? c->a->entities.limit : 0) {
                 if (a->nodes[owner].next == b->nodes[owner].next)
                     continue;
@@ -147,7 +142,7 @@ static uint32_t holder_in_destination(const MrtiCloning *c, const MrtiKeyIndex *
         string = mrti_string_find(c->dst, mrti_text_or_empty(c->src, *(const MrtString *)element));
         element = &string;
     }
-    return mrti_key_holder(same_index(c->dst, from), mrti_key_from(field, element));
+    return mrti_key_holder(mrti_same_index(c->dst, from), mrti_key_from(field, element));
 }
 
 // A clone goes without a key that is taken, but the load of a scene fails.
@@ -181,5 +176,5 @@ static void link_clones(MrtiCloning *c)
     }
 }
 
-MRTI_DEFINE_STATE_PART(index, NULL, copy_indexes, write_indexes, NULL, holders_differ, validate_indexes,
+MRTI_DEFINE_STATE_PART(index, NULL, copy_indexes, write_indexes, NULL, holders_differ, validate_indexes, NULL,
                        check_merged_keys, link_clones)

@@ -157,4 +157,4 @@ static void clone_lists(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(list, prepare_lists_copy, copy_lists, write_lists, lists_differ, NULL, validate_lists,
-                       reserve_for_clones, clone_lists)
+                       NULL, reserve_for_clones, clone_lists)

@@ -142,7 +142,7 @@ static void lay_out_link_hooks(MrtiLayout *layout, MrtiWorld *w)
 
 static void init_link_hooks(MrtiWorld *w)
 {
-    static const MrtiLinkHooks of_one_link = {link_created, overwrite_link, remove_link};
+    static const MrtiLinkHooks of_one_link = {link_created, overwrite_link, remove_link, run_link_removed};
     static const MrtiEntityLinkHooks of_entities = {make_links_pending, run_links_added, run_links_removed};
     w->link_hooks = &of_entities;
     w->any_hooks = true;

@@ -13,8 +13,8 @@ static MrtEntity read_end(MrtiLoader *in)
 {
     const MrtiHandles *entities = &in->world->entities;
     uint32_t index = mrti_read_index(in);
-    bool is_alive = index < entities->limit && mrti_bitset_has(&entities->alive, index);
-    return mrti_load_require(in, is_alive, "links") ? mrti_handle_at(entities, index) : MRT_NULL;
+    return mrti_load_require(in, mrti_index_alive(entities, index), "links") ? mrti_handle_at(entities, index)
+                                                                             : MRT_NULL;
 }
 
 static void load_link(LinkReader *reader, MrtEntity from, MrtEntity to, const unsigned char *value)

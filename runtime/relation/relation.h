@@ -34,6 +34,8 @@ typedef struct MrtiLinkHooks {
     void (*created)(MrtiWorld *w, MrtiRelation *r, uint32_t link, const uint32_t *replaced, uint32_t count);
     void (*overwrite)(MrtiWorld *w, MrtiRelation *r, uint32_t link, const void *value);
     void (*remove)(MrtiWorld *w, MrtiRelation *r, uint32_t link);
+    /// Only runs the `removed` hooks, and leaves the link in MRTI_HOOK_REMOVING.
+    bool (*run_removed)(MrtiWorld *w, MrtiRelation *r, uint32_t link);
 } MrtiLinkHooks;
 
 struct MrtiRelation {
@@ -75,13 +77,23 @@ static inline MrtiRelation *mrti_relation_after(const MrtiWorld *w, const MrtiRe
     for (MrtiRelation *r = mrti_relation_after(w, NULL); r; r = mrti_relation_after(w, r))
 /// Iterates over the numbers of all links, oldest first. The body must not remove any.
 #define MRTI_EACH_LINK(link, r)                                                                              \
-    for (uint32_t link = mrti_link_of(mrti_chain_first(&(r)->links.by_age)); link != MRTI_NONE;              \
-         link = mrti_link_of((r)->links.records[link].nodes[MRTI_BY_AGE].next))
+    for (uint32_t link = mrti_oldest_link(r); link != MRTI_NONE; link = mrti_newer_link(r, link))
 // NOLINTEND(bugprone-macro-parentheses)
 
 static inline uint32_t mrti_link_of(uint32_t node)
 {
     return node != MRTI_NONE ? node / MRTI_NODES_PER_LINK : MRTI_NONE;
+}
+
+/// These two return MRTI_NONE if there is none.
+static inline uint32_t mrti_oldest_link(const MrtiRelation *r)
+{
+    return mrti_link_of(mrti_chain_first(&r->links.by_age));
+}
+
+static inline uint32_t mrti_newer_link(const MrtiRelation *r, uint32_t link)
+{
+    return mrti_link_of(r->links.records[link].nodes[MRTI_BY_AGE].next);
 }
 
 /// It tells a link from any other that had its number, and is zero once the link is detached.

@@ -1,21 +1,14 @@
-/* Relations as a value. */
+#include "relation/state.h"
+
 #include "base/guard.h"
 #include "base/merge_sort.h"
 #include "base/report.h"
 #include "extras/check/compare.h"
 #include "extras/check/validate.h"
 #include "extras/copy/clone.h"
-#include "extras/copy/copy.h"
 #include "extras/save/writer.h"
-#include "relation/relation.h"
 
 /* ---- Copying ---- */
-
-// Otherwise the links are attached one by one, so that a copy neither fails nor is slow for having gaps.
-static bool can_copy_arrays(const MrtiRelation *dst, const MrtiRelation *src)
-{
-    return src->numbers.limit <= dst->numbers.capacity && src->numbers.limit / 8 <= src->numbers.count;
-}
 
 static MrtStatus prepare_relations_copy(const MrtiCopy *copy)
 {
@@ -25,7 +18,7 @@ static MrtStatus prepare_relations_copy(const MrtiCopy *copy)
         MrtStatus status = mrti_copy_check_capacity(copy, to->store->type->name, count, to->capacity);
         if (status == MRT_OK)
             status = mrti_copy_commit(copy, &to->numbers.committed,
-                                      can_copy_arrays(to, from) ? from->numbers.limit : count);
+                                      mrti_copy_keeps_numbers(to, from) ? from->numbers.limit : count);
         if (status == MRT_OK && !to->single)
             status = mrti_copy_commit(copy, &to->table.committed, count);
         if (status != MRT_OK)
@@ -52,7 +45,6 @@ static void copy_link_arrays(MrtiRelation *dst, const MrtiRelation *src, MrtiLim
     mrti_copy_prefix(dst->links.records, src->links.records, 0, src->numbers.limit, sizeof(MrtiLinkRecord));
     mrti_copy_prefix(dst->links.successors, src->links.successors, 0, src->numbers.limit,
                      2 * sizeof *dst->links.successors);
-    mrti_copy_prefix(dst->links.values, src->links.values, 0, src->numbers.limit, src->size);
     mrti_numbers_copy(&dst->numbers, &src->numbers);
     if (!src->single)
         mrti_table_copy(&dst->table, &src->table);
@@ -60,22 +52,34 @@ static void copy_link_arrays(MrtiRelation *dst, const MrtiRelation *src, MrtiLim
     dst->links.newest = src->links.newest;
 }
 
+void mrti_copy_links(MrtiRelation *dst, const MrtiRelation *src, MrtiLimits limits)
+{
+    if (mrti_copy_keeps_numbers(dst, src)) {
+        copy_link_arrays(dst, src, limits);
+        return;
+    }
+    mrti_links_forget(dst, limits.dst);
+    MRTI_EACH_LINK (link, src)
+        mrti_link_attach(dst, src->links.records[link].ends[MRTI_FROM],
+                         src->links.records[link].ends[MRTI_TO]);
+}
+
+void mrti_copy_relation(MrtiRelation *dst, const MrtiRelation *src, MrtiLimits limits)
+{
+    mrti_copy_links(dst, src, limits);
+    if (mrti_copy_keeps_numbers(dst, src)) {
+        mrti_copy_prefix(dst->links.values, src->links.values, 0, src->numbers.limit, src->size);
+    } else if (src->size != 0) {
+        uint32_t age = 0;
+        MRTI_EACH_LINK (link, src)
+            memcpy(dst->links.values + age++ * src->size, src->links.values + link * src->size, src->size);
+    }
+}
+
 static void copy_relations(const MrtiCopy *copy)
 {
-    MRTI_EACH_RELATION (to, copy->dst) {
-        const MrtiRelation *from = mrti_same_relation(copy->src, copy->dst, to);
-        if (can_copy_arrays(to, from)) {
-            copy_link_arrays(to, from, copy->entities);
-            continue;
-        }
-        mrti_links_forget(to, copy->entities.dst);
-        MRTI_EACH_LINK (link, from) {
-            const MrtEntity *ends = from->links.records[link].ends;
-            void *value = mrti_link_value(to, mrti_link_attach(to, ends[MRTI_FROM], ends[MRTI_TO]));
-            if (value)
-                memcpy(value, from->links.values + link * to->size, to->size);
-        }
-    }
+    MRTI_EACH_RELATION (to, copy->dst)
+        mrti_copy_relation(to, mrti_same_relation(copy->src, copy->dst, to), copy->entities);
 }
 
 /* ---- Writing and comparing ---- */
@@ -135,12 +139,12 @@ static bool link_ages_differ(MrtiComparing *c)
 {
     MRTI_EACH_RELATION (a, c->a) {
         const MrtiRelation *b = mrti_same_relation(c->b, c->a, a);
-        uint32_t other = mrti_link_of(mrti_chain_first(&b->links.by_age));
+        uint32_t other = mrti_oldest_link(b);
         MRTI_EACH_LINK (link, a) {
             if (memcmp(a->links.records[link].ends, b->links.records[other].ends, 2 * sizeof(MrtEntity)) != 0)
                 return mrti_found_difference(c, a->store->type->name,
                                              "its links were made in another order or direction");
-            other = mrti_link_of(b->links.records[other].nodes[MRTI_BY_AGE].next);
+            other = mrti_newer_link(b, other);
         }
     }
     return false;
@@ -307,4 +311,4 @@ static void clone_relations(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(relation, prepare_relations_copy, copy_relations, write_relations, entity_links_differ,
-                       link_ages_differ, validate_relations, reserve_cloned_links, clone_relations)
+                       link_ages_differ, validate_relations, NULL, reserve_cloned_links, clone_relations)

@@ -27,6 +27,18 @@ static inline bool mrti_being_removed(const MrtiStore *store, uint32_t index)
     return (store->flags & MRTI_HOOKED) && store->phases[index] == MRTI_HOOK_REMOVING;
 }
 
+/// The indexes of a word whose values are in a phase other than MRTI_HOOK_IDLE. The store need not have
+/// hooks.
+static inline uint64_t mrti_in_phase(const MrtiStore *store, uint32_t word, unsigned char phase)
+{
+    if (!(store->flags & MRTI_HOOKED) || !memchr(store->phases + (size_t)word * 64, phase, 64))
+        return 0;
+    uint64_t bits = 0;
+    for (uint32_t i = 0; i < 64; i++)
+        bits |= (uint64_t)(store->phases[word * 64 + i] == phase) << i;
+    return bits;
+}
+
 /// Runs the value's `added` hooks if they are pending. The store need not have hooks.
 static inline void mrti_hooks_run_added(MrtiWorld *w, MrtiStore *store, uint32_t index)
 {

@@ -22,8 +22,12 @@ void mrti_copy_packed(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
         mrti_copy_prefix(dst->values, src->values, 0, src->used, src->size);
         mrti_copy_prefix(dst->owners, src->owners, 0, src->keeps_owners ? src->used : 0, sizeof *dst->owners);
     }
-    MRTI_EACH_SLOTTED_WORD(word, src)
-    {
+    mrti_copy_slots(dst, src, limits);
+}
+
+void mrti_copy_slots(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
+{
+    MRTI_EACH_SLOTTED_WORD (word, src) {
         memcpy(dst->slots + (size_t)word * 64, src->slots + (size_t)word * 64, 64 * sizeof *dst->slots);
         dst->offsets[word] = src->offsets[word];
     }
@@ -51,8 +55,7 @@ void mrti_write_slots(MrtiWriter *out, const MrtiStore *store)
 {
     mrti_write_number(out, store->has_runs, 1);
     mrti_write_set(out, &store->reserved, store->handles->limit);
-    MRTI_EACH_SLOTTED_WORD(word, store)
-    {
+    MRTI_EACH_SLOTTED_WORD (word, store) {
         uint64_t bits = mrti_slotted(store, word);
         uint32_t first = word * 64 + mrti_lowest_bit(bits);
         if (has_one_offset(store, word, store->slots[first] - first)) {

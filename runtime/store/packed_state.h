@@ -9,6 +9,8 @@
 #define MRTI_SAVED_RUN 0x80000000u
 
 void mrti_copy_packed(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits);
+/// The same without the values and their owners.
+void mrti_copy_slots(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits);
 void mrti_write_slots(MrtiWriter *out, const MrtiStore *store);
 /// For two stores with the same owners.
 bool mrti_slots_differ(const MrtiStore *a, const MrtiStore *b);

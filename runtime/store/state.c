@@ -1,5 +1,5 @@
-/* Components, tags, singletons and pools as a value. */
-#include "handles/state.h"
+#include "store/state.h"
+
 #include "base/guard.h"
 #include "entity/spawn.h"
 #include "extras/check/compare.h"
@@ -7,6 +7,7 @@
 #include "extras/copy/clone.h"
 #include "extras/copy/copy.h"
 #include "extras/save/writer.h"
+#include "handles/state.h"
 #include "mortise/internal/transform.h"
 #include "store/packed_state.h"
 
@@ -27,7 +28,7 @@ static MrtStatus prepare_stores_copy(const MrtiCopy *copy)
     return MRT_OK;
 }
 
-static void copy_store(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
+void mrti_copy_store(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
 {
     mrti_copy_bitset(&dst->present, &src->present, limits);
     if (src->flags & MRTI_DIRECT)
@@ -40,12 +41,12 @@ static void copy_store(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
 static void copy_stores(const MrtiCopy *copy)
 {
     MRTI_EACH_ID_STORE (to, copy->dst)
-        copy_store(to, mrti_same_store(copy->src, copy->dst, to), copy->entities);
+        mrti_copy_store(to, mrti_same_store(copy->src, copy->dst, to), copy->entities);
     MRTI_EACH_SINGLETON (to, copy->dst)
         memcpy(to->values, mrti_same_store(copy->src, copy->dst, to)->values, to->size);
     MRTI_EACH_POOL (to, copy->dst) {
         const MrtiStore *from = mrti_same_store(copy->src, copy->dst, to);
-        copy_store(to, from, (MrtiLimits){to->handles->limit, from->handles->limit});
+        mrti_copy_store(to, from, (MrtiLimits){to->handles->limit, from->handles->limit});
         mrti_handles_copy(to->handles, from->handles);
     }
 }
@@ -200,4 +201,4 @@ static void clone_values(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(store, prepare_stores_copy, copy_stores, write_stores, types_differ, stores_differ,
-                       validate_stores, check_room_for_clones, clone_values)
+                       validate_stores, NULL, check_room_for_clones, clone_values)

@@ -65,6 +65,12 @@ static inline void *mrti_store_value(const MrtiStore *store, uint32_t index)
     return mrti_value_at(store, index, store->flags, store->size);
 }
 
+/// Whether the values of a word, which has some, lie as far apart as their indexes do.
+static inline bool mrti_is_run(const MrtiStore *store, uint32_t word)
+{
+    return !(store->flags & MRTI_PACKED) || store->offsets[word] != MRTI_SCATTERED;
+}
+
 /// mrti_store_insert and mrti_store_erase with the store's own flags. `reason` is zero, MRTI_SPAWNED or
 /// MRTI_IN_RUN.
 void mrti_store_insert_any(const MrtiWorld *w, MrtiStore *store, MrtiIndexes owners, unsigned reason);

@@ -1,4 +1,5 @@
-/* The string table as a value. */
+#include "strings/state.h"
+
 #include "extras/check/compare.h"
 #include "extras/check/validate.h"
 #include "extras/copy/clone.h"
@@ -6,7 +7,6 @@
 #include "extras/fields/contents.h"
 #include "extras/save/writer.h"
 #include "store/store.h"
-#include "strings/table.h"
 
 static MrtStatus prepare_strings_copy(const MrtiCopy *copy)
 {
@@ -42,11 +42,21 @@ static void write_strings(MrtiWriter *out, const MrtiWorld *w)
     mrti_write_section(out, MRTI_SECTION_STRINGS, "", write_texts, w, NULL);
 }
 
+uint32_t mrti_shared_strings(const MrtiWorld *a, const MrtiWorld *b)
+{
+    uint32_t count = mrti_min(a->strings.count, b->strings.count), shared = 0;
+    // The bytes between texts mean nothing, but after a copy they too are equal.
+    if (memcmp(a->strings.text, b->strings.text, mrti_min(a->strings.used, b->strings.used)) == 0)
+        return count;
+    while (shared < count &&
+           strcmp(mrti_text_or_empty(a, shared + 1), mrti_text_or_empty(b, shared + 1)) == 0)
+        shared++;
+    return shared;
+}
+
 static bool strings_differ(MrtiComparing *c)
 {
-    bool differ = c->a->strings.count != c->b->strings.count;
-    for (MrtString string = 1; !differ && string <= c->a->strings.count; string++)
-        differ = strcmp(mrti_string_text(c->a, string), mrti_string_text(c->b, string)) != 0;
+    bool differ = mrti_shared_strings(c->a, c->b) != mrti_max(c->a->strings.count, c->b->strings.count);
     return differ &&
            mrti_found_difference(c, NULL, "the worlds have interned different texts, or in another order");
 }
@@ -113,4 +123,4 @@ static MrtStatus intern_for_clones(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(strings, prepare_strings_copy, copy_strings, write_strings, NULL, strings_differ,
-                       validate_strings, intern_for_clones, NULL)
+                       validate_strings, NULL, intern_for_clones, NULL)

@@ -3,8 +3,7 @@
 #include "mortise/internal/transform.h"
 #include "store/store.h"
 
-// Queries skipped the entity while it had the tag, and so missed whatever changed meanwhile.
-static void mark_values_changed(MrtiWorld *w, uint32_t index)
+void mrti_mark_values_changed(MrtiWorld *w, uint32_t index)
 {
     MRTI_EACH_STORE_OF (store, w, index) {
         if (store->transform)
@@ -24,7 +23,7 @@ static void set_effective(MrtiTag *tag, uint32_t index, bool has)
     mrti_bitset_remove(&tag->store->effective, index);
     tag->count--;
     if (tag->store->type->tracked)
-        mark_values_changed(tag->world, index);
+        mrti_mark_values_changed(tag->world, index);
 }
 
 static void set_subtree(MrtiTag *tag, uint32_t top, bool has)
@@ -59,7 +58,7 @@ void mrti_tag_erasing(MrtiStore *store, uint32_t word, uint64_t bits)
     for (bits &= ~tag->world->dying.words[word]; bits != 0;) {
         uint32_t index = word * 64 + mrti_pop_bit(&bits);
         if (!tag->forest)
-            mark_values_changed(tag->world, index);
+            mrti_mark_values_changed(tag->world, index);
         else if (!mrti_parent_has_tag(tag, index))
             set_subtree(tag, index, false);
     }

@@ -29,6 +29,9 @@ static inline bool mrti_parent_has_tag(const MrtiTag *tag, uint32_t index)
 /// made with no call to `on_relink` need this for each child, in any order.
 void mrti_tag_update(MrtiTag *tag, uint32_t index);
 
+/// For an entity that loses a tracked tag. Queries skipped it until now, and so missed whatever changed.
+void mrti_mark_values_changed(MrtiWorld *w, uint32_t index);
+
 /// The members of the store's extension.
 void mrti_tag_inserted(MrtiStore *store, uint32_t word, uint64_t bits);
 void mrti_tag_erasing(MrtiStore *store, uint32_t word, uint64_t bits);

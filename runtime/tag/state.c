@@ -8,8 +8,7 @@
 
 static void copy_tags(const MrtiCopy *copy)
 {
-    MRTI_EACH_INHERITED_TAG(tag, copy->dst)
-    {
+    MRTI_EACH_INHERITED_TAG (tag, copy->dst) {
         const MrtiStore *from = mrti_same_store(copy->src, copy->dst, tag->store);
         mrti_copy_bitset(&tag->store->effective, &from->effective, copy->entities);
         tag->count = from->tag->count;
@@ -30,16 +29,16 @@ static const char *check_tag(const MrtiWorld *w, const MrtiTag *tag)
 
 static const char *validate_tags(const MrtiWorld *w)
 {
-    MRTI_EACH_INHERITED_TAG(tag, w)
-    MRTI_PASS_ON(check_tag(w, tag));
+    MRTI_EACH_INHERITED_TAG (tag, w)
+        MRTI_PASS_ON(check_tag(w, tag));
     return NULL;
 }
 
 static void pass_tags_to_clones(MrtiCloning *c)
 {
-    MRTI_EACH_INHERITED_TAG(tag, c->dst)
-    for (uint32_t i = 0; i < c->count; i++)
-        mrti_tag_update(tag, c->clones[i]);
+    MRTI_EACH_INHERITED_TAG (tag, c->dst)
+        for (uint32_t i = 0; i < c->count; i++)
+            mrti_tag_update(tag, c->clones[i]);
 }
 
-MRTI_DEFINE_STATE_PART(tag, NULL, copy_tags, NULL, NULL, NULL, validate_tags, NULL, pass_tags_to_clones)
+MRTI_DEFINE_STATE_PART(tag, NULL, copy_tags, NULL, NULL, NULL, validate_tags, NULL, NULL, pass_tags_to_clones)

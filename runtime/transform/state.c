@@ -115,4 +115,4 @@ static void clone_transforms(MrtiCloning *c)
 }
 
 MRTI_DEFINE_STATE_PART(transform, NULL, copy_transforms, NULL, pins_differ, NULL, validate_transforms, NULL,
-                       clone_transforms)
+                       NULL, clone_transforms)

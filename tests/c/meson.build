@@ -37,6 +37,7 @@ foreach folder : [
   'extras/fields',
   'extras/reflect',
   'extras/copy',
+  'extras/sync',
   'extras/compact',
   'extras/threads',
   'saves',

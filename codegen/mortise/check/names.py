@@ -65,6 +65,8 @@ _BY_STEM: dict[str, dict[str, str]] = {
     | _internal(
         "schema types literals features hierarchies transforms stateparts loadparts migrator sceneparts"
     )
+    | _calls("sync make_patch apply_patch restoring")
+    | _internal("syncparts patchparts")
     | _calls("compact")
     | _calls("base const_base")
     | _calls("from from_const adopt")

@@ -8,7 +8,6 @@ from .. import model
 
 _CORE = ("strings", "entity", "store")
 # The kinds of declaration that have a folder of that name in the runtime, each after those it builds on.
-# A clone prepares them backwards, and relations must see the descendants that hierarchies add.
 _FEATURES = ("relation", "hierarchy", "transform", "list", "event")
 # Scenes leave events out, and hold lists as they do components.
 _WITHOUT_SCENE_PART = ("event", "list")
@@ -21,6 +20,8 @@ class Subsystems:
     features: list[str]
     state: list[str]
     load: list[str]
+    sync: list[str]
+    patch: list[str]
     compact: list[str]
     scene: list[str]
 
@@ -36,6 +37,8 @@ def of(schema: model.Schema) -> Subsystems:
         features=[f"mrti_{name}_subsystem" for name in (*hooks, *features, *tags, *groups)],
         state=[f"mrti_{name}_state_part" for name in (*_CORE, *features, *tags, *groups)],
         load=[f"mrti_{name}_load_part" for name in (*_CORE, *features, *tags, *groups)],
+        sync=[f"mrti_{name}_sync_part" for name in (*_CORE, *features, *tags)],
+        patch=[f"mrti_{name}_patch_part" for name in (*_CORE, *features, *tags, *groups)],
         compact=[f"mrti_{name}_compact_part" for name in (*_CORE, *features, *tags)],
         # An entity's keys are written in this order.
         scene=[f"mrti_{name}_scene_part" for name in reversed(features) if name not in _WITHOUT_SCENE_PART],

@@ -26,6 +26,7 @@ WORLD_TEMPLATES = (
     "mask",
     "world",
     "copy_and_save",
+    "patches",
     "compact",
     "plugins",
     "reflection",

@@ -130,6 +130,8 @@ void mrti_clone_value(const MrtiCloning *c, const MrtType *type, void *to, const
 MrtStatus mrti_clone_prepare(MrtiCloning *c, MrtiStateParts parts)
 {
     MrtStatus status = MRT_OK;
+    MRTI_EACH_PART (part, parts, extend_clone)
+        status = status == MRT_OK ? (*part)()->extend_clone(c) : status;
     MRTI_EACH_PART_BACKWARDS (part, parts, prepare_clone)
         status = status == MRT_OK ? (*part)()->prepare_clone(c) : status;
     return status;

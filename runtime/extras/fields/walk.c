@@ -85,6 +85,16 @@ const void *mrti_place_default(const MrtiPlace *place, const void *whole)
     return outer + (place->offset - place->outer->offset);
 }
 
+size_t mrti_live_count_in(const MrtiPlace *place, const void *whole)
+{
+    if (!place->outer)
+        return 1;
+    size_t outer = mrti_live_count_in(place->outer, whole);
+    if (mrti_is_element(place))
+        return place->position * place->count < outer ? place->count : 0;
+    return outer != 0 ? mrt_field_live_count(place->field, (const char *)whole + place->outer->offset) : 0;
+}
+
 void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size)
 {
     if (!place->outer) {

@@ -50,6 +50,9 @@ static inline bool mrti_walk(const MrtType *type, const MrtiVisitor *visitor)
 /// default where `whole` has another member of a union live. NULL for a named union that is not live there.
 MRTI_API const void *mrti_place_default(const MrtiPlace *place, const void *whole);
 
+/// How many of a place's elements are live in a value, which need not be the one that is being walked.
+size_t mrti_live_count_in(const MrtiPlace *place, const void *whole);
+
 /// Writes a path such as "slots[2].count", or "slots[].count" without `indexes`. A long one is cut short.
 MRTI_API void mrti_place_path(const MrtiPlace *place, bool indexes, char *text, size_t size);
 

@@ -134,10 +134,12 @@ static MrtStatus replace(MrtiWorld *w, const MrtiWorld *loaded, MrtiStateParts p
 {
     MrtStatus status = mrti_prepare_copy(w, loaded, "load", parts);
     if (status == MRT_OK) {
+        w->restoring = true;
         if (mrti_has_removed_hooks(w))
             mrti_world_clear(w);
         mrti_copy_state(w, loaded, parts);
         run_every_added_hook(w);
+        w->restoring = false;
     }
     return status;
 }

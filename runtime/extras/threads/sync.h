@@ -1,6 +1,6 @@
 /* Threads, a lock and a signal, on Windows and on pthreads. */
-#ifndef MORTISE_SYNC_H
-#define MORTISE_SYNC_H
+#ifndef MORTISE_THREADS_SYNC_H
+#define MORTISE_THREADS_SYNC_H
 
 #include <stdbool.h>
 

@@ -108,6 +108,22 @@ MRTI_API MrtStatus mrt_world_save_json_with(const MrtWorld *w, const MrtJsonSave
 MRTI_API MrtStatus mrt_world_load_json(MrtWorld *w, const char *path);
 MRTI_API MrtStatus mrt_world_load_json_with(MrtWorld *w, const MrtJsonLoadDesc *desc);
 
+/* ---- Sync and patches ---- */
+
+/// Makes `dst` equal `src`, but touches only what differs. Unsaved fields and transient types stay.
+MRTI_API MrtStatus mrt_world_sync(MrtWorld *dst, const MrtWorld *src);
+
+/// Writes the difference between two worlds, and sets `size`. If that is more than `room`, it returns
+/// MRT_FULL and reports no error.
+MRTI_API MrtStatus mrt_world_make_patch(const MrtWorld *from, const MrtWorld *to, void *data, size_t room,
+                                        size_t *size);
+
+/// Turns a world that equals the patch's `from` into its `to`, in the way of a sync.
+MRTI_API MrtStatus mrt_world_apply_patch(MrtWorld *w, const void *data, size_t size);
+
+/// Returns whether a load, a sync or a patch is the cause of the hook that asks.
+MRTI_API bool mrt_world_restoring(const MrtWorld *w);
+
 /* ---- Types and singletons ---- */
 
 /// Returns the description of a type. Ids count from 0, and one past the last returns NULL. Components, tags,

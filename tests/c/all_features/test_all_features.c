@@ -35,10 +35,17 @@ static void set_up(void)
 
 FIXTURE(set_up, tear_down);
 
+typedef enum Transfer { BY_SAVE, BY_COPY, BY_SYNC, BY_PATCH, TRANSFER_COUNT } Transfer;
+
 // Play goes on in the other world, which holds what is left of an older state.
-static void switch_worlds(bool by_save)
+static void switch_worlds(Transfer transfer)
 {
-    if (by_save) {
+    if (transfer == BY_PATCH) {
+        static unsigned char patch[1 << 16];
+        size_t size;
+        require(town_world_make_patch(spare, w, patch, sizeof patch, &size) == MRT_OK);
+        require(town_world_apply_patch(spare, patch, size) == MRT_OK);
+    } else if (transfer == BY_SAVE) {
         size_t size = town_world_save_size(w);
         void *save = malloc(size);
         require(town_world_save_memory(w, save, size) == MRT_OK);
@@ -46,7 +53,7 @@ static void switch_worlds(bool by_save)
                     spare, &(MrtLoadDesc){.data = save, .size = size, .refuse_drops = true}) == MRT_OK);
         free(save);
     } else {
-        require(town_world_copy(spare, w) == MRT_OK);
+        require((transfer == BY_COPY ? town_world_copy : town_world_sync)(spare, w) == MRT_OK);
     }
     require(town_world_hash(spare) == town_world_hash(w) && !town_world_differs(w, spare, NULL));
     TownWorld *old = w;
@@ -112,11 +119,11 @@ static uint64_t play(uint64_t seed, bool switches)
                     MRT_OK);
         else if (choice == 4 && switches)
             adopt_world();
-        else if (choice < 5 && switches)
-            switch_worlds(choice < 3);
+        else if (choice <= TRANSFER_COUNT && switches)
+            switch_worlds((Transfer)(choice - 1));
         else if (choice >= 45)
             change_inside_a_loop();
-        else if (choice >= 5)
+        else if (choice > TRANSFER_COUNT)
             change_something();
         require_world_matches();
     }
@@ -133,4 +140,15 @@ LOOP_TEST(the_world_agrees_with_the_model_and_with_one_that_is_never_replaced, 6
     w = create_world(_i % 2 ? &buffers[0] : NULL);
     spare = create_world(_i % 3 ? &buffers[1] : NULL);
     ck_assert_uint_eq(play((uint64_t)_i + 1, true), undisturbed);
+}
+
+TEST(a_clone_needs_room_for_the_lists_of_descendants_too)
+{
+    w = create_world(NULL);
+    spare = NULL;
+    MrtEntity parent = town_entity_create(w), child = town_entity_create(w);
+    assert_ok(town_scene_set_parent(w, child, parent));
+    assert_ok(town_path_resize(w, child, 5 * (size_t)2048));
+    ck_assert(mrt_is_null(town_entity_clone(w, w, parent)));
+    ck_assert(town_entity_count(w) == 2 && !town_world_validate(w));
 }

@@ -9,7 +9,8 @@ enum { NESTED_STEPS = 20 };
 typedef struct Plan {
     size_t capacity;
     int steps;
-    bool replaced; ///< Whether two more runs keep in step: one through copies, and one through saves.
+    /// Whether two more runs keep in step, one through copies and one through saves, and two worlds follow.
+    bool replaced;
 } Plan;
 
 static const Plan plans[] = {
@@ -131,6 +132,25 @@ static void replace_world(Run *run, SampleWorld **spare, Transfer *transfer)
     check(run);
 }
 
+static void apply_difference(SampleWorld *w, const SampleWorld *to)
+{
+    static unsigned char patch[1 << 18];
+    size_t size;
+    require(sample_world_make_patch(w, to, patch, sizeof patch, &size) == MRT_OK);
+    require(sample_world_apply_patch(w, patch, size) == MRT_OK);
+    require(sample_world_hash(w) == sample_world_hash(to) && !sample_world_validate(w));
+}
+
+/// One world follows by a patch, its reverse and the patch again. The other is then still at the last step.
+static void keep_up(SampleWorld *by_patch, SampleWorld *by_sync, const SampleWorld *leader)
+{
+    apply_difference(by_patch, leader);
+    apply_difference(by_patch, by_sync);
+    apply_difference(by_patch, leader);
+    require(sample_world_sync(by_sync, leader) == MRT_OK);
+    require(!sample_world_differs(by_sync, leader, NULL) && !sample_world_validate(by_sync));
+}
+
 static void follow(Plan plan, unsigned long long seed)
 {
     static Transfer *const transfers[] = {NULL, sample_world_copy, save_and_load};
@@ -139,6 +159,7 @@ static void follow(Plan plan, unsigned long long seed)
     size_t count = plan.replaced ? COUNT_OF(transfers) : 1;
     Run *runs[COUNT_OF(transfers)];
     SampleWorld *spare = create_world(plan.capacity);
+    SampleWorld *by_patch = create_world(plan.capacity), *by_sync = create_world(plan.capacity);
     for (size_t r = 0; r < count; r++)
         runs[r] = begin_run(plan.capacity, seed);
     for (int i = 0; i < plan.steps; i++) {
@@ -158,6 +179,8 @@ static void follow(Plan plan, unsigned long long seed)
             if (plan.replaced)
                 tick(run);
         }
+        if (plan.replaced)
+            keep_up(by_patch, by_sync, runs[0]->w);
     }
     for (size_t r = 0; r < count; r++) {
         tear_down(runs[r]);
@@ -165,6 +188,8 @@ static void follow(Plan plan, unsigned long long seed)
         free(runs[r]);
     }
     sample_world_destroy(spare);
+    sample_world_destroy(by_patch);
+    sample_world_destroy(by_sync);
 }
 
 LOOP_TEST(a_world_agrees_with_a_naive_model, COUNT_OF(plans))

@@ -244,6 +244,25 @@ static inline MrtEntity tiny_entity_clone(TinyWorld *dst, const TinyWorld *src, 
 static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *src,
                                                const MrtCloneDesc *desc);
 
+/* ---- Sync and patches ---- */
+
+/// Makes `dst` equal `src` as a copy does, but touches only what differs: that alone gets its hooks and counts
+/// as changed. Unsaved fields and transient types stay, and a new value's are at their defaults. The hooks may
+/// only write unsaved fields. It calls no allocator.
+static inline MrtStatus tiny_world_sync(TinyWorld *dst, const TinyWorld *src);
+
+/// Writes the difference between two worlds to `data`, and its size in bytes to `size`. If that is more than
+/// `room`, it returns MRT_FULL and reports no error. `data` may be NULL, to ask for the size.
+static inline MrtStatus tiny_world_make_patch(const TinyWorld *from, const TinyWorld *to, void *data,
+                                              size_t room, size_t *size);
+
+/// Turns a world that equals the patch's `from` into its `to`, in the way of tiny_world_sync. Returns
+/// MRT_MISMATCH for another world, schema or release, and MRT_DAMAGED for data that is no sound patch.
+static inline MrtStatus tiny_world_apply_patch(TinyWorld *w, const void *data, size_t size);
+
+/// Returns whether a load, a sync or a patch is running, and so is the cause of the hook that asks.
+static inline bool tiny_world_restoring(const TinyWorld *w);
+
 /* ---- Compacting ---- */
 
 /// Renumbers the entities so that those with the same types sit together, in tree order, at the lowest
@@ -539,6 +558,20 @@ static inline MrtiLoadParts mrti_tiny_world_loadparts(void)
     return parts;
 }
 
+static inline MrtiSyncParts mrti_tiny_world_syncparts(void)
+{
+    static MrtiGetSyncPart *const parts[] = {mrti_strings_sync_part, mrti_entity_sync_part,
+                                             mrti_store_sync_part, NULL};
+    return parts;
+}
+
+static inline MrtiPatchParts mrti_tiny_world_patchparts(void)
+{
+    static MrtiGetPatchPart *const parts[] = {mrti_strings_patch_part, mrti_entity_patch_part,
+                                              mrti_store_patch_part, NULL};
+    return parts;
+}
+
 static inline MrtiCompactParts mrti_tiny_world_compactparts(void)
 {
     static MrtiGetCompactPart *const parts[] = {mrti_strings_compact_part, mrti_entity_compact_part,
@@ -702,6 +735,30 @@ static inline MrtStatus tiny_entity_clone_with(TinyWorld *dst, const TinyWorld *
                                   mrti_tiny_world_stateparts());
 }
 
+static inline MrtStatus tiny_world_sync(TinyWorld *dst, const TinyWorld *src)
+{
+    return mrti_world_sync((MrtiWorld *)dst, (const MrtiWorld *)src, mrti_tiny_world_stateparts(),
+                           mrti_tiny_world_syncparts());
+}
+
+static inline MrtStatus tiny_world_make_patch(const TinyWorld *from, const TinyWorld *to, void *data,
+                                              size_t room, size_t *size)
+{
+    return mrti_world_make_patch((const MrtiWorld *)from, (const MrtiWorld *)to, data, room, size,
+                                 mrti_tiny_world_stateparts(), mrti_tiny_world_patchparts());
+}
+
+static inline MrtStatus tiny_world_apply_patch(TinyWorld *w, const void *data, size_t size)
+{
+    return mrti_world_apply_patch((MrtiWorld *)w, data, size, mrti_tiny_world_stateparts(),
+                                  mrti_tiny_world_patchparts(), mrti_tiny_world_syncparts());
+}
+
+static inline bool tiny_world_restoring(const TinyWorld *w)
+{
+    return ((const MrtiWorld *)w)->restoring;
+}
+
 static inline MrtStatus tiny_world_compact(TinyWorld *w, const MrtCompactDesc *desc)
 {
     return mrti_world_compact((MrtiWorld *)w, desc, mrti_tiny_world_compactparts());
@@ -721,7 +778,7 @@ static inline MrtiHeaderHashes mrti_tiny_world_hashes(void)
     MRTI_MIX_FIELD(TinyMesh, buffers);
     MRTI_MIX_TYPE(TinyClock);
     MRTI_MIX_FIELD(TinyClock, step);
-    MrtiHeaderHashes hashes = {0x83049663e9b6aa57u, mrti_layout};
+    MrtiHeaderHashes hashes = {0x5024f78394b21471u, mrti_layout};
     return hashes;
 }
 

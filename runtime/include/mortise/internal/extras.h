@@ -21,6 +21,13 @@ MRTI_API MrtEntity mrti_entity_clone(MrtiWorld *dst, const MrtiWorld *src, MrtEn
 MRTI_API MrtStatus mrti_entity_clone_with(MrtiWorld *dst, const MrtiWorld *src, const MrtCloneDesc *desc,
                                           MrtiStateParts parts);
 
+MRTI_API MrtStatus mrti_world_sync(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts parts,
+                                   MrtiSyncParts sync_parts);
+MRTI_API MrtStatus mrti_world_make_patch(const MrtiWorld *from, const MrtiWorld *to, void *data, size_t room,
+                                         size_t *size, MrtiStateParts parts, MrtiPatchParts patch_parts);
+MRTI_API MrtStatus mrti_world_apply_patch(MrtiWorld *w, const void *data, size_t size, MrtiStateParts parts,
+                                          MrtiPatchParts patch_parts, MrtiSyncParts sync_parts);
+
 MRTI_API MrtStatus mrti_world_save(const MrtiWorld *w, const char *path, MrtiStateParts parts);
 MRTI_API size_t mrti_world_save_size(const MrtiWorld *w, MrtiStateParts parts);
 MRTI_API MrtStatus mrti_world_save_memory(const MrtiWorld *w, void *data, size_t size, MrtiStateParts parts);

@@ -28,6 +28,12 @@ static inline bool mrti_alive(const MrtiHandles *handles, MrtEntity handle)
     return (handle.generation & 1) && mrti_current(handles, handle);
 }
 
+/// Whether any number is a living index.
+static inline bool mrti_index_alive(const MrtiHandles *handles, uint32_t index)
+{
+    return index < handles->limit && mrti_bitset_has(&handles->alive, index);
+}
+
 /// Whether the handle is alive and has a value. A free index is in no store, so it needs no test.
 static inline bool mrti_holds(const MrtiHandles *handles, const MrtiStore *store, MrtEntity handle)
 {

@@ -15,18 +15,24 @@ extern "C" {
 typedef const struct MrtiSubsystem *MrtiGetSubsystem(void);     ///< base/subsystem.h
 typedef const struct MrtiStatePart *MrtiGetStatePart(void);     ///< extras/part.h
 typedef const struct MrtiLoadPart *MrtiGetLoadPart(void);       ///< extras/load/loader.h
+typedef const struct MrtiSyncPart *MrtiGetSyncPart(void);       ///< extras/sync/sync.h
+typedef const struct MrtiPatchPart *MrtiGetPatchPart(void);     ///< extras/patch/stream.h
 typedef const struct MrtiScenePart *MrtiGetScenePart(void);     ///< json/part.h
 typedef const struct MrtiCompactPart *MrtiGetCompactPart(void); ///< extras/compact/compact.h
 
 /// Each of these lists ends with NULL. A subsystem comes after those that it builds on.
 typedef MrtiGetStatePart *const *MrtiStateParts;
 typedef MrtiGetLoadPart *const *MrtiLoadParts;
+typedef MrtiGetSyncPart *const *MrtiSyncParts;
+typedef MrtiGetPatchPart *const *MrtiPatchParts;
 typedef MrtiGetScenePart *const *MrtiSceneParts;
 typedef MrtiGetCompactPart *const *MrtiCompactParts;
 
 // Every world has these. mortise-json knows them, so they have no part for scenes.
 MRTI_API MrtiGetStatePart mrti_strings_state_part, mrti_entity_state_part, mrti_store_state_part;
 MRTI_API MrtiGetLoadPart mrti_strings_load_part, mrti_entity_load_part, mrti_store_load_part;
+MRTI_API MrtiGetSyncPart mrti_strings_sync_part, mrti_entity_sync_part, mrti_store_sync_part;
+MRTI_API MrtiGetPatchPart mrti_strings_patch_part, mrti_entity_patch_part, mrti_store_patch_part;
 MRTI_API MrtiGetCompactPart mrti_strings_compact_part, mrti_entity_compact_part, mrti_store_compact_part;
 
 // Listeners are no part of a world's state, so they have no other part.
@@ -36,6 +42,8 @@ MRTI_API MrtiGetSubsystem mrti_hook_subsystem;
     MRTI_API MrtiGetSubsystem mrti_##name##_subsystem;                                                       \
     MRTI_API MrtiGetStatePart mrti_##name##_state_part;                                                      \
     MRTI_API MrtiGetLoadPart mrti_##name##_load_part;                                                        \
+    MRTI_API MrtiGetSyncPart mrti_##name##_sync_part;                                                        \
+    MRTI_API MrtiGetPatchPart mrti_##name##_patch_part;                                                      \
     MRTI_API MrtiGetCompactPart mrti_##name##_compact_part;                                                  \
     MRTI_API MrtiGetScenePart mrti_##name##_scene_part
 
@@ -47,12 +55,14 @@ MRTI_DECLARE_FEATURE(transform);
 MRTI_DECLARE_FEATURE(list);  // mortise-json reads and writes lists as it does components.
 MRTI_DECLARE_FEATURE(event); // Scenes leave events out, so it has no part for them.
 MRTI_DECLARE_FEATURE(index);
-MRTI_DECLARE_FEATURE(group); // It has no part for a compaction or for scenes.
+MRTI_DECLARE_FEATURE(group); // It has no part for a sync, a compaction or scenes.
 
 // A scene holds own tags alone, and the store reads and writes those.
 MRTI_API MrtiGetSubsystem mrti_tag_subsystem;
 MRTI_API MrtiGetStatePart mrti_tag_state_part;
 MRTI_API MrtiGetLoadPart mrti_tag_load_part;
+MRTI_API MrtiGetSyncPart mrti_tag_sync_part;
+MRTI_API MrtiGetPatchPart mrti_tag_patch_part;
 MRTI_API MrtiGetCompactPart mrti_tag_compact_part;
 
 #ifdef __cplusplus

@@ -30,25 +30,32 @@ static MrtiTextCall begin_text_call(const MrtWorld *w, const TextTarget *target,
                           .value = (unsigned char *)target->value};
 }
 
-// Whether the target has a value. Reports it if not.
-static bool check_target(MrtiTextCall *call, const TextTarget *target)
+static void report_no_value(MrtiTextCall *call, const TextTarget *target)
 {
-    if (target->type->size == 0)
-        return mrti_text_fail(call, MRT_INVALID, "it has no fields");
-    if (target->value)
-        return true;
     const MrtiHandles *entities = &call->world->entities;
-    if (!target->set)
-        return mrti_text_fail(call, MRT_INVALID, "the value is NULL");
-    if (target->type->role == MRT_ROLE_POOL)
-        return mrti_text_fail(call, MRT_DEAD, "the key is %s", mrt_is_null(target->owner) ? "null" : "stale");
-    bool is_link = target->type->role == MRT_ROLE_RELATION;
-    if (is_link && mrti_alive(entities, target->owner) && !mrti_alive(entities, target->other))
+    MrtRole role = target->type->role;
+    if (role == MRT_ROLE_RELATION && mrti_alive(entities, target->owner) &&
+        !mrti_alive(entities, target->other))
         call->entity = target->other;
     MrtStatus status = mrti_why_absent(entities, call->entity);
-    return mrti_text_fail(call, status, "%s",
-                          is_link && status == MRT_MISSING ? "there is no such link"
-                                                           : mrti_cause(call->world, status, call->entity));
+    if (target->type->size == 0)
+        mrti_text_fail(call, MRT_INVALID, "it has no fields");
+    else if (!target->set)
+        mrti_text_fail(call, MRT_INVALID, "the value is NULL");
+    else if (role == MRT_ROLE_POOL)
+        mrti_text_fail(call, MRT_DEAD, "the key is %s", mrt_is_null(target->owner) ? "null" : "stale");
+    else if (role == MRT_ROLE_RELATION && status == MRT_MISSING)
+        mrti_text_fail(call, status, "there is no such link");
+    else
+        mrti_text_fail(call, status, "%s", mrti_cause(call->world, status, call->entity));
+}
+
+static bool check_target(MrtiTextCall *call, const TextTarget *target)
+{
+    if (target->value && target->type->size != 0)
+        return true;
+    report_no_value(call, target);
+    return false;
 }
 
 /* ---- Getting ---- */

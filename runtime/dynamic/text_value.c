@@ -56,9 +56,10 @@ static bool read_within_counts(MrtiTextCall *call, const MrtiPlace *record, cons
     if (!read(call, place))
         return false;
     const MrtField *array = overrun_array(record->record, call->value + record->offset);
-    return !array || (array == before && array->counter != place->field) ||
-           mrti_text_fail(call, MRT_INVALID, "%s counts %s, so it must be from 0 to %zu",
-                          array->counter->name, array->name, array->dimensions[0]);
+    const MrtField *counter = array ? array->counter : NULL;
+    return !counter || (array == before && counter != place->field) ||
+           mrti_text_fail(call, MRT_INVALID, "%s counts %s, so it must be from 0 to %zu", counter->name,
+                          array->name, array->dimensions[0]);
 }
 
 // The innermost struct that has a field, which is where its count or tag is.

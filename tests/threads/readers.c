@@ -52,6 +52,9 @@ static void read_by_id(const HiveWorld *w, MrtEntity e)
     see(hive_entity_dump(w, e, text, sizeof text));
     see_bytes(text, strlen(text));
     see(hive_swarm_dump(w, e, text, sizeof text));
+    const MrtWorld *base = hive_world_const_base(w);
+    see(mrt_entity_has(base, e, id) ? mrt_entity_get_text(base, e, id, NULL, text, sizeof text) : 0);
+    see(mrt_type_usage(base, id).runs + mrt_query_first(base, &(MrtQueryDesc){.roots_only = true}).index);
 }
 
 static void read_links(const HiveWorld *w, MrtEntity e)

@@ -147,7 +147,7 @@ TEST(a_refusal_by_the_world_keeps_no_new_string)
     ck_assert(mrt_world_hash(w) == hash && mrt_string_find(w, "new") == 0);
     char many[400] = "{";
     for (size_t i = 0; i < 65; i++)
-        memcpy(many + 1 + 3 * i, "{},}", 4);
+        memcpy(many + 1 + 3 * i, "{},}", sizeof "{},}");
     assert_refused(set_text(chief, "Path", "", many), MRT_FULL);
 }
 
@@ -197,7 +197,7 @@ TEST(what_has_no_exact_text_stays_if_its_text_does)
     char *value = mrt_entity_edit(w, chief, id("Numbers")), *before = malloc(type->size);
     *(long double *)(void *)(value + mrt_type_field(type, "extended")->offset) = 1.0L / 3;
     *(void **)(void *)(value + mrt_type_field(type, "pointer")->offset) = before;
-    memcpy(value + mrt_type_field(type, "raw")->offset, "a\0bc", 4);
+    memcpy(value + mrt_type_field(type, "raw")->offset, (char[]){'a', 0, 'b', 'c'}, 4);
     memset(value + mrt_type_field(type, "names")->offset, 'x', 4);
     memcpy(before, value, type->size);
     assert_ok(set_text(chief, "Numbers", "", text_of(chief, "Numbers", "")));

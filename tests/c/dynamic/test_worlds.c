@@ -165,7 +165,8 @@ static void *allocate_few(size_t size, void *context)
     if (blocks_left-- <= 0)
         return NULL;
     blocks_held++;
-    return (char *)malloc(size + 1) + 1;
+    char *block = malloc(size + 1);
+    return block + 1; // An allocator need not align.
 }
 
 static void release_one(void *block, size_t size, void *context)

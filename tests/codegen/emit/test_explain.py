@@ -116,6 +116,11 @@ def test_it_lists_the_indexes(explain):
     assert re.search(r"Cell.tile +any number\nCell.name +at most one", report)
 
 
+def test_it_lists_the_hints(explain):
+    report = explain("world game; component Lamp { float glow [min = 0, max = 0.5]; int watts [max = 60]; }")
+    assert re.search(r"Lamp.glow +0 +0.5\nLamp.watts +- +60\n", report)
+
+
 def test_it_names_the_attributes_of_tags_and_transforms(explain):
     text = explain("hierarchy S; tag Off [excluded, hooks, inherited = S]; transform P : trs2 in S [hooks];")
     assert "hooks, excluded, inherited in S" in text and "trs2 in S, hooks" in text

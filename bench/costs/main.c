@@ -2,6 +2,7 @@
 #include "game.h"
 #include "harness/sampling.h"
 #include "harness/toolkit.h"
+#include "patches.h"
 #include "probe.h"
 
 #include <stdio.h>
@@ -184,6 +185,7 @@ static void scaling(void)
 int main(void)
 {
     empty_world();
+    patch_costs();
     bookkeeping();
     two_threads();
     rare_type(1000);

@@ -36,7 +36,7 @@ static void play(Canvas *canvas, Match *match, int cheat_frame)
             const Peer *peer = &match->peers[player];
             Input keys = read_keys(canvas, player);
             human[player] |= keys != 0;
-            inputs[player] = human[player] ? keys : autopilot(peer_world(peer, peer->frame), player);
+            inputs[player] = human[player] ? keys : autopilot(peer->world, player);
         }
         match_step(match, inputs);
         if (match->peers[1].frame == cheat_frame && !match->desynced)

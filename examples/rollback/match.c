@@ -22,7 +22,8 @@ static void check_confirmed_frames(Match *match)
     const Peer *one = &match->peers[0], *two = &match->peers[1];
     while (!match->desynced && match->checked < one->confirmed && match->checked < two->confirmed) {
         match->checked++;
-        const TanksWorld *ours = peer_world(one, match->checked), *theirs = peer_world(two, match->checked);
+        const TanksWorld *ours = peer_snapshot(one, match->checked),
+                         *theirs = peer_snapshot(two, match->checked);
         match->hashes[0] = tanks_world_hash(ours);
         match->hashes[1] = tanks_world_hash(theirs);
         match->desynced = match->hashes[0] != match->hashes[1];
@@ -51,6 +52,7 @@ void match_cheat(Match *match)
 {
     /* In every world that it may yet return to, or else a rollback would undo the cheat. */
     const Peer *peer = &match->peers[1];
+    tanks_battle_edit(peer->world)->players[1].kills++;
     for (int frame = peer->confirmed; frame <= peer->frame; frame++)
-        tanks_battle_edit(peer_world(peer, frame))->players[1].kills++;
+        tanks_battle_edit(peer_snapshot(peer, frame))->players[1].kills++;
 }

@@ -2,20 +2,22 @@
 
 bool peer_open(Peer *peer, int player)
 {
-    *peer = (Peer){.player = player};
+    *peer = (Peer){.player = player, .world = tanks_world_create(NULL)};
     for (int i = 0; i < HISTORY; i++) {
-        peer->worlds[i] = tanks_world_create(NULL);
-        if (!peer->worlds[i])
+        peer->snapshots[i] = tanks_world_create(NULL);
+        if (!peer->world || !peer->snapshots[i])
             return false;
     }
-    battle_begin(peer_world(peer, 0));
+    battle_begin(peer->world);
+    tanks_world_copy(peer_snapshot(peer, 0), peer->world);
     return true;
 }
 
 void peer_close(Peer *peer)
 {
+    tanks_world_destroy(peer->world);
     for (int i = 0; i < HISTORY; i++)
-        tanks_world_destroy(peer->worlds[i]);
+        tanks_world_destroy(peer->snapshots[i]);
 }
 
 void peer_receive(Peer *peer, Input theirs)
@@ -33,16 +35,18 @@ static void play(Peer *peer, int frame)
     if (frame >= peer->confirmed)
         inputs[1 - peer->player] = peer->guess;
 
-    /* This copy is both the snapshot and, in a replay, the rollback. */
-    TanksWorld *next = peer_world(peer, frame + 1);
-    tanks_world_copy(next, peer_world(peer, frame));
-    battle_step(next, inputs);
+    battle_step(peer->world, inputs);
+    tanks_world_copy(peer_snapshot(peer, frame + 1), peer->world);
 }
 
 void peer_advance(Peer *peer, Input ours)
 {
     int depth = peer->frame - peer->replay_from;
-    peer->rollbacks += depth > 0;
+    if (depth > 0) {
+        /* Unlike a copy, this marks only what differs, so whatever watches the world redoes only that. */
+        tanks_world_sync(peer->world, peer_snapshot(peer, peer->replay_from));
+        peer->rollbacks++;
+    }
     if (depth > peer->deepest_rollback)
         peer->deepest_rollback = depth;
 

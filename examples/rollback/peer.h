@@ -19,7 +19,8 @@ typedef struct Peer {
     int replay_from; /* The first frame that was played with a wrong guess, or else `frame`. */
     Input guess;     /* The other's latest input: most of the time, buttons stay as they are. */
 
-    TanksWorld *worlds[HISTORY];    /* At n % HISTORY, the world after n frames, */
+    TanksWorld *world;              /* The one that is played and drawn. */
+    TanksWorld *snapshots[HISTORY]; /* At n % HISTORY, the world after n frames, */
     Input inputs[HISTORY][PLAYERS]; /* and the inputs that lead on from it. */
 
     int rollbacks, deepest_rollback;
@@ -32,12 +33,12 @@ void peer_close(Peer *peer);
 /* Takes the other's inputs in order, each no sooner than just before its frame is played. */
 void peer_receive(Peer *peer, Input theirs);
 
-/* Replays what was guessed wrong, and plays one new frame. All worlds up to `confirmed` are then final. */
+/* Replays what was guessed wrong, and plays one new frame. All snapshots up to `confirmed` are then final. */
 void peer_advance(Peer *peer, Input ours);
 
-static inline TanksWorld *peer_world(const Peer *peer, int frame)
+static inline TanksWorld *peer_snapshot(const Peer *peer, int frame)
 {
-    return peer->worlds[frame % HISTORY];
+    return peer->snapshots[frame % HISTORY];
 }
 
 #endif

@@ -112,7 +112,7 @@ static void draw_header(Panel panel, const Peer *peer)
     canvas_text(panel.canvas, panel.left, 13, 2, team->turret, "AS %s SEES IT", team->name);
     canvas_text(panel.canvas, panel.left, 37, 1, dim, "%s", team->keys);
 
-    const TanksPlayer *players = tanks_battle_get(peer_world(peer, peer->frame))->players;
+    const TanksPlayer *players = tanks_battle_get(peer->world)->players;
     for (int i = 0; i < PLAYERS; i++)
         canvas_text(panel.canvas, panel.left + 246 + 66 * (float)i, 14, 4, teams[i].turret, "%02d",
                     players[i].kills);
@@ -146,7 +146,7 @@ void view_draw(Canvas *canvas, const Match *match)
     for (int player = 0; player < PLAYERS; player++) {
         const Peer *peer = &match->peers[player];
         Panel panel = {canvas, (float)(VIEW_MARGIN + player * (ARENA_WIDTH + VIEW_MARGIN)), VIEW_HEADER};
-        draw_arena(panel, peer_world(peer, peer->frame));
+        draw_arena(panel, peer->world);
         draw_header(panel, peer);
         draw_figures(panel, match, peer);
     }

@@ -3,6 +3,7 @@
 #include "handles/patch.h"
 #include "base/bytes.h"
 #include "extras/patch/values.h"
+#include "extras/sync/sync.h"
 #include "mortise/internal/transform.h"
 #include "store/packed_state.h"
 #include "store/state.h"
@@ -41,6 +42,9 @@ static bool has_own_values(const MrtiStore *store)
 }
 
 /* ---- Writing ---- */
+
+/// How many lists a component has in a patch: owners and values, and for a packed one runs, holes and slots.
+enum { DIRECT_LISTS = 2, PACKED_LISTS = 5 };
 
 static void put_slots(MrtiPatchWriter *out, const MrtiStore *before, const MrtiStore *after)
 {
@@ -190,6 +194,30 @@ static void take_stored_values(MrtiPatchReader *reader, const MrtiStore *before,
     mrti_patch_require(reader, unwritten == 0, "values");
 }
 
+// The values of a store that the patch leaves alone are not copied, which would fault in page after page. An
+// index is built from them, though. `ending` has the entities that go.
+static bool skip_if_untouched(MrtiPatchReader *reader, const MrtiStore *before, MrtiStore *after,
+                              const MrtiBitset *ending)
+{
+    uint32_t limit = before->handles->limit;
+    if (!has_own_values(after) || after->key_indexes || after->handles != &reader->in.world->entities ||
+        after->handles->limit < limit || reader->in.strings_moved)
+        return false;
+    MRTI_EACH_BIT (word, ending->summary, limit / 64)
+        if (ending->words[word] & before->present.words[word])
+            return false;
+    if (!mrti_skip_empty_lists(reader, after->flags & MRTI_PACKED ? PACKED_LISTS : DIRECT_LISTS))
+        return false;
+    mrti_copy_bitset(&after->present, &before->present, (MrtiLimits){0, limit});
+    mrti_note_occupancy(after);
+    after->count = before->count;
+    if ((after->flags & MRTI_PACKED) && reader->in.schema->hierarchy_count != 0) // To check a tree order by.
+        mrti_copy_slots(after, before, (MrtiLimits){0, limit});
+    after->keeps_owners = false;
+    reader->untouched[after->id / 64] |= mrti_bit(after->id);
+    return true;
+}
+
 static void take_store_changes(MrtiPatchReader *reader, const MrtiStore *before, MrtiStore *after)
 {
     bool is_pool = after->type->role == MRT_ROLE_POOL;
@@ -207,13 +235,20 @@ static void take_store_changes(MrtiPatchReader *reader, const MrtiStore *before,
 
 static void take_stores(MrtiPatchReader *reader)
 {
-    MRTI_EACH_STORE (after, reader->in.world) {
-        const MrtiStore *before = mrti_same_store(reader->from, reader->in.world, after);
+    MrtiWorld *w = reader->in.world;
+    const MrtiHandles *old = &reader->from->entities;
+    MRTI_EACH_BIT (word, old->alive.summary, mrti_min(old->limit, w->entities.limit) / 64) {
+        uint64_t ending = mrti_ending_handles(old, &w->entities, word);
+        if (ending != 0)
+            mrti_bitset_add_word(&w->dying, word, ending);
+    }
+    MRTI_EACH_STORE (after, w) {
+        const MrtiStore *before = mrti_same_store(reader->from, w, after);
         if (after->type->transient || !mrti_load_ok(&reader->in))
             continue;
         if (after->type->role == MRT_ROLE_SINGLETON)
             mrti_take_value(reader, after->type, before->values, after->values);
-        else
+        else if (!skip_if_untouched(reader, before, after, &w->dying))
             take_store_changes(reader, before, after);
     }
 }

@@ -11,6 +11,11 @@ static bool is_pool_store(const MrtiStore *store)
     return store->type->role == MRT_ROLE_POOL;
 }
 
+static bool is_untouched(const MrtiSync *sync, const MrtiStore *store)
+{
+    return sync->untouched && !is_pool_store(store) && mrti_has_bit(sync->untouched, store->id);
+}
+
 /* ---- What differs ---- */
 
 uint64_t mrti_sync_leaving(const MrtiSync *sync, const MrtiStore *store, uint32_t word)
@@ -64,7 +69,7 @@ static uint64_t differing_values(const MrtiSync *sync, const MrtiSavedBytes *sav
 
 static void run_store_removed(const MrtiSync *sync, MrtiStore *store)
 {
-    if (!(store->flags & MRTI_HOOKED))
+    if (!(store->flags & MRTI_HOOKED) || is_untouched(sync, store))
         return;
     MrtiSavedBytes saved;
     mrti_find_saved_bytes(&saved, mrti_content_type(store->type));
@@ -179,6 +184,11 @@ static void take_word(const MrtiSync *sync, const MrtiSavedBytes *saved, MrtiSto
 static void take_store(const MrtiSync *sync, MrtiStore *store, MrtiLimits limits)
 {
     const MrtiStore *src = mrti_sync_source(sync, store);
+    if (is_untouched(sync, store)) {
+        if (src->keeps_owners)
+            mrti_keep_owners(store);
+        return;
+    }
     MrtiSavedBytes saved = {.type = store->type};
     if (src->count != 0)
         mrti_find_saved_bytes(&saved, store->type);

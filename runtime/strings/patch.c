@@ -35,6 +35,7 @@ static void take_string_table(MrtiPatchReader *reader)
         !mrti_patch_reserved(reader, mrti_strings_state_part()->prepare_copy(&copy) == MRT_OK, "its strings"))
         return;
     mrti_strings_state_part()->copy(&copy);
+    reader->in.strings_moved = shared != copy.src->strings.count;
     mrti_strings_truncate(&copy.dst->strings, shared);
     for (uint32_t length; (length = mrti_take_choice(reader, MRT_MAX_CAPACITY)) != MRTI_NONE;)
         take_text_of_string(reader, length);

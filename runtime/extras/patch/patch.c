@@ -89,7 +89,7 @@ MrtStatus mrti_world_apply_patch(MrtiWorld *w, const void *data, size_t size, Mr
         read_patch(&reader, data, size, patch_parts);
     MrtStatus status = mrti_load_ok(in) ? mrti_prepare_copy(w, in->world, "patch", parts) : in->status;
     if (status == MRT_OK)
-        mrti_sync_state(w, in->world, sync_parts);
+        mrti_sync_state(w, in->world, reader.untouched, sync_parts);
     mrti_world_destroy(in->world);
     if (!mrti_load_ok(in))
         mrti_report(&w->desc, status, MRT_NULL, "cannot apply a patch: %s", in->cause);

@@ -119,6 +119,16 @@ uint32_t mrti_take_index(MrtiPatchReader *reader, uint32_t *next, uint32_t limit
     return MRTI_NONE;
 }
 
+bool mrti_skip_empty_lists(MrtiPatchReader *reader, uint32_t count)
+{
+    if (reader->ends == 0 && reader->in.next != reader->in.end && *reader->in.next % 2 != 0)
+        reader->ends = take_wide_number(reader) / 2 + 1;
+    if (reader->ends < count)
+        return false;
+    reader->ends -= count;
+    return true;
+}
+
 uint32_t mrti_take_change(MrtiPatchReader *reader, uint32_t before, uint32_t most)
 {
     uint32_t after = mrti_take_choice(reader, most + 1);

@@ -28,7 +28,8 @@ typedef struct MrtiPatchWriter {
 typedef struct MrtiPatchReader {
     MrtiLoader in;
     const MrtiWorld *from;
-    uint64_t ends; ///< Those that were read, and are yet to be passed.
+    uint64_t ends;                         ///< Those that were read, and are yet to be passed.
+    uint64_t untouched[MRTI_MAX_IDS / 64]; ///< For MrtiSync.
 } MrtiPatchReader;
 
 /// What a subsystem does in a patch. Each defines this part in its patch.c, and `write` may be NULL.
@@ -49,6 +50,9 @@ typedef struct MrtiPatchPart {
 void mrti_put_index(MrtiPatchWriter *out, uint32_t *next, uint32_t index);
 /// Returns the next index of a list, which is below `limit`, or MRTI_NONE at its end.
 uint32_t mrti_take_index(MrtiPatchReader *reader, uint32_t *next, uint32_t limit);
+
+/// Passes the next `count` lists if all of them are empty, and returns whether it did.
+bool mrti_skip_empty_lists(MrtiPatchReader *reader, uint32_t count);
 
 static inline void mrti_put_end(MrtiPatchWriter *out)
 {

@@ -80,10 +80,10 @@ static void run_sync_step(MrtiSync *sync, MrtiSyncParts parts, size_t step, bool
     }
 }
 
-void mrti_sync_state(MrtiWorld *dst, const MrtiWorld *src, MrtiSyncParts parts)
+void mrti_sync_state(MrtiWorld *dst, const MrtiWorld *src, const uint64_t *untouched, MrtiSyncParts parts)
 {
-    MrtiSync sync = {
-        .copy = {.dst = dst, .src = src, .entities = {dst->entities.limit, src->entities.limit}}};
+    MrtiSync sync = {.copy = {.dst = dst, .src = src, .entities = {dst->entities.limit, src->entities.limit}},
+                     .untouched = untouched};
     unsigned outer = mrti_restrict(dst, MRTI_SYNCING);
     dst->restoring = true;
     run_sync_step(&sync, parts, offsetof(MrtiSyncPart, compare), false);
@@ -109,6 +109,6 @@ MrtStatus mrti_world_sync(MrtiWorld *dst, const MrtiWorld *src, MrtiStateParts p
         return mrti_refuse(dst, MRT_BUSY, MRT_NULL, "sync", "a world");
     MrtStatus status = mrti_prepare_copy(dst, src, "sync", parts);
     if (status == MRT_OK && dst != src)
-        mrti_sync_state(dst, src, sync_parts);
+        mrti_sync_state(dst, src, NULL, sync_parts);
     return status;
 }

@@ -19,6 +19,8 @@ typedef struct MrtiSync {
     MrtiCopy copy;
     /// The first number that names another text in each world, or zero if there is none.
     MrtString first_unlike_string;
+    /// NULL, or a mask of the types that are known to be equal. The source has only their owners.
+    const uint64_t *untouched;
     MrtTick now; ///< For `take`. Nothing else has this stamp.
 } MrtiSync;
 
@@ -37,7 +39,7 @@ typedef struct MrtiSyncPart {
     }
 
 /// The work of a sync, for two different worlds that have passed mrti_prepare_copy. It cannot fail.
-void mrti_sync_state(MrtiWorld *dst, const MrtiWorld *src, MrtiSyncParts parts);
+void mrti_sync_state(MrtiWorld *dst, const MrtiWorld *src, const uint64_t *untouched, MrtiSyncParts parts);
 
 /// Whether a value of the destination differs from one of the source, if only in the text of a string.
 bool mrti_sync_differs(const MrtiSync *sync, const MrtiSavedBytes *saved, const void *dst, const void *src);

@@ -161,7 +161,7 @@ MrtString tiny_string_intern(TinyWorld *w, const char *text);
 MrtString tiny_string_find(const TinyWorld *w, const char *text);
 
 /// Returns the text of a string, or "" if the number is not from this world. The pointer stays valid until a
-/// copy or a load replaces the world.
+/// copy, a load, a sync or a patch replaces the world.
 const char *tiny_string_text(const TinyWorld *w, MrtString string);
 
 /* ---- Queries by mask ---- */

@@ -26,7 +26,7 @@ FIXTURE(set_up, tear_down);
 static void step_by_autopilot(Match *match, Input inputs[PLAYERS])
 {
     for (int player = 0; player < PLAYERS; player++)
-        inputs[player] = autopilot(peer_world(&match->peers[player], match->peers[player].frame), player);
+        inputs[player] = autopilot(match->peers[player].world, player);
     match_step(match, inputs);
 }
 
@@ -42,11 +42,11 @@ static int play_beside_plain(Match *match, int frames)
         require(!match->desynced && frame - match->checked < HISTORY);
         battle_step(plain, inputs);
         truth[frame % HISTORY] = tanks_world_hash(plain);
-        wrong_worlds += tanks_world_hash(peer_world(&match->peers[0], frame)) != truth[frame % HISTORY];
+        wrong_worlds += tanks_world_hash(peer_snapshot(&match->peers[0], frame)) != truth[frame % HISTORY];
 
         while (compared < match->checked) {
             compared++;
-            require(tanks_world_hash(peer_world(&match->peers[0], compared)) == truth[compared % HISTORY]);
+            require(tanks_world_hash(peer_snapshot(&match->peers[0], compared)) == truth[compared % HISTORY]);
         }
     }
     return wrong_worlds;

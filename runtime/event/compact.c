@@ -5,8 +5,7 @@
 
 static void each_event(MrtiCompaction *c)
 {
-    MRTI_EACH_QUEUE(queue, c->world)
-    {
+    MRTI_EACH_QUEUE (queue, c->world) {
         bool affected = mrti_compact_affects(c, queue->type);
         for (uint64_t number = queue->first; affected && number != mrti_queue_end(queue); number++)
             mrti_compact_value(c, queue->type, mrti_queue_value(queue, number));
@@ -27,8 +26,7 @@ static void discard_free_chunks(const MrtiCompaction *c, const MrtiQueue *queue)
 
 static void finish_queues(MrtiCompaction *c)
 {
-    MRTI_EACH_QUEUE(queue, c->world)
-    {
+    MRTI_EACH_QUEUE (queue, c->world) {
         queue->version++;
         discard_free_chunks(c, queue);
         mrti_compact_discard(c, queue->staging.values, queue->capacity * queue->type->size);

@@ -14,9 +14,9 @@ static void read_queue(MrtiLoader *in, const MrtiSavedType *saved, MrtiQueue *qu
     if (!mrti_load_ok(in))
         return;
     mrti_queue_extend(queue, count);
-    MRTI_EACH_EVENT_RUN(number, stop, queue)
-    if (mrti_load_ok(in) && queue->type->size != 0)
-        rows = mrti_convert(conversion, rows, mrti_queue_value(queue, number), (size_t)(stop - number));
+    MRTI_EACH_EVENT_RUN (number, stop, queue)
+        if (mrti_load_ok(in) && queue->type->size != 0)
+            rows = mrti_convert(conversion, rows, mrti_queue_value(queue, number), (size_t)(stop - number));
 }
 
 static void read_queues(MrtiLoader *in)

@@ -54,8 +54,8 @@ static MRTI_COLD void lay_out_queues(MrtiLayout *layout, MrtiWorld *w)
 
 static void clear_queues(MrtiWorld *w)
 {
-    MRTI_EACH_QUEUE(queue, w)
-    mrti_queue_drop(queue, SIZE_MAX);
+    MRTI_EACH_QUEUE (queue, w)
+        mrti_queue_drop(queue, SIZE_MAX);
 }
 
 static void init_events(MrtiWorld *w)

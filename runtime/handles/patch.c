@@ -82,8 +82,8 @@ static void take_changed_bytes(MrtiPatchReader *reader, const uint8_t *before, u
                                uint32_t most)
 {
     memcpy(after, before, count);
-    MRTI_EACH_LISTED(i, reader, count)
-    after[i] = (uint8_t)mrti_take_number(reader, most);
+    MRTI_EACH_LISTED (i, reader, count)
+        after[i] = (uint8_t)mrti_take_number(reader, most);
 }
 
 static bool append_group(MrtiPatchReader *reader, MrtiHandles *handles, const uint64_t *mask)
@@ -104,8 +104,8 @@ static void take_groups(MrtiPatchReader *reader, const MrtiHandles *before, Mrti
                        MRTI_COMMON);
     for (uint32_t spawns; (spawns = mrti_take_choice(reader, MRTI_COMMON + 1)) != MRTI_NONE;) {
         uint64_t mask[MRTI_MAX_IDS / 64] = {0};
-        MRTI_EACH_LISTED(id, reader, (uint32_t)reader->in.schema->id_count)
-        mask[id / 64] |= mrti_bit(id);
+        MRTI_EACH_LISTED (id, reader, (uint32_t)reader->in.schema->id_count)
+            mask[id / 64] |= mrti_bit(id);
         if (append_group(reader, after, mask))
             after->group_spawns[after->group_count - 1] = (uint8_t)spawns;
     }
@@ -152,8 +152,8 @@ void mrti_take_handles(MrtiPatchReader *reader, const MrtiHandles *before, MrtiH
         return;
     memcpy(after->generations, before->generations, kept * sizeof *after->generations);
     mrti_handles_fill_floor(after, kept);
-    MRTI_EACH_LISTED(index, reader, after->limit)
-    after->generations[index] = mrti_take_number(reader, UINT32_MAX);
+    MRTI_EACH_LISTED (index, reader, after->limit)
+        after->generations[index] = mrti_take_number(reader, UINT32_MAX);
     check_table(reader, after, what);
     if (mrti_load_ok(&reader->in))
         mrti_handles_find_living(after);

@@ -86,8 +86,7 @@ static void take_forest(MrtiPatchReader *reader, const MrtiForest *before, MrtiF
     TreePosition *positions = (void *)w->scratch_table;
     MRTI_EACH_MEMBER (index, &w->entities.alive, w->entities.limit)
         positions[index] = position_in(reader->from, before, index);
-    MRTI_EACH_LISTED(index, reader, w->entities.limit)
-    {
+    MRTI_EACH_LISTED (index, reader, w->entities.limit) {
         positions[index].parent = mrti_take_number(reader, UINT32_MAX) - 2;
         positions[index].next = mrti_take_number(reader, UINT32_MAX) - 2;
     }
@@ -95,8 +94,8 @@ static void take_forest(MrtiPatchReader *reader, const MrtiForest *before, MrtiF
     MRTI_EACH_MEMBER (index, &w->entities.alive, after->requested_parents ? w->entities.limit : 0)
         if (positions[index].next == SUSPENDED && mrti_load_ok(&reader->in))
             mrti_load_suspended(&reader->in, after, index, positions[index].parent);
-    MRTI_EACH_LISTED(id, reader, (uint32_t)w->schema->id_count)
-    mrti_patch_require(reader, mrti_load_tree_order(w, mrti_store(w, (MrtId)id), after), "tree orders");
+    MRTI_EACH_LISTED (id, reader, (uint32_t)w->schema->id_count)
+        mrti_patch_require(reader, mrti_load_tree_order(w, mrti_store(w, (MrtId)id), after), "tree orders");
 }
 
 static void take_forest_changes(MrtiPatchReader *reader)

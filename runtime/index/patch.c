@@ -36,8 +36,8 @@ static void take_holders(MrtiPatchReader *reader, const MrtiKeyIndex *before, Mr
     unsigned char *follows = memset(reader->in.world->scratch_list, 0, limit);
     MRTI_EACH_MEMBER (owner, owners, limit)
         nexts[owner] = next_holder(before, owner);
-    MRTI_EACH_LISTED(owner, reader, limit)
-    nexts[owner] = mrti_take_number(reader, limit) - 1;
+    MRTI_EACH_LISTED (owner, reader, limit)
+        nexts[owner] = mrti_take_number(reader, limit) - 1;
     MRTI_EACH_MEMBER (owner, owners, limit)
         if (nexts[owner] < limit)
             follows[nexts[owner]] = true;

@@ -152,8 +152,7 @@ static void take_slots(MrtiPatchReader *reader, const MrtiStore *before, MrtiSto
         !mrti_patch_require(reader, after->used <= after->handles->limit, "packed arrays"))
         return;
     bool same = copy_old_slots(before, after);
-    MRTI_EACH_LISTED(index, reader, after->handles->limit)
-    {
+    MRTI_EACH_LISTED (index, reader, after->handles->limit) {
         after->slots[index] = mrti_take_number(reader, MRT_MAX_CAPACITY);
         same = false;
     }
@@ -183,8 +182,7 @@ static void take_stored_values(MrtiPatchReader *reader, const MrtiStore *before,
         unwritten += mrti_count_bits(after->present.words[word] & ~old_owners(before, word));
     }
     bool (*accept)(void *) = after->transform ? after->transform->kind->accept : NULL;
-    MRTI_EACH_LISTED(index, reader, after->handles->limit)
-    {
+    MRTI_EACH_LISTED (index, reader, after->handles->limit) {
         if (!mrti_patch_require(reader, mrti_bitset_has(&after->present, index), "values"))
             return;
         unwritten -= !(old_owners(before, index / 64) & mrti_bit(index));

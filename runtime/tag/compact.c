@@ -5,8 +5,8 @@
 
 static void move_tags(MrtiCompaction *c)
 {
-    MRTI_EACH_INHERITED_TAG(tag, c->world)
-    mrti_compact_set(c, &tag->store->effective);
+    MRTI_EACH_INHERITED_TAG (tag, c->world)
+        mrti_compact_set(c, &tag->store->effective);
 }
 
 MRTI_DEFINE_COMPACT_PART(tag, NULL, move_tags, NULL, NULL)

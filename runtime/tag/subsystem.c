@@ -71,8 +71,7 @@ static void init_tags(MrtiWorld *w)
 
 static void forget_tags(MrtiWorld *w, uint32_t word, uint64_t bits)
 {
-    MRTI_EACH_INHERITED_TAG(tag, w)
-    {
+    MRTI_EACH_INHERITED_TAG (tag, w) {
         tag->count -= mrti_count_bits(tag->store->effective.words[word] & bits);
         mrti_bitset_discard(&tag->store->effective, word, bits);
     }

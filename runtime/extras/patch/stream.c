@@ -144,8 +144,7 @@ uint32_t mrti_take_set(MrtiPatchReader *reader, MrtiSetChange change, MrtiBitset
             mrti_bitset_add_word(after, word, bits);
         count += mrti_count_bits(bits);
     }
-    MRTI_EACH_LISTED(index, reader, change.limit)
-    {
+    MRTI_EACH_LISTED (index, reader, change.limit) {
         if (mrti_bitset_has(after, index)) {
             mrti_bitset_remove(after, index);
             count--;

@@ -17,6 +17,7 @@
 #define MRTI_MIX_PAIR(a, b)                                                                                  \
     mrti_layout = ((mrti_layout + (a)) * 0x9e3779b97f4a7c13u + (b)) * 0x9e3779b97f4a7c13u
 #define MRTI_MIX_TYPE(Type) MRTI_MIX_PAIR(sizeof(Type), MRTI_ALIGNOF(Type))
+// NOLINTNEXTLINE(bugprone-sizeof-expression): of a pointer field, the size of the pointer is meant.
 #define MRTI_MIX_FIELD(Type, name) MRTI_MIX_PAIR(offsetof(Type, name), sizeof(((Type *)0)->name))
 
 /// The identity that this file expects, given the generated source that it links and the header that it has.

@@ -13,6 +13,8 @@ enum { ROUNDS = 21 };
 
 typedef enum Call { COPY, SYNC, MAKE_PATCH, LOAD, APPLY_PATCH, CALL_COUNT } Call;
 
+typedef enum Variant { PLAIN, TRACKED, EVERY_FEATURE, VARIANT_COUNT } Variant;
+
 typedef struct Worlds {
     UnitsWorld *old, *new, *follower;
     void *save, *patch;
@@ -38,19 +40,23 @@ static void add_features(UnitsWorld *w, const MrtEntity *units, size_t count)
     units_pose_flush(w);
 }
 
-static Worlds create_worlds(size_t count, bool with_features)
+static Worlds create_worlds(size_t count, Variant variant)
 {
     Worlds worlds = {.old = units_world_create(NULL),
                      .new = units_world_create(NULL),
                      .follower = units_world_create(NULL)};
     MrtEntity *units = allocate_warm(count, sizeof *units);
-    units_unit_spawn_many(worlds.old, NULL, count, units);
-    if (with_features)
+    if (variant == PLAIN)
+        units_unit_spawn_many(worlds.old, NULL, count, units);
+    else
+        units_tracked_unit_spawn_many(worlds.old, NULL, count, units);
+    if (variant == EVERY_FEATURE)
         add_features(worlds.old, units, count);
     units_world_copy(worlds.new, worlds.old);
     const uint32_t *order = shuffled_slots(count);
     for (size_t i = 0; i < count / 50; i++)
-        units_pos_set(worlds.new, units[order[i]], (UnitsPos){1.1f, 2.2f, 3.3f});
+        units_entity_set(worlds.new, units[order[i]], variant == PLAIN ? UNITS_ID_POS : UNITS_ID_TRACKED_POS,
+                         &(UnitsPos){1.1f, 2.2f, 3.3f});
     worlds.save_size = units_world_save_size(worlds.new);
     worlds.save = allocate_warm(worlds.save_size, 1);
     worlds.patch = allocate_warm(worlds.save_size, 1);
@@ -70,9 +76,9 @@ static MrtStatus run_call(Worlds *w, Call call)
     }
 }
 
-static Costs measure_calls(size_t count, bool with_features)
+static Costs measure_calls(size_t count, Variant variant)
 {
-    Worlds w = create_worlds(count, with_features);
+    Worlds w = create_worlds(count, variant);
     double times[CALL_COUNT][ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
         for (Call call = 0; call < CALL_COUNT; call++) {
@@ -97,19 +103,26 @@ static Costs measure_calls(size_t count, bool with_features)
     return costs;
 }
 
-static void print_ratio(const char *title, const Costs costs[2], Call call, Call beside)
+static void print_ratio(const char *title, const Costs *costs, Call call, Call beside)
 {
-    printf("| %s | %.2f (%.0f µs), and with other features %.2f |\n", title,
-           costs[0].of[call] / costs[0].of[beside], costs[0].of[call] / 1000,
-           costs[1].of[call] / costs[1].of[beside]);
+    printf("| %s |", title);
+    for (Variant variant = 0; variant < VARIANT_COUNT; variant++)
+        printf("%s %.2f", variant != 0 ? "," : "", costs[variant].of[call] / costs[variant].of[beside]);
+    puts(" |");
 }
 
 void patch_costs(void)
 {
-    Costs large[] = {measure_calls(100000, false), measure_calls(100000, true)};
-    Costs small[] = {measure_calls(10000, false), measure_calls(10000, true)};
-    print_ratio("`sync` of 100,000 entities with 2% changed, in copies", large, SYNC, COPY);
+    Costs large[VARIANT_COUNT], small[VARIANT_COUNT];
+    for (Variant variant = 0; variant < VARIANT_COUNT; variant++) {
+        large[variant] = measure_calls(100000, variant);
+        small[variant] = measure_calls(10000, variant);
+    }
+    print_ratio(
+        "`sync` of 100,000 entities with 2% changed, in copies: plain, tracked, and with every feature",
+        large, SYNC, COPY);
     print_ratio("`make_patch` for the same, in copies", large, MAKE_PATCH, COPY);
-    printf("| A patch of 200 values of 12 bytes, among 10,000 entities | %zu bytes |\n", small[0].patch_size);
+    printf("| A patch of 200 values of 12 bytes, among 10,000 entities | %zu bytes |\n",
+           small[PLAIN].patch_size);
     print_ratio("`apply_patch` of that, in loads", small, APPLY_PATCH, LOAD);
 }

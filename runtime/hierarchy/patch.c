@@ -2,7 +2,8 @@
  * it. So a change among many siblings names at most three of them. */
 #include "extras/patch/stream.h"
 #include "hierarchy/load.h"
-#include "store/store.h"
+#include "hierarchy/state.h"
+#include "store/packed_state.h"
 
 /// As a next sibling: the link to the parent is suspended.
 #define SUSPENDED (MRTI_NONE - 1)
@@ -80,7 +81,7 @@ static void link_families(MrtiPatchReader *reader, MrtiForest *forest, const Tre
         mrti_refuse_cycles(&reader->in, forest, made);
 }
 
-static void take_forest(MrtiPatchReader *reader, const MrtiForest *before, MrtiForest *after)
+static void take_positions(MrtiPatchReader *reader, const MrtiForest *before, MrtiForest *after)
 {
     MrtiWorld *w = reader->in.world;
     TreePosition *positions = (void *)w->scratch_table;
@@ -94,8 +95,34 @@ static void take_forest(MrtiPatchReader *reader, const MrtiForest *before, MrtiF
     MRTI_EACH_MEMBER (index, &w->entities.alive, after->requested_parents ? w->entities.limit : 0)
         if (positions[index].next == SUSPENDED && mrti_load_ok(&reader->in))
             mrti_load_suspended(&reader->in, after, index, positions[index].parent);
-    MRTI_EACH_LISTED (id, reader, (uint32_t)w->schema->id_count)
-        mrti_patch_require(reader, mrti_load_tree_order(w, mrti_store(w, (MrtId)id), after), "tree orders");
+}
+
+static bool all_members_live(const MrtiForest *forest, uint32_t limit, const MrtiHandles *entities)
+{
+    MRTI_EACH_BIT (word, forest->members.summary, limit / 64)
+        if (forest->members.words[word] & ~mrti_word_below(&entities->alive, word, entities->limit))
+            return false;
+    return true;
+}
+
+static void take_forest(MrtiPatchReader *reader, const MrtiForest *before, MrtiForest *after)
+{
+    MrtiWorld *w = reader->in.world;
+    MrtiLimits limits = {0, mrti_min(reader->from->entities.limit, w->entities.limit)};
+    if (all_members_live(before, reader->from->entities.limit, &w->entities) &&
+        mrti_skip_empty_lists(reader, 1))
+        mrti_copy_forest(after, before, limits);
+    else
+        take_positions(reader, before, after);
+    MRTI_EACH_LISTED (id, reader, (uint32_t)w->schema->id_count) {
+        MrtiStore *store = mrti_store(w, (MrtId)id);
+        if (mrti_has_bit(reader->untouched, id) && (store->flags & MRTI_PACKED)) {
+            mrti_copy_slots(store, mrti_store(reader->from, (MrtId)id), limits);
+            store->keeps_owners = false; // They did not come along.
+        }
+        mrti_patch_require(reader, !store->type->transient && mrti_load_tree_order(w, store, after),
+                           "tree orders");
+    }
 }
 
 static void take_forest_changes(MrtiPatchReader *reader)

@@ -1,15 +1,14 @@
-/* Hierarchies as a value. */
+#include "hierarchy/state.h"
+
 #include "extras/check/compare.h"
 #include "extras/check/validate.h"
 #include "extras/copy/clone.h"
-#include "extras/copy/copy.h"
 #include "extras/save/writer.h"
-#include "hierarchy/forest.h"
 #include "store/store.h"
 
 /* ---- Copying, writing and comparing ---- */
 
-static void copy_forest(MrtiForest *dst, const MrtiForest *src, MrtiLimits limits)
+void mrti_copy_forest(MrtiForest *dst, const MrtiForest *src, MrtiLimits limits)
 {
     mrti_copy_bitset(&dst->members, &src->members, limits);
     mrti_copy_bitset(&dst->parents, &src->parents, limits);
@@ -24,7 +23,7 @@ static void copy_forest(MrtiForest *dst, const MrtiForest *src, MrtiLimits limit
 static void copy_forests(const MrtiCopy *copy)
 {
     for (int h = 0; h < copy->src->schema->hierarchy_count; h++)
-        copy_forest(&copy->dst->forests[h], &copy->src->forests[h], copy->entities);
+        mrti_copy_forest(&copy->dst->forests[h], &copy->src->forests[h], copy->entities);
     MRTI_EACH_ID_STORE (to, copy->dst) {
         const MrtiStore *from = mrti_same_store(copy->src, copy->dst, to);
         to->tree_order = NULL;

@@ -27,9 +27,12 @@ void mrti_copy_packed(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
 
 void mrti_copy_slots(MrtiStore *dst, const MrtiStore *src, MrtiLimits limits)
 {
-    MRTI_EACH_SLOTTED_WORD (word, src) {
-        memcpy(dst->slots + (size_t)word * 64, src->slots + (size_t)word * 64, 64 * sizeof *dst->slots);
-        dst->offsets[word] = src->offsets[word];
+    for (uint32_t first = 0, end; (first = mrti_next_slotted_word(src, first)) != MRTI_NONE; first = end) {
+        for (end = first + 1; end < limits.src / 64 && mrti_slotted(src, end) != 0;)
+            end++;
+        size_t at = (size_t)first * 64, words = end - first;
+        memcpy(dst->slots + at, src->slots + at, words * 64 * sizeof *dst->slots);
+        memcpy(dst->offsets + first, src->offsets + first, words * sizeof *dst->offsets);
     }
     mrti_copy_bitset(&dst->reserved, &src->reserved, limits);
     dst->used = src->used;

@@ -209,9 +209,6 @@ static bool skip_if_untouched(MrtiPatchReader *reader, const MrtiStore *before, 
     mrti_copy_bitset(&after->present, &before->present, (MrtiLimits){0, limit});
     mrti_note_occupancy(after);
     after->count = before->count;
-    if ((after->flags & MRTI_PACKED) && reader->in.schema->hierarchy_count != 0) // To check a tree order by.
-        mrti_copy_slots(after, before, (MrtiLimits){0, limit});
-    after->keeps_owners = false;
     reader->untouched[after->id / 64] |= mrti_bit(after->id);
     return true;
 }

@@ -110,6 +110,9 @@ static void run_stores_added(MrtiSync *sync)
 // Only the set of owners loses them. `take` replaces the rest, and each extension has a part of its own.
 static void drop_saved_values(const MrtiSync *sync, MrtiStore *store)
 {
+    // Otherwise `take` finds for itself what the source lacks.
+    if (sync->copy.dst->destroy_count == 0 && !is_pool_store(store) && !(store->flags & MRTI_HOOKED))
+        return;
     MRTI_EACH_BIT (word, store->present.summary, store->handles->limit / 64) {
         uint64_t leaving = mrti_sync_leaving(sync, store, word);
         mrti_bitset_discard(&store->present, word, leaving);
@@ -148,7 +151,7 @@ static void move_kept_values(MrtiWorld *w, MrtiStore *store, const MrtiStore *sr
     MRTI_EACH_BIT (word, store->present.summary, src->handles->limit / 64) {
         if (store->offsets[word] == src->offsets[word] && src->offsets[word] != MRTI_SCATTERED)
             continue;
-        for (uint64_t kept = store->present.words[word]; kept != 0;) {
+        for (uint64_t kept = store->present.words[word] & src->present.words[word]; kept != 0;) {
             uint32_t index = word * 64 + mrti_pop_bit(&kept);
             if (store->slots[index] == src->slots[index])
                 continue;
@@ -164,7 +167,8 @@ static void move_kept_values(MrtiWorld *w, MrtiStore *store, const MrtiStore *sr
 static void take_word(const MrtiSync *sync, const MrtiSavedBytes *saved, MrtiStore *store, uint32_t word)
 {
     const MrtiStore *src = mrti_sync_source(sync, store);
-    uint64_t kept = store->present.words[word], bits = src->present.words[word] & ~kept;
+    uint64_t kept = store->present.words[word] & src->present.words[word],
+             bits = src->present.words[word] ^ kept;
     if (!(store->flags & MRTI_HOOKED) && !store->arena)
         bits |= differing_values(sync, saved, store, word, kept);
     while (bits != 0) {

@@ -1,5 +1,9 @@
 #include "extras/check/saved_bytes.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/bytes.h"
 #include "extras/check/compare.h"
 #include "extras/fields/walk.h"
@@ -71,14 +75,44 @@ bool mrti_saved_equal(const MrtiSavedBytes *saved, const void *a, const void *b)
     return true;
 }
 
-// `size` is a constant where it can be. There is no branch on the result, which would mispredict.
-MRTI_INLINE uint64_t unlike_in_run(const unsigned char *a, const unsigned char *b, size_t count, size_t size)
+#ifdef __SSE2__
+static inline uint64_t alike_of_16(const void *a, const void *b)
+{
+    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(a), _mm_loadu_si128(b)));
+}
+
+// A bit for each of 64 bytes that differs.
+static inline uint64_t unlike_bytes(const unsigned char *a, const unsigned char *b)
+{
+    return ~(alike_of_16(a, b) | alike_of_16(a + 16, b + 16) << 16 | alike_of_16(a + 32, b + 32) << 32 |
+             alike_of_16(a + 48, b + 48) << 48);
+}
+
+// Of up to 64 values, those that have a byte which differs, and the last few.
+static uint64_t unlike_in_run(const unsigned char *a, const unsigned char *b, uint32_t count, uint32_t size)
 {
     uint64_t unlike = 0;
-    while (count-- > 0)
-        unlike = 2 * unlike + !mrti_bytes_equal(a + count * size, b + count * size, size);
-    return unlike;
+    uint32_t at = 0, end = count * size;
+    while (at + 64 <= end) {
+        uint64_t bytes = unlike_bytes(a + at, b + at);
+        if (bytes == 0) {
+            at += 64;
+            continue;
+        }
+        uint32_t position = (at + mrti_lowest_bit(bytes)) / size;
+        unlike |= mrti_bit(position);
+        at = (position + 1) * size;
+    }
+    return at == end || (end >= 64 && unlike_bytes(a + end - 64, b + end - 64) == 0)
+               ? unlike
+               : unlike | mrti_bits_from(at / size);
 }
+#else
+static uint64_t unlike_in_run(const unsigned char *a, const unsigned char *b, uint32_t count, uint32_t size)
+{
+    return memcmp(a, b, (size_t)count * size) != 0 ? UINT64_MAX : 0;
+}
+#endif
 
 // Leaves out the values that are alike in every byte, if that is quick to tell.
 static uint64_t maybe_unequal(const MrtiStore *a, const MrtiStore *b, uint32_t word, uint64_t bits)
@@ -89,14 +123,7 @@ static uint64_t maybe_unequal(const MrtiStore *a, const MrtiStore *b, uint32_t w
     uint32_t lowest = mrti_lowest_bit(bits), count = mrti_highest_bit(bits) + 1 - lowest;
     const unsigned char *in_a = mrti_store_value(a, word * 64 + lowest);
     const unsigned char *in_b = mrti_store_value(b, word * 64 + lowest);
-    if (memcmp(in_a, in_b, count * a->size) == 0)
-        return 0;
-    switch (a->size) {
-    case 4: return bits & unlike_in_run(in_a, in_b, count, 4) << lowest;
-    case 8: return bits & unlike_in_run(in_a, in_b, count, 8) << lowest;
-    case 12: return bits & unlike_in_run(in_a, in_b, count, 12) << lowest;
-    default: return bits & unlike_in_run(in_a, in_b, count, a->size) << lowest;
-    }
+    return bits & unlike_in_run(in_a, in_b, count, (uint32_t)a->size) << lowest;
 }
 
 uint64_t mrti_unequal_in_word(const MrtiSavedBytes *saved, const MrtiStore *a, const MrtiStore *b,

@@ -36,6 +36,10 @@ uint64_t mrti_scalar_bits(const MrtField *field, const void *element)
         e.real = (double)*(const long double *)element;
         return e.u64;
     }
+    if (field->size == sizeof e.u32 && !is_signed(field->kind)) { // A constant size spares a call.
+        memcpy(&e.u32, element, sizeof e.u32);
+        return e.u32;
+    }
     memcpy(&e, element, field->size);
     if (field->kind == MRT_KIND_ENTITY || field->kind == MRT_KIND_KEY)
         return (uint64_t)e.handle.generation << 32 | e.handle.index;

@@ -1,17 +1,24 @@
 # A machine often has several Pythons, and only some of them have Jinja2.
 python_names = get_option('python') != '' ? [get_option('python')] : ['python3', '/usr/bin/python3', 'python']
-python_probe = 'import sys, jinja2; sys.exit(sys.version_info < (3, 9))'
+python_probe = 'import sys, jinja2; print(sys.executable); sys.exit(sys.version_info < (3, 9))'
 python_found = false
 foreach name : python_names
   mortise_python = find_program(name, native: true, required: false)
-  if mortise_python.found() and run_command(mortise_python, '-c', python_probe, check: false).returncode() == 0
-    python_found = true
+  if mortise_python.found()
+    python_answer = run_command(mortise_python, '-c', python_probe, check: false)
+    python_found = python_answer.returncode() == 0
+  endif
+  if python_found
     break
   endif
 endforeach
 if not python_found
   error('Mortise needs Python 3.9 or later with Jinja2: install python3-jinja2 (or "pip install jinja2"),',
         'or name another Python with -Dpython=PATH.')
+endif
+# What is on PATH may be a version manager's script, which takes longer to start than the generator does to run.
+if get_option('python') == ''
+  mortise_python = find_program(python_answer.stdout().strip(), native: true)
 endif
 
 # Meson cannot give a program arguments, and a shebang cannot hold a space, so a script names the Python.

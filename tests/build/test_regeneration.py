@@ -75,4 +75,6 @@ def test_a_mistake_stops_the_build_and_keeps_the_header(project):
 
 
 def test_the_build_writes_no_bytecode_into_the_source(project):
+    with appended(project.source / "schema/game.ecs", "// Only a remark.\n"):
+        assert "Generating" in run("ninja", "-C", project.build, HEADER, MORTISE_CACHE="")
     assert list(project.source.rglob("__pycache__")) == []

@@ -16,9 +16,12 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from types import SimpleNamespace
+from typing import Any
 
 import jinja2
 from jinja2.environment import TemplateModule
+
+from .template_cache import template_cache
 
 PARTS = ("interface", "inline", "source")
 WORLD_TEMPLATES = (
@@ -37,15 +40,16 @@ WORLD_TEMPLATES = (
 
 @functools.cache
 def environment() -> jinja2.Environment:
-    return jinja2.Environment(
-        loader=jinja2.FileSystemLoader(str(Path(__file__).parents[1] / "templates")),
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-        auto_reload=False,
-        optimized=False,  # Constant folding costs more time in compiling than it saves in rendering.
-    )
+    options: dict[str, Any] = {
+        "undefined": jinja2.StrictUndefined,
+        "trim_blocks": True,
+        "lstrip_blocks": True,
+        "keep_trailing_newline": True,
+        "auto_reload": False,
+        "optimized": False,  # Constant folding costs more time in compiling than it saves in rendering.
+    }
+    loader = jinja2.FileSystemLoader(str(Path(__file__).parents[1] / "templates"))
+    return jinja2.Environment(loader=loader, bytecode_cache=template_cache(options), **options)
 
 
 class Templates:

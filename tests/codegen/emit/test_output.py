@@ -136,9 +136,38 @@ def test_the_installed_launcher_finds_its_package_and_stock_through_a_link(proje
     project.write(prefix / "share/mortise/schema/stock.ecs", "tag Stock;")
     project.write("game.ecs", 'world game; import "stock.ecs";')
     Path("link").symlink_to(prefix / "bin/mortise")
-    project.succeed([sys.executable, "link", "generate", "game.ecs"])
+    project.succeed([sys.executable, "link", "generate", "game.ecs"], env=os.environ | {"MORTISE_CACHE": ""})
     assert "GAME_ID_STOCK" in Path("game.h").read_text(encoding="utf-8")
     assert not list(prefix.rglob("*.pyc"))
+
+
+def test_a_cache_never_changes_the_output(project):
+    shutil.copytree(project.root / "codegen", "copy", ignore=shutil.ignore_patterns("__pycache__"))
+    expected, _ = project.generate("world game; tag A;")
+
+    def header(cache):
+        command = [sys.executable, "copy/bin/mortise", "generate", "game.ecs", "-o", "out"]
+        project.succeed(command, env=os.environ | {"MORTISE_CACHE": cache})
+        return Path("out/game.h").read_text(encoding="utf-8")
+
+    def kept():
+        return {path: path.stat().st_mtime_ns for path in Path("cache").rglob("*") if path.is_file()}
+
+    assert header("cache") == expected
+    first = kept()
+    assert any(path.name.startswith("checker.") for path in first)
+    assert header("cache") == expected
+    assert kept() == first
+    assert not list(Path("copy").rglob("*.pyc"))
+
+    with open("copy/mortise/templates/header.h.j2", "a", encoding="utf-8") as template:
+        template.write("/* Edited. */\n")
+    expected += "/* Edited. */\n"
+    assert header("cache") == expected
+    for path in Path("cache/templates").iterdir():
+        os.truncate(path, 20)
+    assert header("cache") == expected
+    assert header("game.ecs/no folder") == expected
 
 
 def test_a_python_without_jinja2_hands_over_to_one_that_has_it(project):

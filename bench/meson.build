@@ -87,7 +87,7 @@ executable(
   'costs/patches.c',
   'harness/sampling.c',
   custom_target(input: 'costs/probe.ecs', kwargs: mortise_schema),
-  custom_target(input: 'costs/units.ecs', kwargs: mortise_schema),
+  custom_target(input: 'costs/patched.ecs', kwargs: mortise_schema),
   c_args: '-D_DEFAULT_SOURCE',
   dependencies: game_dep,
 )

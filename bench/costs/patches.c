@@ -7,7 +7,7 @@
 
 #include "harness/sampling.h"
 #include "harness/toolkit.h"
-#include "units.h"
+#include "patched.h"
 
 enum { ROUNDS = 21 };
 

@@ -46,6 +46,6 @@ enum { MRTI_NUMBER_TEXT = 40 };
 MRTI_API void mrti_number_text(MrtiNumber number, bool single, char text[MRTI_NUMBER_TEXT]);
 
 /// The first name of an enum's value, or NULL.
-MRTI_API const char *mrti_enum_name(const MrtEnum *enumeration, MrtiNumber number);
+const char *mrti_enum_name(const MrtEnum *enumeration, MrtiNumber number);
 
 #endif

@@ -27,26 +27,26 @@ static void note_hook(MirrorWorld *w, MrtId id, int32_t *cache, bool added)
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): these are parameter lists.
-#define DEFINE_HOOKS(name, id, cache, ...)                                                                   \
+#define DEFINE_HOOKS(name, id, cache, ignore, ...)                                                           \
     static void name##_added(MirrorWorld *w, __VA_ARGS__, void *context)                                     \
     {                                                                                                        \
+        (void)context, ignore;                                                                               \
         note_hook(w, id, cache, true);                                                                       \
     }                                                                                                        \
     static void name##_removed(MirrorWorld *w, __VA_ARGS__, void *context)                                   \
     {                                                                                                        \
+        (void)context, ignore;                                                                               \
         note_hook(w, id, cache, false);                                                                      \
     }
 // NOLINTEND(bugprone-macro-parentheses)
 
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-DEFINE_HOOKS(body, MIRROR_ID_BODY, &value->cache, MrtEntity e, MirrorBody *value)
-DEFINE_HOOKS(scratch, MIRROR_ID_SCRATCH, &value->cache, MrtEntity e, MirrorScratch *value)
-DEFINE_HOOKS(lit, MIRROR_ID_LIT, NULL, MrtEntity e)
-DEFINE_HOOKS(cargo, MIRROR_ID_CARGO, NULL, MrtEntity e, MirrorCargoList list)
-DEFINE_HOOKS(item, MIRROR_POOL_ITEM, &value->cache, MirrorItemKey key, MirrorItem *value)
-DEFINE_HOOKS(ally, MIRROR_RELATION_ALLY, &value->cache, MrtEntity a, MrtEntity b, MirrorAlly *value)
-#pragma GCC diagnostic pop
+DEFINE_HOOKS(body, MIRROR_ID_BODY, &value->cache, (void)e, MrtEntity e, MirrorBody *value)
+DEFINE_HOOKS(scratch, MIRROR_ID_SCRATCH, &value->cache, (void)e, MrtEntity e, MirrorScratch *value)
+DEFINE_HOOKS(lit, MIRROR_ID_LIT, NULL, (void)e, MrtEntity e)
+DEFINE_HOOKS(cargo, MIRROR_ID_CARGO, NULL, ((void)e, (void)list), MrtEntity e, MirrorCargoList list)
+DEFINE_HOOKS(item, MIRROR_POOL_ITEM, &value->cache, (void)key, MirrorItemKey key, MirrorItem *value)
+DEFINE_HOOKS(ally, MIRROR_RELATION_ALLY, &value->cache, ((void)a, (void)b), MrtEntity a, MrtEntity b,
+             MirrorAlly *value)
 
 void watch_follower(void)
 {

@@ -72,12 +72,10 @@ static void fight(const ColonyFightersSpan *s, void *w)
 
 static void take_aim(ColonyWorld *w, ColonySpotted spotted)
 {
-    if (mrt_is_null(spotted.enemy)) {
+    if (mrt_is_null(spotted.enemy))
         colony_targets_unlink_from(w, spotted.who);
-    } else {
-        colony_targets_link(w, spotted.who, spotted.enemy);
+    else if (colony_targets_link(w, spotted.who, spotted.enemy) == MRT_OK)
         colony_fighting_add(w, spotted.who);
-    }
 }
 
 static void run_effects(ColonyWorld *w, MrtEntity e, ColonyEffectsView effects)
@@ -120,13 +118,11 @@ static void take_hit(ColonyWorld *w, ColonyHit hit)
 static void heal_or_die(const ColonyMortalsSpan *s, void *w)
 {
     for (size_t i = 0; i < s->count; i++) {
-        ColonyHealth *health = &s->health[i];
-        if (health->points <= 0) {
-            MrtEntity e = colony_mortals_span_entity(s, i);
+        MrtEntity e = colony_mortals_span_entity(s, i);
+        if (s->health[i].points <= 0)
             colony_died_send_by(w, e, (ColonyDied){e});
-        } else if (health->points < health->full) {
-            health->points = fminf(health->full, health->points + 0.02f);
-        }
+        else
+            s->health[i].points = fminf(s->health[i].full, s->health[i].points + 0.02f);
     }
 }
 

@@ -42,6 +42,8 @@ void leave_trace(ColonyWorld *w, MrtVec2 at, ColonyTrace trace);
 
 void make_land(ColonyWorld *w);
 void make_roads(ColonyWorld *w);
+/* Makes `e` stand at a point, on the tile that is there. */
+void put_on_plot(ColonyWorld *w, MrtEntity e, MrtVec2 at);
 /* Gives this many random tiles the chance to grow a tree or a rock. */
 void grow(ColonyWorld *w, int tiles);
 /* Returns NULL outside the map. */
@@ -65,6 +67,7 @@ void run_towns(ColonyWorld *w);
 /* ---- goods.c ---- */
 
 int amount_of(const ColonyWorld *w, MrtEntity e, ColonyGood good);
+/* The amount may be negative, but not more than `e` has. */
 void add_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount);
 /* Takes the whole amount and returns true, or takes nothing. */
 bool take_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount);

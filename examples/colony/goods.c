@@ -12,13 +12,14 @@ int amount_of(const ColonyWorld *w, MrtEntity e, ColonyGood good)
     return 0;
 }
 
-static void set_amount(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
+void add_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
 {
     ColonyInventoryList inventory = colony_inventory_edit(w, e);
     for (size_t i = 0; i < inventory.count; i++)
         if (inventory.values[i].good == good) {
-            inventory.values[i].amount = amount;
-            if (amount == 0)
+            int total = inventory.values[i].amount + amount;
+            inventory.values[i].amount = total < LARGEST_STACK ? total : LARGEST_STACK;
+            if (total == 0)
                 colony_inventory_erase(w, e, i);
             return;
         }
@@ -26,18 +27,12 @@ static void set_amount(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
         colony_inventory_push(w, e, (ColonyStack){good, amount});
 }
 
-void add_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
-{
-    int total = amount_of(w, e, good) + amount;
-    set_amount(w, e, good, total < LARGEST_STACK ? total : LARGEST_STACK);
-}
-
 bool take_goods(ColonyWorld *w, MrtEntity e, ColonyGood good, int amount)
 {
-    int left = amount_of(w, e, good) - amount;
-    if (left >= 0)
-        set_amount(w, e, good, left);
-    return left >= 0;
+    bool enough = amount_of(w, e, good) >= amount;
+    if (enough)
+        add_goods(w, e, good, -amount);
+    return enough;
 }
 
 int unload(ColonyWorld *w, MrtEntity from, MrtEntity to)

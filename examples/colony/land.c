@@ -50,45 +50,46 @@ const ColonyTile *tile_at(const ColonyWorld *w, MrtVec2 at)
     return colony_tile_get(w, colony_tile_find_by_key(w, tile_key(at)));
 }
 
+void put_on_plot(ColonyWorld *w, MrtEntity e, MrtVec2 at)
+{
+    colony_place_set(w, e, (ColonyPlace){at});
+    colony_plot_set(w, e, (ColonyPlot){tile_key(at)});
+}
+
 void grow(ColonyWorld *w, int tiles)
 {
     for (int i = 0; i < tiles; i++) {
-        ColonyPlace place;
-        place.at.x = roll_fraction(w) * (float)map_width(w);
-        place.at.y = roll_fraction(w) * (float)map_height(w);
-        const ColonyTile *tile = tile_at(w, place.at);
-        size_t crowd = colony_plot_count_by_tile(w, tile_key(place.at));
-        MrtEntity e;
+        float x = roll_fraction(w) * (float)map_width(w);
+        MrtVec2 at = {x, roll_fraction(w) * (float)map_height(w)};
+        const ColonyTile *tile = tile_at(w, at);
+        size_t crowd = colony_plot_count_by_tile(w, tile_key(at));
         if (tile && tile->ground == COLONY_GROUND_FOREST && crowd < 3)
-            e = colony_tree_spawn(w, NULL);
+            put_on_plot(w, colony_tree_spawn(w, NULL), at);
         else if (tile && tile->ground == COLONY_GROUND_HILLS && crowd == 0 && scramble(tile->key) % 3 == 0)
-            e = colony_rock_spawn(w, NULL);
-        else
-            continue;
-        colony_place_set(w, e, place);
-        colony_plot_set(w, e, (ColonyPlot){tile->key});
+            put_on_plot(w, colony_rock_spawn(w, NULL), at);
     }
 }
 
-/* Offers a tile a way to the goal, which it takes if it knows of none as good. */
-static void offer_route(ColonyWorld *w, MrtEntity tile, ColonyRoute route)
+/* Offers the tile at a point a way to the goal, which it takes if it knows of none as good. */
+static void offer_route(ColonyWorld *w, MrtVec2 at, float cost, MrtEntity next)
 {
+    MrtEntity tile = colony_tile_find_by_key(w, tile_key(at));
     const ColonyRoute *known = colony_route_get(w, tile);
-    if (known && known->cost <= route.cost)
+    if (mrt_is_null(tile) || (known && known->cost <= cost))
         return;
-    colony_route_set(w, tile, route);
-    colony_reached_send(w, (ColonyReached){tile, route.cost});
+    colony_route_set(w, tile, (ColonyRoute){cost, next});
+    colony_reached_send(w, (ColonyReached){tile, cost});
 }
 
 /* Spreads out from the goal until no tile can improve on the start's route. */
-static void search(ColonyWorld *w, MrtEntity start, MrtEntity goal)
+static void search(ColonyWorld *w, MrtEntity start, MrtVec2 goal)
 {
     static const float effort[] = {[COLONY_GROUND_WATER] = 6,
                                    [COLONY_GROUND_MEADOW] = 2,
                                    [COLONY_GROUND_FOREST] = 2.5f,
                                    [COLONY_GROUND_HILLS] = 5,
                                    [COLONY_GROUND_ROAD] = 1.2f};
-    offer_route(w, goal, (ColonyRoute){0, MRT_NULL});
+    offer_route(w, goal, 0, MRT_NULL);
     // The loop also visits what is sent while it runs.
     for (ColonyReachedIter it = colony_reached_begin(w); colony_reached_next(&it);) {
         ColonyReached reached = *it.value;
@@ -102,10 +103,7 @@ static void search(ColonyWorld *w, MrtEntity start, MrtEntity goal)
         for (int dy = -1; dy <= 1; dy++)
             for (int dx = -1; dx <= 1; dx++) {
                 MrtVec2 beside = {at.x + (float)dx, at.y + (float)dy};
-                MrtEntity tile = colony_tile_find_by_key(w, tile_key(beside));
-                if (!mrt_is_null(tile))
-                    offer_route(w, tile,
-                                (ColonyRoute){reached.cost + cost * distance(at, beside), reached.tile});
+                offer_route(w, beside, reached.cost + cost * distance(at, beside), reached.tile);
             }
     }
 }
@@ -114,15 +112,11 @@ void find_path(ColonyWorld *w, MrtEntity e, MrtVec2 from, MrtVec2 to)
 {
     // A Path has its end first, so search towards `from` and then follow the routes from `to`.
     MrtEntity last = colony_tile_find_by_key(w, tile_key(to));
-    MrtEntity first = colony_tile_find_by_key(w, tile_key(from));
+    search(w, last, from);
     colony_path_set(w, e, &to, 1);
-    if (!mrt_is_null(first) && !mrt_is_null(last)) {
-        search(w, last, first);
-        MrtVec2 at = to;
-        for (MrtEntity tile = last; !mrt_is_null(tile); tile = colony_route_get(w, tile)->next) {
-            at = between(at, place_of(w, tile), 0.5f); // This rounds the corners.
-            colony_path_push(w, e, at);
-        }
+    for (MrtEntity tile = last; colony_route_has(w, tile); tile = colony_route_get(w, tile)->next) {
+        to = between(to, place_of(w, tile), 0.5f); // This rounds the corners.
+        colony_path_push(w, e, to);
     }
     colony_path_push(w, e, from);
     for (ColonyRoutes it = colony_routes_begin(w); colony_routes_next(&it);)

@@ -33,13 +33,11 @@ static bool roll_plot(ColonyWorld *w, MrtEntity town, float nearest, float farth
 
 static void sow(ColonyWorld *w, MrtEntity town)
 {
-    ColonyWheat wheat = colony_wheat_default();
-    if (!roll_plot(w, town, town_radius(w) + 1, town_radius(w) * 1.5f + 1, &wheat.place.at))
-        return;
-    wheat.plot.tile = tile_key(wheat.place.at);
+    MrtVec2 at;
     // Only some blocks of the land are good for it, which makes fields.
-    if (scramble(tile_key(scaled(wheat.place.at, 1.0f / 3))) % 2 == 0)
-        colony_wheat_spawn(w, &wheat);
+    if (roll_plot(w, town, town_radius(w) + 1, town_radius(w) * 1.5f + 1, &at) &&
+        scramble(tile_key(scaled(at, 1.0f / 3))) % 2 == 0)
+        put_on_plot(w, colony_wheat_spawn(w, NULL), at);
 }
 
 /* Returns the site of a new building, or MRT_NULL if the town lacks the room or the goods. */
@@ -52,7 +50,7 @@ static MrtEntity begin_building(ColonyWorld *w, MrtEntity town, Census census)
         !take_goods(w, town, tower ? COLONY_GOOD_STONE : COLONY_GOOD_WOOD, 40))
         return MRT_NULL;
     MrtEntity site = settle(w, tower ? colony_tower_spawn(w, NULL) : colony_house_spawn(w, NULL), town, at);
-    colony_plot_set(w, site, (ColonyPlot){tile_key(at)});
+    put_on_plot(w, site, at);
     return site;
 }
 
@@ -80,10 +78,8 @@ static void send_caravan(ColonyWorld *w, MrtEntity town, MrtEntity neighbour, Mr
 
     ColonyPathView road = colony_path_get(w, way);
     bool backwards = road.count != 0 && distance(road.values[0], place_of(w, town)) == 0;
-    for (size_t i = 0; i < road.count; i++) {
-        colony_path_push(w, caravan, road.values[backwards ? road.count - 1 - i : i]);
-        road = colony_path_get(w, way); // A push may move every Path.
-    }
+    for (size_t i = 0; i < road.count; i++) // A push may move every Path, so each turn gets the road again.
+        colony_path_push(w, caravan, colony_path_get(w, way).values[backwards ? road.count - 1 - i : i]);
 }
 
 static void trade(ColonyWorld *w, MrtEntity town)

@@ -40,6 +40,51 @@ template <typename Loop, bool (*next)(Loop *)> MRTI_INLINE void operator++(MrtiC
 {
 }
 
+/// Internal. What range-`for` gives for a loop that its body can steer, as with skip_subtree(&it). It refers
+/// to the iterator, so that `auto it` steers the loop as `auto &it` does. A copy of the iterator itself could
+/// not, so that does not compile.
+template <typename Loop> struct MrtiCppCurrent {
+    explicit MrtiCppCurrent(Loop &loop) : entity(loop.entity), iterator(loop)
+    {
+    }
+    Loop *operator&() const
+    {
+        return &iterator;
+    }
+    operator Loop &() const
+    {
+        return iterator;
+    }
+    operator Loop() const = delete; // Write `auto it` or `auto &it`.
+
+    const MrtEntity &entity;
+    Loop &iterator;
+};
+template <typename Walk> struct MrtiCppCurrentOfWalk : MrtiCppCurrent<Walk> {
+    explicit MrtiCppCurrentOfWalk(Walk &walk) : MrtiCppCurrent<Walk>(walk), depth(walk.depth)
+    {
+    }
+
+    const size_t &depth;
+};
+
+/// Internal. A position in such a loop.
+template <typename Current, typename Loop, bool (*next)(Loop *)> struct MrtiCppSteeredStep {
+    bool operator!=(const MrtiCppSteeredStep &)
+    {
+        return next(&current);
+    }
+    Current &operator*()
+    {
+        return current;
+    }
+    void operator++()
+    {
+    }
+
+    Current current;
+};
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types.
 
 /// Internal. An iterator type, and the call that advances it.
@@ -52,6 +97,18 @@ template <typename Loop, bool (*next)(Loop *)> MRTI_INLINE void operator++(MrtiC
     {                                                                                                        \
         return {loop};                                                                                       \
     }
+
+/// Internal. Likewise for a loop that its body can steer.
+#define MRTI_CPP_STEERED(Current, Loop, next)                                                                \
+    MRTI_INLINE MrtiCppSteeredStep<Current<Loop>, Loop, next> begin(Loop &loop)                              \
+    {                                                                                                        \
+        return {Current<Loop>(loop)};                                                                        \
+    }                                                                                                        \
+    MRTI_INLINE MrtiCppSteeredStep<Current<Loop>, Loop, next> end(Loop &loop)                                \
+    {                                                                                                        \
+        return begin(loop);                                                                                  \
+    }
+#define MRTI_CPP_WALK(Walk, next) MRTI_CPP_STEERED(MrtiCppCurrentOfWalk, Walk, next)
 
 /// Internal. A struct of `values` and their `count`.
 #define MRTI_CPP_ARRAY(Array)                                                                                \
@@ -87,7 +144,7 @@ template <typename Loop, bool (*next)(Loop *)> MRTI_INLINE void operator++(MrtiC
 // NOLINTEND(bugprone-macro-parentheses)
 
 MRTI_CPP_HANDLE(MrtEntity)
-MRTI_CPP_LOOP(MrtQuery, mrt_query_next)
+MRTI_CPP_STEERED(MrtiCppCurrent, MrtQuery, mrt_query_next)
 MRTI_CPP_LOOP(MrtIter, mrt_iter_next)
 
 /// Internal. What mrt::range returns.

@@ -90,7 +90,7 @@ def test_no_loop_is_left_out(game):
     text = "".join(path.read_text(encoding="utf-8") for path in public)
     loops = {(type_, call) for call, type_ in NEXT.findall(text)}
     assert len(loops) > len(LOOPS)
-    assert loops - set(re.findall(r"MRTI_CPP_LOOP\((\w+), (\w+)\)", text)) == set()
+    assert loops - set(re.findall(r"MRTI_CPP_\w+\((?:\w+, )?(\w+), (\w+)\)", text)) == set()
 
 
 def test_without_the_header_a_program_may_define_all_of_it_itself(game):
@@ -105,15 +105,19 @@ template <> struct std::hash<Handle> { size_t operator()(Handle) const; };
     assert result.returncode == 0, result.stderr
 
 
-def test_handles_of_different_types_do_not_compare_and_a_value_is_no_loop(game):
+@pytest.mark.parametrize("compiler", ["g++", "clang++"])
+def test_a_mistake_does_not_compile(game, compiler):
     mistakes = [
         "(void)(e == GameMeshKey{});",
         "(void)(GameSoundKey{} != GameMeshKey{});",
         "for (auto &it : e) (void)it;",
+        "for (GameSceneWalk it : game_scene_walk(nullptr, e)) game_scene_skip_subtree(&it);",
+        "for (MrtQuery it : mrt_query_begin(nullptr, nullptr)) mrt_query_skip(&it, 1);",
     ]
     lines = [f"void mistake{i}(MrtEntity e) {{ (void)e; {text} }}\n" for i, text in enumerate(mistakes)]
     game.write("wrong.cpp", f"{GAME}{HPP}#line 1\n{''.join(lines)}")
-    assert set(re.findall(r"wrong.cpp:(\d+):\d+: error", game.compile("wrong.cpp").stderr)) == {"1", "2", "3"}
+    errors = game.compile("wrong.cpp", compiler=needs(compiler)).stderr
+    assert set(re.findall(r"wrong.cpp:(\d+):\d+: error", errors)) == set("12345")
 
 
 @pytest.mark.parametrize("compiler", ["g++", "clang++"])

@@ -67,6 +67,26 @@ static void hierarchies()
                   (it.depth == 1 ? game_scene_skip_subtree(&it) : void(), number(it.entity)));
 }
 
+static void a_loop_is_steered_however_its_variable_is_declared()
+{
+    int visits = 0;
+    for (auto it : game_scene_walk(w, one)) {
+        game_scene_skip_subtree(&it);
+        visits++;
+    }
+    for (GameSceneWalk &it : game_scene_walk(w, one)) {
+        game_scene_skip_subtree(&it);
+        visits++;
+    }
+    for (auto it : mrt_query_begin(game_world_base(w), nullptr)) {
+        mrt_query_skip(&it, 2);
+        visits++;
+    }
+    assert(visits == 3);
+    for (const GameSceneWalk &it : game_scene_walk(w, two))
+        assert(it.entity == two);
+}
+
 static void links_holders_and_events()
 {
     game_likes_set(w, one, three, {7});
@@ -146,6 +166,7 @@ int main()
     queries();
     a_named_loop_goes_on_after_a_break();
     hierarchies();
+    a_loop_is_steered_however_its_variable_is_declared();
     links_holders_and_events();
     arrays();
     pools();

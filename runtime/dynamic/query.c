@@ -32,6 +32,25 @@ static bool refuse_query(const MrtWorld *w, const char *what, const char *why)
     return false;
 }
 
+static void append_term(MrtQuery *it, MrtId id, unsigned flags)
+{
+    MrtiTerm term = {(uint16_t)id, (uint16_t)flags};
+    memcpy(&it->cursor.terms[it->cursor.term_count++], &term, sizeof term);
+}
+
+// The public iterator holds its terms as plain numbers, so they are copied out to be read as what they are.
+typedef struct TermCopy {
+    MrtiTerm items[3 * MRT_MAX_QUERY_IDS];
+} TermCopy;
+_Static_assert(sizeof(TermCopy) == sizeof((MrtQuery *)0)->cursor.terms, "an iterator has room for its terms");
+
+static MrtiTerms terms_of(const MrtQuery *it, TermCopy *copy)
+{
+    if (it->cursor.term_count != MRTI_NONE)
+        memcpy(copy->items, it->cursor.terms, it->cursor.term_count * sizeof(MrtiTerm));
+    return (MrtiTerms){copy->items, it->cursor.term_count};
+}
+
 static bool add_term(MrtQuery *it, const MrtWorld *w, MrtId id, unsigned flags)
 {
     const MrtType *type = mrt_world_type(w, id);
@@ -39,7 +58,7 @@ static bool add_term(MrtQuery *it, const MrtWorld *w, MrtId id, unsigned flags)
         return false;
     if ((flags & MRTI_CHANGED) && !(mrti_store(w, id)->flags & MRTI_TRACKED))
         return refuse_query(w, mrt_world_type(w, id)->name, "has no tracked value");
-    it->cursor.terms[it->cursor.term_count++] = (MrtiTerm){(uint16_t)id, (uint16_t)flags};
+    append_term(it, id, flags);
     return true;
 }
 
@@ -73,13 +92,14 @@ static bool add_declared(MrtQuery *it, const MrtWorld *w, const MrtDeclaredQuery
 
 static void add_excluded(MrtQuery *it, const MrtiSchema *schema)
 {
-    uint32_t named_count = it->cursor.term_count;
+    TermCopy copy;
+    MrtiTerms named = terms_of(it, &copy);
     for (MrtId id = 0; id < schema->id_count; id++) {
         bool skipped = schema->types[id].excluded;
-        for (uint32_t t = 0; skipped && t < named_count; t++)
-            skipped = it->cursor.terms[t].id != id;
+        for (uint32_t t = 0; skipped && t < named.count; t++)
+            skipped = named.items[t].id != id;
         if (skipped)
-            it->cursor.terms[it->cursor.term_count++] = (MrtiTerm){(uint16_t)id, MRTI_WITHOUT};
+            append_term(it, id, MRTI_WITHOUT);
     }
 }
 
@@ -110,16 +130,11 @@ MrtQuery mrt_query_begin(const MrtWorld *w, const MrtQueryDesc *desc)
 
 /* ---- Stepping ---- */
 
-static MrtiTerms terms_of(const MrtQuery *it)
-{
-    return (MrtiTerms){it->cursor.terms, it->cursor.term_count};
-}
-
 // Those of some pending matches that the cursor would visit, and that are roots if that is asked.
-static uint64_t keep_visited(const MrtQuery *it, const MrtiCursor *c, uint64_t bits)
+static uint64_t keep_visited(const MrtQuery *it, MrtiTerms terms, const MrtiCursor *c, uint64_t bits)
 {
     const MrtiForest *forest = it->cursor.roots_of;
-    bits = mrti_keep_changed(c, terms_of(it), bits);
+    bits = mrti_keep_changed(c, terms, bits);
     for (uint64_t rest = c->world->births != c->births ? bits : 0; rest != 0;) {
         uint32_t index = c->word * 64 + mrti_pop_bit(&rest);
         bits ^= mrti_existed_at_begin(c, index) ? 0 : mrti_bit(index);
@@ -142,8 +157,10 @@ static void resume_at(MrtiCursor *c, uint32_t bit)
 // resume.
 static uint64_t peek_word(const MrtQuery *it, MrtiCursor *c)
 {
-    while (!mrt_is_null(mrti_query_next(c, terms_of(it)))) {
-        uint64_t bits = keep_visited(it, c, c->pending | mrti_bit(c->index));
+    TermCopy copy;
+    MrtiTerms terms = terms_of(it, &copy);
+    while (!mrt_is_null(mrti_query_next(c, terms))) {
+        uint64_t bits = keep_visited(it, terms, c, c->pending | mrti_bit(c->index));
         if (bits != 0)
             return bits;
         resume_at(c, 64);
@@ -156,7 +173,8 @@ bool mrt_query_next(MrtQuery *it)
     const MrtiForest *forest = it->cursor.roots_of;
     MrtiCursor cursor;
     MRTI_LOAD_CURSOR(cursor, it);
-    it->entity = mrti_query_next(&cursor, terms_of(it));
+    TermCopy copy;
+    it->entity = mrti_query_next(&cursor, terms_of(it, &copy));
     if (forest && !mrt_is_null(it->entity) && mrti_node(forest, cursor.index).parent != MRTI_NONE) {
         uint64_t roots = peek_word(it, &cursor);
         it->entity = MRT_NULL;

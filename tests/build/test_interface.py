@@ -34,6 +34,11 @@ def test_every_call_of_the_runtime_has_a_contract(header):
     assert without_a_contract(header.read_text(encoding="utf-8")) == []
 
 
+@pytest.mark.parametrize("header", PUBLIC_HEADERS, ids=lambda path: path.name)
+def test_no_header_of_the_runtime_shows_an_internal_type(header):
+    assert re.findall(r'Mrti\w+|"internal/.*"', header.read_text(encoding="utf-8")) == []
+
+
 def test_the_interface_shows_no_internal_call(interface):
     assert "mrti_" not in interface
     assert set(re.findall(r"Mrti\w+", interface)) == {

@@ -2,7 +2,6 @@
 #ifndef MORTISE_DYNAMIC_QUERY_H
 #define MORTISE_DYNAMIC_QUERY_H
 
-#include "internal/term.h"
 #include "reflect.h"
 #include "world.h"
 
@@ -42,7 +41,7 @@ typedef struct MrtQuery {
         uint64_t position[8];
         const void *roots_of;
         uint32_t term_count;
-        MrtiTerm terms[3 * MRT_MAX_QUERY_IDS];
+        uint32_t terms[3 * MRT_MAX_QUERY_IDS];
     } cursor; ///< Private.
 } MrtQuery;
 

@@ -7,7 +7,6 @@
 #define MORTISE_INTERNAL_QUERY_H
 
 #include "access.h"
-#include "term.h"
 
 // gcc folds constant terms only in a loop that it is told to unroll. For terms that vary, that is only bloat.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) && !defined(MRTI_TERMS_VARY)
@@ -30,6 +29,10 @@ enum {
     MRTI_ANY = 32,     ///< One of a run of terms, of which an entity needs at least one.
     MRTI_LAST_ANY = 64 ///< The last of such a run.
 };
+
+typedef struct MrtiTerm {
+    uint16_t id, flags;
+} MrtiTerm;
 
 typedef struct MrtiTerms {
     const MrtiTerm *items;

@@ -2,7 +2,7 @@
 
 MrtEntity scene_find(const Scene *s, const char *name)
 {
-    return stage_label_find_text_in_text(s->w, name);
+    return stage_label_find_by_text(s->w, name);
 }
 
 MrtEntity scene_add(Scene *s, const char *name, MrtEntity parent)

@@ -9,6 +9,14 @@ typedef struct KeySearch {
     MrtiKey key;
 } KeySearch;
 
+static MrtiKey key_of(const MrtWorld *w, const MrtField *field, const void *key)
+{
+    if (field->kind != MRT_KIND_STRING)
+        return mrti_key_from(field, key);
+    MrtString string = mrti_string_key(mrti_const_inner(w), mrti_from_text(key));
+    return mrti_key_from(field, &string);
+}
+
 static KeySearch plan_search(const MrtWorld *w, MrtId id, const char *field, const void *key)
 {
     if (!mrti_check_role(w, id, MRT_ROLE_COMPONENT))
@@ -17,7 +25,7 @@ static KeySearch plan_search(const MrtWorld *w, MrtId id, const char *field, con
     const MrtField *wanted = key ? mrt_type_field(store->type, field) : NULL;
     MRTI_EACH_KEY_INDEX (index, store)
         if (wanted && index->field == wanted)
-            return (KeySearch){store, (int)(index - store->key_indexes), mrti_key_from(wanted, key)};
+            return (KeySearch){store, (int)(index - store->key_indexes), key_of(w, wanted, key)};
     mrti_report(&mrti_const_inner(w)->desc, MRT_INVALID, MRT_NULL, "cannot search %s by \"%.128s\": %s",
                 store->type->name, field ? field : "", key ? "it has no such index" : "the key is NULL");
     return (KeySearch){.store = NULL};

@@ -153,9 +153,18 @@ def key_role(call: str, key: model.Field) -> str:
     return f"{call}_by_{key.name}"
 
 
-def text_role(call: str, key: model.Field) -> str:
-    """The look-up of a `string` key by its text. It has no "by", so it is never the call of another key."""
-    return f"{call}_text_in_{key.name}"
+def string_key_role(call: str, nth: int) -> str:
+    """The internal call that takes a `string` key as a number or as a text."""
+    return f"{call}key{nth}"
+
+
+def _key_patterns(component: model.Record) -> dict[str, str]:
+    patterns = _types("Iter") | _calls("try_set next")
+    for nth, key in enumerate(component.keys):
+        patterns |= _calls(" ".join(key_role(call, key) for call in KEY_CALLS))
+        if key.type is builtin.STRING:
+            patterns |= _internal(" ".join(string_key_role(call, nth) for call in KEY_CALLS))
+    return patterns
 
 
 def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]:
@@ -176,10 +185,7 @@ def _patterns(item: model.Item, hierarchies: list[model.Item]) -> dict[str, str]
         patterns |= _calls("has_own")
     if isinstance(item, model.Record) and item.kind == "component" and item.keys:
         del patterns["edit"]
-        patterns |= _types("Iter") | _calls("try_set next")
-        for key in item.keys:
-            roles = (key_role, text_role) if key.type is builtin.STRING else (key_role,)
-            patterns |= _calls(" ".join(role(call, key) for role in roles for call in KEY_CALLS))
+        patterns |= _key_patterns(item)
     if item.tracked:
         patterns |= _calls("changed")
     if "hooks" in item.attributes:

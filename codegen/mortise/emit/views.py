@@ -9,7 +9,7 @@ from typing import Any
 
 from .. import model
 from ..check import builtin
-from ..check.names import KEY_CALLS, Names, key_role, member_name, text_role, tree_role
+from ..check.names import KEY_CALLS, Names, key_role, member_name, string_key_role, tree_role
 from ..check.transform_kinds import KINDS
 from . import cdecl
 
@@ -149,9 +149,7 @@ class Views:
             "groups": groups,
             "flags": _flags(record),
             "summary": ", ".join(summary + ["indexed"] * record.indexed),
-            "keys": [
-                each for nth, key in enumerate(record.keys) for each in self._look_ups(record, key, nth)
-            ],
+            "keys": [self._key(record, key, nth) for nth, key in enumerate(record.keys)],
             "unique": any("unique" in key.attributes for key in record.keys),
             "const": "const " if record.indexed else "",
             "packed": record.packed,
@@ -163,31 +161,23 @@ class Views:
             **(self._event(record) if record.kind == "event" else {}),
         }
 
-    def _look_ups(self, record: model.Record, key: model.Field, nth: int) -> list[SimpleNamespace]:
+    def _key(self, record: model.Record, key: model.Field, nth: int) -> SimpleNamespace:
         symbols, is_text = vars(self._names.of(record)), "text" in key.attributes
         parameter = (
             "const char *key" if is_text else cdecl.declare(key.written_type, "key", self._names.spell_type)
         )
         is_number = isinstance(key.type, (model.Integer, model.Enum))
-        by_value = SimpleNamespace(
-            nth=nth,
-            by_text=False,
+        return SimpleNamespace(
             name=key.name,
             unique="unique" in key.attributes,
             none="zero" if is_number else '""' if is_text or key.type is builtin.STRING else "null",
             parameter=parameter,
             argument=_key_argument(key),
+            by_text={call: symbols[string_key_role(call, nth)] for call in KEY_CALLS}
+            if key.type is builtin.STRING
+            else {},
             **{call: symbols[key_role(call, key)] for call in KEY_CALLS},
         )
-        if key.type is not builtin.STRING:
-            return [by_value]
-        differences = {
-            "by_text": True,
-            "parameter": "const char *key",
-            "argument": "mrti_string_key((const MrtiWorld *)w, key)",
-            **{call: symbols[text_role(call, key)] for call in KEY_CALLS},
-        }
-        return [by_value, SimpleNamespace(**vars(by_value) | differences)]
 
     def _tree_orders(self, record: model.Record) -> list[SimpleNamespace]:
         symbols = vars(self._names.of(record))

@@ -181,7 +181,7 @@ MRTI_API MrtStatus mrt_world_drop_events(MrtWorld *w, MrtId id, size_t count);
 MRTI_API MrtStatus mrt_world_clear_events(MrtWorld *w, MrtId id);
 
 /* ---- Indexes. `field` names a unique or indexed field of the component. `key` points to a value of that
- * field's type, or is the text itself for a [text]. ---- */
+ * field's type, or is the text itself for a `string` or a [text]. ---- */
 
 /// Returns the first holder of a key, or MRT_NULL.
 MRTI_API MrtEntity mrt_index_find(const MrtWorld *w, MrtId id, const char *field, const void *key);

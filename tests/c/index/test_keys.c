@@ -48,20 +48,46 @@ TEST(zero_null_and_the_empty_text_are_no_unique_key)
 TEST(a_string_key_is_found_by_its_text_and_an_unknown_text_is_not_the_empty_one)
 {
     keyed_label_add(w, a);
-    ck_assert(mrt_is_null(keyed_label_find_text_in_kind(w, "sword")));
+    ck_assert(mrt_is_null(keyed_label_find_by_kind(w, "sword")));
     keyed_label_set(w, b, (KeyedLabel){.kind = keyed_string_intern(w, "sword"), .worn = true});
     uint64_t hash = keyed_world_hash(w);
 
-    assert_same(keyed_label_find_text_in_kind(w, "sword"), b);
-    assert_same(keyed_label_find_text_in_kind(w, ""), a);
-    assert_same(keyed_label_find_text_in_kind(w, NULL), a);
+    assert_same(keyed_label_find_by_kind(w, "sword"), b);
+    assert_same(keyed_label_find_by_kind(w, ""), a);
+    assert_same(keyed_label_find_by_kind(w, NULL), a);
     assert_same(keyed_label_find_by_worn(w, true), b);
-    ck_assert(keyed_label_count_text_in_kind(w, "sword") == 1 &&
-              keyed_label_count_text_in_kind(w, "axe") == 0);
-    KeyedLabelIter known = keyed_label_begin_text_in_kind(w, "sword");
-    KeyedLabelIter unknown = keyed_label_begin_text_in_kind(w, "axe");
+    ck_assert(keyed_label_count_by_kind(w, "sword") == 1 && keyed_label_count_by_kind(w, "axe") == 0);
+    KeyedLabelIter known = keyed_label_begin_by_kind(w, "sword");
+    KeyedLabelIter unknown = keyed_label_begin_by_kind(w, "axe");
     ck_assert(keyed_label_next(&known) && mrt_same(known.entity, b) && !keyed_label_next(&unknown));
     ck_assert(keyed_world_hash(w) == hash);
+}
+
+TEST(a_string_key_is_a_number_or_a_text_and_each_argument_is_evaluated_once)
+{
+    keyed_label_add(w, a);
+    MrtString sword = keyed_label_set(w, b, (KeyedLabel){.kind = keyed_string_intern(w, "sword")})->kind;
+    assert_same(keyed_label_find_by_kind(w, sword), b);
+    assert_same(keyed_label_find_by_kind(w, 0), a);
+    assert_same(keyed_label_find_by_kind(w, (char[]){'s', 'w', 'o', 'r', 'd', 0}), b);
+
+    const char *texts[] = {"sword", "axe"}, **text = texts;
+    KeyedWorld *worlds[] = {w, NULL}, **world = worlds;
+    assert_same(keyed_label_find_by_kind(*world++, *text++), b);
+    ck_assert(text == texts + 1 && world == worlds + 1);
+
+    MrtEntity (*find)(const KeyedWorld *, MrtString) = keyed_label_find_by_kind;
+    assert_same(find(w, sword), b);
+}
+
+TEST(a_string_key_is_its_text_in_the_calls_by_id)
+{
+    keyed_label_add(w, a);
+    keyed_label_set(w, b, (KeyedLabel){.kind = keyed_string_intern(w, "sword")});
+    const MrtWorld *base = keyed_world_base(w);
+    assert_same(mrt_index_find(base, KEYED_ID_LABEL, "kind", "sword"), b);
+    assert_same(mrt_index_find(base, KEYED_ID_LABEL, "kind", ""), a);
+    ck_assert_uint_eq(mrt_index_count(base, KEYED_ID_LABEL, "kind", "axe"), 0);
 }
 
 TEST(a_text_key_is_only_its_live_part)

@@ -154,14 +154,16 @@ static inline size_t tiny_entity_count(const TinyWorld *w);
 /* ---- Strings ---- */
 
 /// Returns the number that identifies `text`, and copies the text the first time. Returns zero for NULL and
-/// "", and when the string table is full. No text is ever freed, so do not intern text that keeps changing.
+/// "", and when the string table is full. Only a compaction with `free_strings` frees any text, so do not
+/// intern text that keeps changing.
 MrtString tiny_string_intern(TinyWorld *w, const char *text);
 
-/// Returns the number of a text that is already interned, or else zero.
+/// Returns the number of a text that is already interned, or else zero, which is also the number of "". To
+/// search an index, pass it the text itself.
 MrtString tiny_string_find(const TinyWorld *w, const char *text);
 
 /// Returns the text of a string, or "" if the number is not from this world. The pointer stays valid until a
-/// copy, a load, a sync or a patch replaces the world.
+/// copy, a load, a sync or a patch replaces the world, or a compaction frees strings.
 const char *tiny_string_text(const TinyWorld *w, MrtString string);
 
 /* ---- Queries by mask ---- */
@@ -206,9 +208,9 @@ static inline uint64_t tiny_world_hash(const TinyWorld *w);
 /// receives the first difference.
 static inline bool tiny_world_differs(const TinyWorld *a, const TinyWorld *b, MrtDifference *difference);
 
-/// Writes the world to a file, which it replaces atomically. The path is in UTF-8. Pointers, extern values
-/// and [transient] fields and types are not saved. Like a load, it returns MRT_BUSY if called from a hook or a
-/// parallel loop.
+/// Writes the world to a file, which it replaces atomically. The path is in UTF-8. Pointers, undescribed
+/// extern values, and [transient] fields and types are not saved. Like a load, it returns MRT_BUSY if called
+/// from a hook or a parallel loop.
 static inline MrtStatus tiny_world_save(const TinyWorld *w, const char *path);
 
 /// Returns the size in bytes of a save of the world.
@@ -439,7 +441,7 @@ typedef struct TinyMeshPack {
     size_t count;
 } TinyMeshPack;
 
-/// Compacts the values in their current order, closing the gaps left by removals, and returns them. This
+/// Closes the gaps that removals left among the values, keeps their order, and returns them. This
 /// moves values, which invalidates pointers to them. Returns an empty pack on failure.
 TinyMeshPack tiny_mesh_pack(TinyWorld *w);
 
@@ -519,7 +521,8 @@ static inline TinyMoved tiny_moved_begin(TinyWorld *w, MrtTick since);
 static inline bool tiny_moved_next(TinyMoved *it);
 
 /// Calls `body` for each match, in index order. This is the fastest loop: a `static inline` body is compiled
-/// into it. Until it returns only values may be modified: any other change to the world fails with MRT_BUSY.
+/// into it. It may modify values, send events and call entity_destroy_later. Any other change to the world
+/// fails with MRT_BUSY.
 static inline void tiny_moved_each(TinyWorld *w, MrtTick since,
                                    void (*body)(const TinyMoved *it, void *context), void *context);
 
@@ -531,7 +534,8 @@ static inline bool tiny_moved_next_span(TinyMovedSpan *span);
 static inline MrtEntity tiny_moved_span_entity(const TinyMovedSpan *span, size_t i);
 
 /// Calls `step` for each span through the world's task hook, and returns when all calls have finished.
-/// Until then only values may be modified: any other change to the world fails with MRT_BUSY.
+/// It may modify values, and call an event's send_by and entity_destroy_later. Any other change to the world
+/// fails with MRT_BUSY.
 void tiny_moved_parallel(TinyWorld *w, MrtTick since, void (*step)(const TinyMovedSpan *span, void *context),
                          void *context);
 

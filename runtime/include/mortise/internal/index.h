@@ -56,14 +56,46 @@ static inline MrtiKey mrti_text_key(const char *text, size_t size)
     return key;
 }
 
-/// The key of a `string` field that has this text. For a text that is not interned, it is one that no string
-/// has.
-static inline MrtiKey mrti_string_key(const MrtiWorld *w, const char *text)
+/// The argument of a look-up in a `string` field.
+typedef struct MrtiStringOrText {
+    MrtString string;
+    const char *text; ///< If this is NULL, `string` counts.
+} MrtiStringOrText;
+
+static inline MrtiStringOrText mrti_from_string(MrtString string)
 {
-    MrtString string = mrti_string_find(w, text);
-    if (string == 0 && text && *text != '\0')
-        string = UINT32_MAX;
-    return mrti_scalar_key(&string, sizeof string);
+    MrtiStringOrText key = {string, NULL};
+    return key;
+}
+
+static inline MrtiStringOrText mrti_from_text(const char *text)
+{
+    MrtiStringOrText key = {0, text};
+    return key;
+}
+
+#ifdef __cplusplus
+extern "C++" {
+// A template, so that a literal 0 is a number and not also a null pointer.
+template <typename Char> static inline MrtiStringOrText mrti_from_string(const Char *text)
+{
+    return mrti_from_text(text);
+}
+}
+#define MRTI_STRING_OR_TEXT(...) mrti_from_string(__VA_ARGS__)
+#else
+#define MRTI_STRING_OR_TEXT(...)                                                                             \
+    _Generic((__VA_ARGS__), char *: mrti_from_text, const char *: mrti_from_text, void *: mrti_from_text, default: mrti_from_string)(__VA_ARGS__)
+#endif
+
+/// Returns the number to look up. For a text that is not interned that is one which no string has, as zero
+/// would find the holders of "".
+static inline MrtString mrti_string_key(const MrtiWorld *w, MrtiStringOrText key)
+{
+    if (!key.text || *key.text == '\0')
+        return key.string;
+    MrtString string = mrti_string_find(w, key.text);
+    return string != 0 ? string : UINT32_MAX;
 }
 
 MRTI_INLINE MrtiHolderCursor mrti_begin_holders(const MrtiWorld *w, MrtId id, int nth, MrtiKey key)

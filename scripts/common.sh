@@ -8,6 +8,15 @@ canvas_packages=(pkg-config libsdl2-dev libstb-dev)
 scene_packages=("${canvas_packages[@]}" g++ libepoxy-dev libcglm-dev libassimp-dev libbullet-dev libjansson-dev)
 display_packages=(xvfb xauth libgl1-mesa-dri)
 
+step() {
+    printf '\n== %s\n' "$1"
+}
+
+# For scripts that run the generator hundreds of times. The benchmark times it as it runs by default.
+cache_the_generator() {
+    export MORTISE_CACHE=$PWD/build/generator-cache
+}
+
 have() {
     command -v "$1" >/dev/null
 }

@@ -13,7 +13,11 @@ _SHORT_GROUP = 84
 
 
 def wrap(code: str) -> str:
-    return "\n".join(line if len(line) <= COLUMNS else _wrap_line(line) for line in code.split("\n"))
+    lines = code.split("\n")
+    return "\n".join(
+        line if len(line) <= COLUMNS else _wrap_line(line, in_macro=before.endswith("\\"))
+        for before, line in zip(["", *lines], lines)
+    )
 
 
 def _unclosed(text: str) -> list[int]:
@@ -27,7 +31,7 @@ def _unclosed(text: str) -> list[int]:
     return columns
 
 
-def _wrap_line(line: str) -> str:
+def _wrap_line(line: str, in_macro: bool) -> str:
     text = line.lstrip()
     if text.startswith(("//", "/*", "* ", "#")) or "///<" in text:
         return line
@@ -48,4 +52,4 @@ def _wrap_line(line: str) -> str:
             lines[-1] += piece
         else:
             lines.append(indent + piece.lstrip())
-    return "\n".join(lines)
+    return (" \\\n" if in_macro else "\n").join(lines)

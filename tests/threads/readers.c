@@ -162,6 +162,23 @@ static void read_whole(const HiveWorld *w)
     hive_world_destroy(own);
 }
 
+static void read_by_patches(const HiveWorld *w)
+{
+    HiveWorld *own = hive_world_create(NULL);
+    size_t size;
+    require(own && !hive_world_restoring(w));
+    require(hive_world_make_patch(own, w, NULL, 0, &size) == MRT_FULL);
+    void *patch = malloc(size);
+    require(patch && hive_world_make_patch(own, w, patch, size, &size) == MRT_OK);
+    see_bytes(patch, size);
+    free(patch);
+    require(hive_world_sync(own, w) == MRT_OK && !hive_world_differs(own, w, NULL));
+    char no_change[256];
+    require(hive_world_make_patch(w, own, no_change, sizeof no_change, &size) == MRT_OK);
+    see_bytes(no_change, size);
+    hive_world_destroy(own);
+}
+
 static void read_entity(const HiveWorld *w, MrtEntity e)
 {
     read_values(w, e);
@@ -179,5 +196,6 @@ uint64_t read_everything(const HiveWorld *w)
     read_queries(w);
     read_events(w);
     read_whole(w);
+    read_by_patches(w);
     return digest;
 }

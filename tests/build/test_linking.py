@@ -64,14 +64,19 @@ def listed(*listings):
 
 
 @functools.cache
-def symbols_in(object_file):
-    return re.findall(r"(\w) _?(mrt\w+)", run("nm", "-g", object_file))
+def symbols_in(folder):
+    """By the name of each object file."""
+    symbols = {path.name: [] for path in folder.glob("*.o")}
+    listing = run("nm", "-g", "-A", *folder.glob("*.o"))
+    for file, kind, name in re.findall(r"([^/]+\.o):[\w ]* (\w) _?(mrt\w+)", listing):
+        symbols[file].append((kind, name))
+    return symbols
 
 
 def symbols_of(project, source):
     """Pairs of nm's letter and a name."""
     library = "libmortise-json.a.p" if source in listed(LISTS[-1]) else "libmortise.a.p"
-    return symbols_in(project.build / "runtime" / library / f"{source.replace('/', '_')}.o")
+    return symbols_in(project.build / "runtime" / library)[f"{source.replace('/', '_')}.o"]
 
 
 @pytest.mark.parametrize(

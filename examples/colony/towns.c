@@ -78,8 +78,10 @@ static void send_caravan(ColonyWorld *w, MrtEntity town, MrtEntity neighbour, Mr
 
     ColonyPathView road = colony_path_get(w, way);
     bool backwards = road.count != 0 && distance(road.values[0], place_of(w, town)) == 0;
-    for (size_t i = 0; i < road.count; i++) // A push may move every Path, so each turn gets the road again.
-        colony_path_push(w, caravan, colony_path_get(w, way).values[backwards ? road.count - 1 - i : i]);
+    for (size_t i = 0; i < road.count; i++) {
+        colony_path_push(w, caravan, road.values[backwards ? road.count - 1 - i : i]);
+        road = colony_path_get(w, way); // A push may move every Path.
+    }
 }
 
 static void trade(ColonyWorld *w, MrtEntity town)

@@ -43,21 +43,26 @@ static void index_newest(MrtiStrings *strings)
     }
 }
 
+// A copy makes room for the table by the texts alone, so it must be no larger than they need.
+static bool lookup_is_too_large(const MrtiStrings *strings)
+{
+    return strings->lookup_size != 0 && strings->lookup_size >= 4 * strings->count;
+}
+
 void mrti_strings_reindex(MrtiStrings *strings)
 {
-    // A copy makes room for the table by the texts alone, so it must be no larger than they need.
-    while (strings->lookup_size != 0 && strings->lookup_size >= 4 * strings->count)
+    while (lookup_is_too_large(strings))
         strings->lookup_size /= 2;
     index_all(strings);
 }
 
 void mrti_strings_truncate(MrtiStrings *strings, uint32_t count)
 {
-    if (count < strings->count) {
-        strings->used = strings->starts[count];
-        strings->count = count;
+    // Strings are entered in order, so no search for an older one passes the entry of the newest.
+    for (; strings->count > count; strings->used = strings->starts[--strings->count])
+        *entry_for(strings, text_of(strings, strings->count)) = 0;
+    if (lookup_is_too_large(strings))
         mrti_strings_reindex(strings);
-    }
 }
 
 MrtString mrti_string_find(const MrtiWorld *w, const char *text)

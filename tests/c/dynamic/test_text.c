@@ -151,6 +151,18 @@ TEST(a_refusal_by_the_world_keeps_no_new_string)
     assert_refused(set_text(chief, "Path", "", many), MRT_FULL);
 }
 
+TEST(a_refused_text_takes_back_its_own_strings_and_no_others)
+{
+    assert_ok(mrt_entity_add(w, cub, id("Words")));
+    for (int i = 0; i < 200; i++) {
+        char kept[16];
+        (void)snprintf(kept, sizeof kept, "word %d", i);
+        ck_assert(mrt_string_intern(w, kept) != 0);
+        assert_refused(set_text(cub, "Words", "", "{\"one\", \"two\", \"three\", 4}"), MRT_INVALID);
+        require(mrt_string_find(w, "one") == 0 && mrt_string_find(w, "three") == 0 && !mrt_world_validate(w));
+    }
+}
+
 // The cub gets each of the chief's values by way of its text, starting from other counts and tags.
 TEST(every_value_round_trips)
 {

@@ -64,6 +64,15 @@ static MrtEntity stack_crates(DepotWorld *w, int digits)
     return top;
 }
 
+void add_links(DepotWorld *w)
+{
+    MrtEntity e[32];
+    size_t count = COUNT_OF(e);
+    require(depot_entity_spawn(w, DEPOT_MASK_NONE, count, e) == MRT_OK);
+    for (size_t i = 0; i < count * count; i++)
+        require(depot_supplies_link(w, e[i / count], e[i % count]) == MRT_OK);
+}
+
 // Counts the files of the current folder, and removes them if asked.
 static int list_files(bool and_remove)
 {
@@ -87,8 +96,10 @@ void enter_folder(void)
     source = w;
     source_top = stack_crates(w, 400);
     assert_ok(depot_stops_resize(w, source_top, 1100));
+    assert_ok(depot_supplies_link(w, source_top, source_top));
     spawn_one(w, DEPOT_MASK(DEPOT_ID_FRAGILE));
     spawn_one(w, DEPOT_MASK(DEPOT_ID_CRATE));
+    add_links(w);
     add_blocks(w, 2);
     depot_pallet_insert(w, depot_pallet_default());
     depot_yard_edit(w)->name = depot_string_intern(w, "north");
@@ -157,7 +168,7 @@ Snapshot take_snapshot(void)
     struct stat link, file;
     require(lstat(SLOT, &link) == 0 && S_ISLNK(link.st_mode));
     require(stat(SLOT, &file) == 0 && (file.st_mode & 0777) == 0600);
-    char bytes[16384];
+    static char bytes[65536];
     return (Snapshot){.world = hash_world(state.w),
                       .created = hash_world(state.created),
                       .output = hash_bytes(state.output, sizeof state.output),
@@ -179,4 +190,10 @@ void forget_hooks(void)
     depot_seal_set_hooks(state.w, (DepotSealHooks){0});
     depot_pallet_set_hooks(state.w, (DepotPalletHooks){0});
     removed = added;
+}
+
+MrtStatus reported_unless(bool succeeded)
+{
+    require(succeeded || errors.count != 0);
+    return succeeded ? MRT_OK : errors.status;
 }

@@ -22,7 +22,7 @@ typedef struct State {
 
 extern State state;
 
-/// It has more blocks, pool values and text than the state has pages for.
+/// It has more blocks, pool values, elements, links and text than the state has pages for.
 extern const DepotWorld *source;
 extern MrtEntity source_top;
 
@@ -44,18 +44,27 @@ void destroy_state(void);
 /// Takes the hooks off the state's world, and lets those that have run go unmatched.
 void forget_hooks(void);
 
+/// Adds as many links as a new world has pages for.
+void add_links(DepotWorld *w);
+
 /// Reads a file of fewer than `size` bytes, and returns its length.
 size_t read_file(const char *path, char *bytes, size_t size);
 
 typedef struct Operation {
     const char *name;
     MrtStatus (*run)(void);
-    unsigned takes;     ///< Exactly these resources.
-    bool gives_back;    ///< It offers memory to the system, which may decline.
-    bool own_allocator; ///< The state's world takes its memory from fallible_allocator.
+    void (*prepare)(void); ///< Optional: changes the state first.
+    unsigned takes;        ///< Exactly these resources.
+    bool gives_back;       ///< It offers memory to the system, which may decline.
+    bool own_allocator;    ///< The state's world takes its memory from fallible_allocator.
 } Operation;
 
-extern const Operation operations[];
-extern const int operation_count;
+#define NAMED(function) .name = #function, .run = (function)
+
+extern const Operation operations[], feature_operations[];
+extern const int operation_count, feature_operation_count;
+
+/// For the calls that return no status.
+MrtStatus reported_unless(bool succeeded);
 
 #endif

@@ -10,6 +10,7 @@ glibc_minor = cc.get_define('__GLIBC_MINOR__', prefix: '#include <stdio.h>')
 suites += {
   'fault-injection': {
     'sources': files(
+      'feature_operations.c',
       'fixture.c',
       'operations.c',
       'system.c',

@@ -8,13 +8,6 @@
 #include <jansson.h>
 #endif
 
-// For the calls that return no status.
-static MrtStatus reported_unless(bool succeeded)
-{
-    require(succeeded || errors.count != 0);
-    return succeeded ? MRT_OK : errors.status;
-}
-
 /* ---- Creating worlds and threads ---- */
 
 static MrtStatus create_world(MrtWorldDesc desc)
@@ -212,7 +205,7 @@ static MrtStatus load(void)
 
 static MrtStatus load_memory(void)
 {
-    char data[16384];
+    static char data[65536];
     return depot_world_load_memory(state.w, data, read_file(SAVE, data, sizeof data));
 }
 
@@ -280,8 +273,6 @@ static MrtStatus load_json_text(void)
 }
 
 #endif
-
-#define NAMED(function) .name = #function, .run = (function)
 
 const Operation operations[] = {
     {NAMED(create_reserved), .takes = MEMORY | COMMITS},

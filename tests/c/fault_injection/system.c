@@ -13,13 +13,15 @@
 
 static Fault fault;
 static int calls, first_refused; // No call is refused while first_refused is zero.
+static int commits, commit_stride = 1;
 static bool lasts, renamed;
 static long held;
 
 void begin_faults(int nth, bool lasting)
 {
     fault = (Fault){0};
-    calls = 0;
+    calls = commits = 0;
+    commit_stride = getenv("MORTISE_EVERY_FAULT") ? 1 : 29;
     first_refused = nth;
     lasts = lasting;
     renamed = false;
@@ -148,9 +150,12 @@ WRAP(int, madvise, void *start, size_t size, int advice)
     return refuses("madvise", MEMORY, MRT_OK) ? -1 : __real_madvise(start, size, advice);
 }
 
+// A world commits each of its arrays in turn, in one loop. Unless MORTISE_EVERY_FAULT is set, a few stand for
+// all.
 WRAP(int, mprotect, void *start, size_t size, int access)
 {
-    return refuses_memory("mprotect", COMMITS) ? -1 : __real_mprotect(start, size, access);
+    bool counts = commits++ % commit_stride == 0;
+    return counts && refuses_memory("mprotect", COMMITS) ? -1 : __real_mprotect(start, size, access);
 }
 
 /* ---- Files ---- */

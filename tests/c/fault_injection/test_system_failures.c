@@ -17,6 +17,8 @@ static void require_state(Snapshot expected)
 static void create_state_for(const Operation *operation)
 {
     create_state(operation->own_allocator ? fallible_allocator : (MrtAllocator){0});
+    if (operation->prepare)
+        operation->prepare();
 }
 
 static Fault attempt(const Operation *operation, int nth, bool lasting, Snapshot before, Snapshot after)
@@ -45,9 +47,10 @@ static Fault attempt(const Operation *operation, int nth, bool lasting, Snapshot
     return fault;
 }
 
-LOOP_TEST(a_refused_call_changes_nothing_and_may_be_tried_again, operation_count)
+LOOP_TEST(a_refused_call_changes_nothing_and_may_be_tried_again, operation_count + feature_operation_count)
 {
-    const Operation *operation = &operations[_i];
+    const Operation *operation =
+        _i < operation_count ? &operations[_i] : &feature_operations[_i - operation_count];
     set_circumstances(operation->name);
     create_state_for(operation);
     Snapshot before = take_snapshot();

@@ -94,8 +94,10 @@ class RandomSchema:
         self.hostility = random.choice([0, 0.1, 0.5])
         self.names = []
         self.enums, self.records = {}, {}
-        self.of_kind = {kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked", "prefab")}
-        self.indexed = set()
+        self.of_kind = {
+            kind: [] for kind in ("struct", "pool", "hierarchy", "id", "tracked", "prefab", "relation")
+        }
+        self.indexed, self.groups = set(), []
         self.value_types = {}  # of components and transforms
         self.externs = random.sample(EXTERNS, random.choice([0, 0, 3]))
         self.constants, self.aliases = [], {}  # each alias has its base type and lengths
@@ -112,6 +114,7 @@ class RandomSchema:
             self.record,
             self.record,
             self.record,
+            self.tag,
             self.tag,
             self.empty_event,
             self.empty_relation,
@@ -303,6 +306,23 @@ class RandomSchema:
             return self.text()
         return choose(REALS if base in FLOATS else ["0", "{0}", "NULL"])
 
+    def hints(self, base):
+        if base not in (*INTEGERS, *FLOATS, *VECTORS):
+            return []
+        choose = self.random.choice
+        return [
+            f"min = {choose([0, -1, 0.5, 'INT64_MIN'])}",
+            f"max = {choose([1, 'DBL_MAX', self.expression(1)])}",
+        ]
+
+    def label(self, parts):
+        name, attribute = self.name("field"), self.random.choice(["label", "label = true"])
+        base, lengths, rest = self.random.choice(
+            [("string", (), ""), ("char", (40,), "[40]"), ("char", (40,), "[40] [text]")]
+        )
+        parts.append((f".{name}", base, lengths))
+        return f"{base} {name}{rest} [{attribute}];"
+
     def field(self, parts):
         name, base = self.name("field"), self.random.choice([self.base_type()] * 9 + ["const char *"])
         lengths = self.random.choice([()] * 6 + [(1,), (3,), (2, 2), (1, 2, 1), (200,) * (base in INTEGERS)])
@@ -313,7 +333,7 @@ class RandomSchema:
             declared, base = self.pointer(declarator), "void *"
         parts.append((f".{name}", base, lengths))
         after = [
-            self.attributes("transient", self.was()),
+            self.attributes("transient", self.was(), *self.hints(base)),
             f" = {self.default(base, lengths)}" * self.chance(0.6),
         ]
         declared += "".join(self.random.sample(after, 2))
@@ -387,6 +407,8 @@ class RandomSchema:
         if kind == "component" and "transient" not in attributes and self.chance(0.3):
             lines += self.some(lambda: self.key(parts), 1, 1, 3)
             self.indexed.add(name)
+        if kind in ("component", "pool") and "transient" not in attributes and self.chance(0.2):
+            lines.append(self.label(parts))
         self.records[name] = parts
         self.value_types[name] = name
         return f"{kind} {name}{attributes}{self.body(lines)}"
@@ -396,7 +418,9 @@ class RandomSchema:
         return f"event {self.name('Event')}{self.attributes('capacity = 5', 'transient', self.was())}{ending}"
 
     def empty_relation(self):
-        return f"relation {self.name('Link')}{self.attributes('single', 'symmetric', 'hooks', self.was())};"
+        name = self.name("Link")
+        self.of_kind["relation"].append(name)
+        return f"relation {name}{self.attributes('single', 'symmetric', 'hooks', self.was())};"
 
     def tag(self):
         name = self.name("Tag")
@@ -404,11 +428,17 @@ class RandomSchema:
         trees = self.of_kind["hierarchy"]
         inherited = [f"inherited = {self.random.choice(trees)}"] if trees else []
         excluded = self.random.choice(["excluded", "excluded, tracked"])
-        return f"tag {name}{self.attributes(excluded, 'hooks', *inherited, self.was())};"
+        choices = self.random.choice([[excluded, *inherited, "transient"], [f"group = {self.group()}"]])
+        return f"tag {name}{self.attributes(*choices, 'hooks', self.was())};"
+
+    def group(self):
+        if not self.groups or self.chance(0.2):
+            self.groups.append(self.name("Group"))
+        return self.random.choice(self.groups)
 
     def list_of(self):
         name, element = self.name("List"), self.random.choice([self.base_type()] * 9 + ["const char *"])
-        attributes = self.attributes("capacity = 50", "tracked", "hooks", self.was())
+        attributes = self.attributes("capacity = 50", "tracked", "hooks", "transient", self.was())
         self.of_kind["id"].append(name)
         self.of_kind["tracked"] += [name] * ("tracked" in attributes)
         return f"list {name} : {element}{attributes};"
@@ -437,6 +467,9 @@ class RandomSchema:
 
     def query(self):
         ids, lines = self.of_kind["id"], []
+        relations = self.of_kind["relation"]
+        if relations and self.chance(0.5):
+            lines.append(f"{self.random.choice(['with', 'without'])} {self.random.choice(relations)};")
         targets = self.random.sample(ids, self.random.randint(0, min(5, len(ids))))
         if len(targets) > 1 and self.chance(0.3):
             lines.append(f"any {targets.pop()}, {targets.pop()};")

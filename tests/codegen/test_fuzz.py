@@ -14,6 +14,8 @@ from pathlib import Path
 import pytest
 from random_schemas import RandomSchema, damaged
 
+from mortise.check import attributes
+
 SECONDS = float(os.environ.get("MORTISE_FUZZ_SECONDS", "0"))
 FIRST_SEED = int(os.environ.get("MORTISE_FUZZ_SEED", "0"))
 QUICK_SEEDS = 12
@@ -26,6 +28,7 @@ PROGRAM = """#include "game.h"
 int puts(const char *text);
 %(functions)s
 #define REQUIRE(condition) if (!(condition)) return puts(#condition), 1
+static char patch[1 << 20];
 int main(void)
 {
     MrtWorldDesc desc = {.capacity = 100};
@@ -34,10 +37,15 @@ int main(void)
     %(Mask)s all = {{0}};
     const MrtType *type;
     for (MrtId id = 0; (type = %(game)s_world_type(a, id)) && type->role < MRT_ROLE_SINGLETON; id++)
-        all = %(game)s_mask_with(all, id);
+        if (!type->group)
+            all = %(game)s_mask_with(all, id);
     REQUIRE(%(game)s_entity_spawn(a, all, 3, NULL) == MRT_OK);
 %(spawns)s
     REQUIRE(!%(game)s_world_validate(a));
+    size_t size;
+    REQUIRE(%(game)s_world_make_patch(b, a, patch, sizeof patch, &size) == MRT_OK);
+    REQUIRE(%(game)s_world_apply_patch(b, patch, size) == MRT_OK);
+    REQUIRE(!%(game)s_world_validate(b) && %(game)s_world_hash(a) == %(game)s_world_hash(b));
     REQUIRE(%(game)s_world_save(a, "world.sav") == MRT_OK);
     REQUIRE(%(game)s_world_load(b, "world.sav") == MRT_OK);
     REQUIRE(!%(game)s_world_validate(b));
@@ -53,7 +61,7 @@ int main(void)
 
 
 def program(header):
-    """Defines the functions that the header leaves to the user, and takes a world through a save."""
+    """Defines the functions that the header leaves to the user, and takes a world through a patch and a save."""
     world, prefix = re.search(r"(?m)^(\w+) \*(\w+)_world_create\(const MrtWorldDesc", header).groups()
     declared = re.findall(r"(?m)^/// You define this.*\n(\w+) (\w+)\(const \w+ \*(parent|value)", header)
     bodies = {
@@ -131,6 +139,17 @@ def test_a_schema_with_no_stored_type_survives_a_save(project, run_program):
     header, _ = project.generate("world game; const size = 1;")
     project.write("main.c", program(header))
     assert run_program("-O2", "main.c", "game.c", flags=SANITIZE) == "same\n"
+
+
+def test_random_schemas_use_every_attribute():
+    unused = {(kind, name) for kind, names in attributes.ALLOWED.items() for name in names}
+    for seed in range(200):
+        text = "\n".join(RandomSchema(random.Random(seed), ["x"]).files.values())
+        for kind, name in list(unused):
+            start = {"field": r"^\s*\w", "enum value": r"^\s*value"}.get(kind, rf"\b{kind} ")
+            if re.search(rf"(?m){start}[^{{;\n]*(\[|, ){name}\b", text):
+                unused.remove((kind, name))
+    assert not unused
 
 
 def seeds():

@@ -2,7 +2,7 @@
 #ifndef TESTS_FUZZ_CHECK_LOAD_H
 #define TESTS_FUZZ_CHECK_LOAD_H
 
-#include "worlds.h"
+#include "checks.h"
 
 typedef MrtStatus Load(MrtiWorld *w, unsigned choice, const unsigned char *file, size_t size);
 
@@ -12,8 +12,5 @@ typedef MrtStatus Load(MrtiWorld *w, unsigned choice, const unsigned char *file,
 void check_load(Load *load, const uint8_t *input, size_t size);
 
 Load load_save;
-
-/// Each fuzzer defines it.
-int LLVMFuzzerTestOneInput(const uint8_t *input, size_t size);
 
 #endif

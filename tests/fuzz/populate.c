@@ -90,6 +90,21 @@ static void link_from(Populator *f, MrtEntity from)
                     &(MrtiVisitor){.visit = randomize_element, .context = f, .selectors_first = true});
 }
 
+// Takes something from the middle of each list and relation, and from the start of each queue.
+static void remove_part(Populator *f, MrtEntity e)
+{
+    MrtWorld *w = (MrtWorld *)f->world;
+    const MrtType *type;
+    for (MrtId id = 0; (type = mrt_world_type(w, id)); id++) {
+        if (type->element)
+            mrt_list_erase(w, e, id, (size_t)pick(f, 2));
+        else if (type->role == MRT_ROLE_RELATION)
+            mrt_relation_unlink(w, id, e, mrt_relation_target(w, id, e));
+        else if (type->role == MRT_ROLE_EVENT)
+            mrt_world_drop_events(w, id, (size_t)pick(f, 2));
+    }
+}
+
 static void change_something(Populator *f)
 {
     MrtiWorld *w = f->world;
@@ -112,6 +127,7 @@ static void change_something(Populator *f)
     case 4:
     case 5: mrti_transform_set(w, transform, *e, NULL); break;
     case 6: mrti_transform_set_pinned(w, transform, *e, true); break;
+    case 7: remove_part(f, *e); break;
     default:
         if (pick(f, 2) == 0)
             put_value(f, *e, pick(f, mrti_store_count(schema)));
@@ -132,4 +148,33 @@ void populate(MrtiWorld *w, uint64_t seed, int steps)
     }
     for (int step = 0; step < steps; step++)
         change_something(&f);
+}
+
+void populate_fully(MrtiWorld *w, uint64_t seed)
+{
+    Populator f = {.world = w, .state = seed};
+    for (int i = 0; i < ENTITY_COUNT; i++) {
+        MrtEntity old = mrt_entity_at((MrtWorld *)w, (uint32_t)i);
+        f.entities[i] = mrt_is_null(old) ? mrt_entity_create((MrtWorld *)w) : old;
+    }
+    for (int i = 0; i < 3; i++) {
+        for (MrtId id = 0; id < mrti_store_count(w->schema); id++)
+            put_value(&f, f.entities[i], id);
+        for (int n = 0; n < 2 * w->schema->relation_count; n++)
+            link_from(&f, f.entities[i]);
+        for (int n = 0; n < 2 * w->schema->event_count; n++)
+            send_event(&f);
+        // The third link closes a cycle.
+        for (int h = 0; h < w->schema->hierarchy_count; h++)
+            mrti_set_parent(w, h, f.entities[i], f.entities[(i + 1) % 3]);
+    }
+}
+
+void add_transient_types(MrtiWorld *w)
+{
+    MRTI_EACH_MEMBER (index, &w->entities.alive, w->entities.limit) {
+        for (MrtId id = 0; index % 256 < 8 && id < w->schema->id_count; id++)
+            if (w->schema->types[id].transient && (index + (uint32_t)id) % 3 != 0)
+                mrt_entity_add((MrtWorld *)w, mrti_handle_at(&w->entities, index), id);
+    }
 }

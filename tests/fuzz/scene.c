@@ -31,9 +31,9 @@ static void check_entity(const MrtJsonEntity *loaded, void *world)
 static MrtStatus load_scene(MrtiWorld *w, unsigned choice, const unsigned char *text, size_t size)
 {
     MrtJsonLoadDesc desc = {.on_entity = check_entity, .context = w};
-    if (choice & 64)
+    if (choice & WITH_DROPS)
         desc.on_drop = check_drop;
-    if (choice >= 128)
+    if (choice & WITH_PARENT)
         desc.parent = mrti_query_first(w, (MrtiTerms){0}, 0);
     MrtStatus status = load_text(w, text, size, desc);
     if (status == MRT_OK) {

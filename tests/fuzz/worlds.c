@@ -4,6 +4,7 @@
 
 #include "after.h"
 #include "before.h"
+#include "everything.h"
 #include "format1.h"
 #include "level.h"
 #include "town.h"
@@ -20,6 +21,16 @@ void fail_at(const char *file, int line, const char *what)
 KeptTint combine_tints(const KeptTint *parent, const KeptTint *child)
 {
     return (KeptTint){parent->opacity * child->opacity};
+}
+
+EverythingTint multiply_tints(const EverythingTint *parent, const EverythingTint *child)
+{
+    return (EverythingTint){parent->opacity * child->opacity};
+}
+
+EverythingTint invert_tint(const EverythingTint *value)
+{
+    return (EverythingTint){value->opacity != 0 ? 1 / value->opacity : 0};
 }
 
 static void note_report(const MrtError *error, void *context)
@@ -46,14 +57,15 @@ static void release(void *block, size_t size, void *context)
 MrtiWorld *create_world(unsigned choice)
 {
     MrtWorldDesc desc = {.capacity = WORLD_CAPACITY, .string_bytes = 512, .on_error = note_report};
-    if (choice / SCHEMA_COUNT % 2 != 0)
+    if (choice & WITH_ALLOCATOR)
         desc.allocator = (MrtAllocator){allocate, release, NULL};
-    switch (choice % SCHEMA_COUNT) {
+    switch ((choice & SCHEMA_BITS) % SCHEMA_COUNT) {
     case KEPT: return (MrtiWorld *)kept_world_create(&desc);
     case BEFORE: return (MrtiWorld *)before_world_create(&desc);
     case AFTER: return (MrtiWorld *)after_world_create(&desc);
     case TOWN: return (MrtiWorld *)town_world_create(&desc);
-    default: return (MrtiWorld *)level_world_create(&desc);
+    case LEVEL: return (MrtiWorld *)level_world_create(&desc);
+    default: return (MrtiWorld *)everything_world_create(&desc);
     }
 }
 
@@ -67,6 +79,21 @@ MrtiGetLoadPart *const every_load_part[] = {
     mrti_tag_load_part,       mrti_group_load_part,     mrti_list_load_part,  NULL};
 MrtiGetScenePart *const every_scene_part[] = {mrti_index_scene_part, mrti_transform_scene_part,
                                               mrti_hierarchy_scene_part, mrti_relation_scene_part, NULL};
+
+uint64_t hash_of(const MrtiWorld *w)
+{
+    return mrti_world_hash(w, every_state_part);
+}
+
+Bytes patch_between(const MrtiWorld *from, const MrtiWorld *to)
+{
+    const MrtWorld *a = (const MrtWorld *)from, *b = (const MrtWorld *)to;
+    Bytes patch;
+    require(mrt_world_make_patch(a, b, NULL, 0, &patch.size) == MRT_FULL);
+    patch.data = malloc(patch.size);
+    require(mrt_world_make_patch(a, b, patch.data, patch.size, &patch.size) == MRT_OK);
+    return patch;
+}
 
 Bytes save_of(const MrtiWorld *w)
 {

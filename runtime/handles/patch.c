@@ -105,7 +105,8 @@ static void take_groups(MrtiPatchReader *reader, const MrtiHandles *before, Mrti
     for (uint32_t spawns; (spawns = mrti_take_choice(reader, MRTI_COMMON + 1)) != MRTI_NONE;) {
         uint64_t mask[MRTI_MAX_IDS / 64] = {0};
         MRTI_EACH_LISTED (id, reader, (uint32_t)reader->in.schema->id_count)
-            mask[id / 64] |= mrti_bit(id);
+            if (mrti_patch_require(reader, !reader->in.schema->types[id].transient, "spawn masks"))
+                mask[id / 64] |= mrti_bit(id);
         if (append_group(reader, after, mask))
             after->group_spawns[after->group_count - 1] = (uint8_t)spawns;
     }

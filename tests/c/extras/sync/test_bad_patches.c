@@ -4,6 +4,7 @@
 #include "extras/save/digest.h"
 #include "extras/save/format.h"
 #include "fixture.h"
+#include "handles/handles.h"
 #include "mixed.h"
 
 enum { AT_RELEASE = 4, AT_SIZE = 28, HEADER = 36 };
@@ -113,6 +114,18 @@ TEST(a_sync_and_the_making_of_a_patch_allocate_nothing)
     free(make_patch(follower, leader).data);
     assert_ok(mirror_world_sync(follower, leader));
     ck_assert_uint_eq(allocations, 0);
+}
+
+// A load leaves such a type out of the mask, so the world would not come back from a save as it was.
+TEST(a_patch_whose_spawn_mask_has_a_transient_type_is_refused)
+{
+    MrtiHandles *entities = &((MrtiWorld *)leader)->entities;
+    ck_assert(mrti_handles_group(entities, (uint64_t[]){mrti_bit(MIRROR_ID_SCRATCH)}, 1) != 0);
+    Patch forged = make_patch(follower, leader);
+    assert_refused(mirror_world_apply_patch(follower, forged.data, forged.size), MRT_DAMAGED);
+    assert_said("spawn masks");
+    ck_assert(mirror_world_hash(follower) == old_hash);
+    free(forged.data);
 }
 
 // tests/fuzz goes much further. The memory taken is that of one world, whatever numbers the patch has.

@@ -54,12 +54,17 @@ void watch_hooks(MrtiWorld *w)
             mrti_set_hooks(w, id, (MrtiListener){added, removed, &accounts[id], note_hook});
 }
 
-void require_valid(const MrtiWorld *w)
+static void require_sound(const MrtiWorld *w)
 {
     const char *fault = mrti_world_validate(w, every_state_part);
     // A count is a field like any other, and may hold any number. It is checked last, and so hides nothing.
     if (fault && strstr(fault, "the count ") != fault)
         fail_at(__FILE__, __LINE__, fault);
+}
+
+void require_valid(const MrtiWorld *w)
+{
+    require_sound(w);
     for (MrtId id = 0; id < mrti_end_of_relations(w->schema); id++) {
         const MrtType *type = &w->schema->types[id];
         size_t count = type->role == MRT_ROLE_RELATION ? mrt_world_count((const MrtWorld *)w, id)
@@ -90,11 +95,22 @@ static void require_queries_to_agree(const MrtiWorld *w)
     }
 }
 
+// On a copy, as it gives new handles to the values that the accounts know.
+static void require_compaction_to_work(const MrtWorld *w)
+{
+    MrtWorld *copy = mrt_world_create_like(w, NULL);
+    require(copy && mrt_world_copy(copy, w) == MRT_OK);
+    require(mrt_world_compact(copy, &(MrtCompactDesc){.free_strings = true}) == MRT_OK);
+    require_sound((MrtiWorld *)copy);
+    mrt_world_destroy(copy);
+}
+
 void require_usable(MrtiWorld *w)
 {
     Bytes save = save_of(w);
     uint64_t hash = hash_of(w);
     require_queries_to_agree(w);
+    require_compaction_to_work((MrtWorld *)w);
     for (int i = 0; i < w->schema->transform_count; i++)
         mrti_transform_flush(&w->transforms[i]);
     populate(w, 2, 24);

@@ -17,7 +17,7 @@ uint64_t begin_trial(const MrtiWorld *w);
 /// Since begin_trial, the status was reported once, no hook ran, and the world stayed as it was.
 void require_refusal(const MrtiWorld *w, MrtStatus status, uint64_t hash);
 
-/// The watched world survives a save and a load, and can be queried, changed and cleared.
+/// The watched world survives a save and a load, and can be queried, changed, compacted and cleared.
 void require_usable(MrtiWorld *w);
 
 /// Each fuzzer defines it.

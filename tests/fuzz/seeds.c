@@ -104,8 +104,8 @@ static void write_foreign_scenes(const char *folder)
         ","
         "\"pools\":{\"Model\":{\"m\":{}}},\"entities\":["
         "{\"label\":\"a\",\"base\":\"Captain\",\"components\":{\"Route\":[[1,2]],\"Simple\":{\"number\":1},"
-        "\"Task\":{\"order\":\"patrol\",\"as\":{\"patrol\":[\"a\",\"b\"]}},\"Busy\":{}}},"
-        "{\"label\":\"b\",\"base\":\"a\",\"components\":{\"Bag\":{\"items\":[{\"id\":2}]}}},"
+        "\"Task\":{\"order\":\"patrol\",\"stops\":2,\"as\":{\"patrol\":[\"a\",\"b\"]}},\"Busy\":{}}},"
+        "{\"label\":\"b\",\"base\":\"a\",\"components\":{\"Bag\":{\"used\":1,\"items\":[{\"id\":2}]}}},"
         "{\"base\":\"Sentry\",\"parent\":\"b\",\"components\":{\"Name\":{\"layers\":\"ground|air\"}}}]}";
     write_sound_scene(folder, LEVEL | WITH_DROPS, numbers);
     write_sound_scene(folder, EVERYTHING, bases_and_old_names);

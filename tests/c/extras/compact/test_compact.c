@@ -126,6 +126,29 @@ TEST(a_second_compaction_changes_nothing)
     ck_assert(moves.count == 0 && camp_world_hash(w) == hash);
 }
 
+TEST(entities_that_are_all_unlike_keep_their_order)
+{
+    MrtEntity e[8];
+    for (int i = 0; i < 8; i++) {
+        e[i] = camp_entity_create(w);
+        camp_number_set(w, e[i], (CampNumber){i});
+        if (i & 1)
+            camp_plan_add(w, e[i]);
+        if (i & 2)
+            camp_asleep_add(w, e[i]);
+        if (i & 4)
+            camp_pose_add(w, e[i]);
+    }
+    // Each hierarchy that has a link ranks the entities again.
+    camp_follows_set_parent(w, e[7], e[6]);
+    camp_scene_set_parent(w, e[7], e[6]);
+    for (int turn = 0; turn < 3; turn++) {
+        assert_ok(camp_world_compact(w, NULL));
+        for (int i = 0; i < 8; i++)
+            ck_assert(camp_number_has(w, e[i]) && camp_number_get(w, e[i])->value == i);
+    }
+}
+
 TEST(a_forest_whose_children_came_first_ends_in_tree_order)
 {
     MrtEntity e[6];

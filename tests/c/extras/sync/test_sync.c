@@ -123,6 +123,18 @@ LOOP_TEST(a_pointer_in_a_union_stays_and_never_comes_from_the_source, 2)
     ck_assert_ptr_eq(mirror_bag_get(follower, e)->address, follower);
 }
 
+LOOP_TEST(what_becomes_live_inside_a_struct_gets_default_unsaved_fields, 2)
+{
+    MirrorItemKey item = mirror_item_insert(leader, (MirrorItem){0});
+    mirror_coat_edit(follower)->pocket = (MirrorPocket){.slots = {{1, 100}, {2, 200}}, .used = 1};
+    mirror_coat_edit(leader)->pocket = (MirrorPocket){.slots = {{3, 300}, {4, 400}}, .used = 2, .item = item};
+    follow(_i);
+    const MirrorPocket *pocket = &mirror_coat_get(follower)->pocket;
+    ck_assert_int_eq(pocket->slots[0].cache, 100);
+    ck_assert_int_eq(pocket->slots[1].cache, DEFAULT_CACHE);
+    ck_assert(mirror_item_same(pocket->item, item));
+}
+
 LOOP_TEST(floats_keep_every_bit, 2)
 {
     static const uint32_t bits[3] = {0x80000000u, 0x7fa00001u, 0xffc12345u};

@@ -8,8 +8,6 @@
 // On Windows gcc does not align the stack for these vectors.
 #if defined(__x86_64__) && defined(__SSE2__) && !defined(_WIN32) && (defined(__clang__) || __GNUC__ >= 12)
 
-#include <cpuid.h>
-
 #define WITH_AVX __attribute__((target("avx")))
 
 typedef float PairLanes __attribute__((vector_size(32)));
@@ -71,13 +69,14 @@ WITH_AVX static void compose_in_pairs(const MrtiTransform *t, MrtiBatch batch)
                                  // slow.
 }
 
-// __builtin_cpu_supports needs a library that not every toolchain links.
+// __builtin_cpu_supports needs a library that not every toolchain links, and a schema named cpuid.ecs would
+// hide <cpuid.h>.
 static bool has_avx(void)
 {
-    enum { SAVES_XMM_AND_YMM = 6 };
+    enum { HAS_XGETBV = 1 << 27, HAS_AVX = 1 << 28, SAVES_XMM_AND_YMM = 6 };
     unsigned a, b, c, d;
-    __cpuid(1, a, b, c, d);
-    if (!(c & bit_AVX) || !(c & bit_OSXSAVE))
+    __asm__("cpuid" : "=a"(a), "=b"(b), "=c"(c), "=d"(d) : "a"(1), "c"(0));
+    if (!(c & HAS_AVX) || !(c & HAS_XGETBV))
         return false;
     __asm__ volatile("xgetbv" : "=a"(a), "=d"(d) : "c"(0));
     return (a & SAVES_XMM_AND_YMM) == SAVES_XMM_AND_YMM;

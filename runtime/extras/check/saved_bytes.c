@@ -1,9 +1,5 @@
 #include "extras/check/saved_bytes.h"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 #include "base/bytes.h"
 #include "extras/check/compare.h"
 #include "extras/fields/walk.h"
@@ -78,7 +74,11 @@ bool mrti_saved_equal(const MrtiSavedBytes *saved, const void *a, const void *b)
 #ifdef __SSE2__
 static inline uint64_t alike_of_16(const void *a, const void *b)
 {
-    return (uint32_t)_mm_movemask_epi8(_mm_cmpeq_epi8(_mm_loadu_si128(a), _mm_loadu_si128(b)));
+    typedef char Bytes __attribute__((vector_size(16)));
+    Bytes of_a, of_b;
+    memcpy(&of_a, a, sizeof of_a);
+    memcpy(&of_b, b, sizeof of_b);
+    return (uint32_t)__builtin_ia32_pmovmskb128((Bytes)(of_a == of_b));
 }
 
 // A bit for each of 64 bytes that differs.

@@ -60,6 +60,14 @@ def test_no_prefix_can_make_an_internal_symbol_of_the_runtime(project):
     assert [name for name in taken if re.fullmatch(rf"mrti_\w+_\w+_({roles})|MRTI_\w+_({roles})", name)] == []
 
 
+def test_no_accepted_schema_hides_a_header_that_the_runtime_includes(project):
+    """The list of refused names cannot grow, since a schema of an earlier release may have any other."""
+    paths = [*(project.root / "runtime").rglob("*.[ch]"), *(project.root / "codegen").rglob("*.j2")]
+    text = "".join(path.read_text(encoding="utf-8") for path in paths)
+    included = set(re.findall(r"# *include <([\w-]+)\.h>", text))
+    assert included - reserved.SYSTEM_HEADERS == {"jansson"}
+
+
 def test_every_macro_that_the_header_brings_in_is_refused_as_a_field(project):
     project.generate("world game;")
     listing = project.succeed(

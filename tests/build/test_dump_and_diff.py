@@ -22,6 +22,7 @@ from mortise.saves.reader import read_save
 
 FOLDER = ROOT / "tests/build/saves"
 FORMAT1 = ROOT / "tests/c/saves/format1.sav"
+FORMAT2 = ROOT / "tests/c/saves/format2.sav"
 MUTANTS = int(os.environ.get("MORTISE_SAVE_MUTANTS", "500"))
 
 
@@ -254,6 +255,23 @@ def read_and_print(data):
     assert "".join(as_text.lines_of(save)).isprintable()
     strict_json("\n".join(as_json.lines_of(save)))
     return save
+
+
+def test_dump_reads_every_section_of_the_frozen_save_of_format_2(mortise):
+    tags = [b"STRS", b"ENTS", b"VALS", b"TREE", b"ORDR", b"LIST", b"KEYS", b"LINK", b"SENT"]
+    assert [tag for tag in tags if tag not in FORMAT2.read_bytes()] == []
+    status, text, _ = mortise("dump", FORMAT2)
+    assert status == 0
+    expected = [
+        '.words = {"déjà", "vu"}',
+        ".kind = attack, .attack = entity 2:3",
+        "Scene {.children = {entity 1:3, entity 2:3}}",
+        "Path {{1, 2}, {3, 4}, {5, 6}}",
+        "Health {.points = 50, .armour = 169}",
+        "{.amount = -2}",
+        "{.victim = entity 1:3, .amount = 1.5}",
+    ]
+    assert [part for part in expected if part not in text] == []
 
 
 def test_mutants_of_format_1_are_read_or_refused():

@@ -1,10 +1,10 @@
-/* Part of main.c: the world and a load's working memory lie in static buffers. The program is linked
+/* Part of main.c: the worlds and all working memory lie in static buffers. The program is linked
  * statically with --wrap, so the traps also catch what the C library allocates on the runtime's behalf. */
 #include <sys/types.h>
 
-static char world_buffer[96 << 20], load_buffer[128 << 20];
+static char world_buffers[2][96 << 20], load_buffer[128 << 20];
 static size_t load_used, load_blocks;
-/// Off only while this program starts or prints.
+/// Off only while this program starts or ends.
 static bool trapping;
 
 #define TRAP(name, parameters, arguments)                                                                    \
@@ -41,13 +41,20 @@ static void release(void *block, size_t size, void *context)
         load_used = 0;
 }
 
-static void prepare(MrtWorldDesc *desc)
+static void prepare(void)
 {
+    static char output[BUFSIZ];
+    REQUIRE(setvbuf(stdout, output, _IOFBF, sizeof output) == 0);
     trapping = true;
+}
+
+static void choose_memory(MrtWorldDesc *desc, int slot)
+{
+    desc->allocator = (MrtAllocator){take, release, NULL};
     desc->capacity = 2 * CROWD;
-    desc->buffer = world_buffer;
+    desc->buffer = world_buffers[slot];
     desc->buffer_size = port_world_size(desc);
-    REQUIRE(desc->buffer_size <= sizeof world_buffer);
+    REQUIRE(desc->buffer_size <= sizeof world_buffers[slot]);
 }
 
 static void finish(void)

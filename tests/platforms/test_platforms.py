@@ -18,7 +18,9 @@ HERE = Path(__file__).resolve().parent
 EVERYWHERE = os.environ.get("MORTISE_PLATFORMS") == "1"
 STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Werror"]
 REST = ["mortise_extras.c", "port.c"]
-PROGRAM = [HERE / name for name in ("main.c", "storage.c", "transforms.c", "features.c")]
+PROGRAM = [
+    HERE / name for name in ("main.c", "storage.c", "transforms.c", "features.c", "text.c", "patches.c")
+]
 SAVE_NAME = "sauvé 世.sav"
 TRAPS = "-Wl," + ",".join(f"--wrap={name}" for name in ("malloc", "calloc", "realloc", "mmap", "mmap64"))
 CLANG_AARCH64 = "clang --target=aarch64-linux-gnu"
@@ -80,6 +82,7 @@ class Builds:
             "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",
         }
         self._saves = {}
+        self.patch_digests = {}
         assert main(["generate", str(HERE / "port.ecs"), "-o", str(self.sources), "--with-runtime"]) == 0
 
     def attempt(self, command, folder):
@@ -115,6 +118,7 @@ class Builds:
         platform, folder = PLATFORMS[name], self.folder / name
         output = self.succeed([*platform.runner.split(), folder / platform.program, *arguments], folder)
         assert "passed" in output.split()
+        return output
 
     def save(self, name):
         """Plays the scene on a platform, and returns the file that it saved."""
@@ -127,7 +131,7 @@ class Builds:
             self.compile(
                 compiler, [*PROGRAM, *objects, *platform.link.split(), "-lm", "-o", platform.program], folder
             )
-            self.run(name)
+            self.patch_digests[name] = re.findall(r"patch \w+", self.run(name))
             assert {path.name for path in folder.iterdir()} == {platform.program, SAVE_NAME}
             self._saves[name] = Path(shutil.copy(folder / SAVE_NAME, self.folder / f"{name}.sav"))
         assert self._saves[name], f"the scene failed on {name}"
@@ -150,6 +154,15 @@ def builds(tmp_path_factory):
 @pytest.mark.parametrize("name", PLATFORMS)
 def test_the_scene_gives_the_one_hash(builds, name):
     assert builds.save(name).stat().st_size > 0
+
+
+@pytest.mark.parametrize("name", PLATFORMS)
+def test_its_patches_have_the_same_bytes(builds, name):
+    """A patch names its release, so the digests are not constants."""
+    builds.save(name)
+    builds.save("gcc-O0")
+    assert len(set(builds.patch_digests[name])) > 4
+    assert builds.patch_digests[name] == builds.patch_digests["gcc-O0"]
 
 
 @pytest.mark.parametrize("name", PLATFORMS)

@@ -152,11 +152,25 @@ static void read_shared_world(void *job, size_t reader)
     shared->digests[reader] = read_everything(shared->world);
 }
 
+static void add_features(HiveWorld *w)
+{
+    MrtEntity previous = hive_flying_first(w);
+    for (HiveFlying it = hive_flying_begin(w); hive_flying_next(&it); previous = it.entity) {
+        uint32_t i = it.entity.index;
+        HiveBand band = {i + 1, hive_string_intern(w, i % 2 ? "elm" : "oak")};
+        require(i % 5 != 0 || hive_band_set(w, it.entity, band));
+        require(hive_route_resize(w, it.entity, i % 4) == MRT_OK);
+        require(hive_feeds_set(w, it.entity, previous, (HiveFeeds){i}));
+        require(i % 20 != 2 || hive_lost_add(w, it.entity) == MRT_OK);
+    }
+}
+
 // The threads come first, so that they are the ones to meet anything that is worked out on first use.
 static void share_a_world(void)
 {
     atomic_uint errors = 0;
     HiveWorld *w = populate(200, (MrtTaskHook){0}, &errors);
+    add_features(w);
     MrtEntity first = hive_flying_first(w), child = hive_swarm_first_child(w, first);
     require(hive_swarm_set_parent(w, first, child) == MRT_OK); // It is suspended.
     require(hive_load_sort_by_swarm(w) == MRT_OK && hive_entity_destroy_later(w, child) == MRT_OK);

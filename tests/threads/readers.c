@@ -6,20 +6,16 @@
 
 static _Thread_local uint64_t digest;
 
-static void see(uint64_t answer)
+void see(uint64_t answer)
 {
     digest = mix(digest, answer);
 }
 
-static void see_bytes(const void *bytes, size_t size)
+void see_bytes(const void *bytes, size_t size)
 {
     for (size_t i = 0; bytes && i < size; i++)
         see(((const unsigned char *)bytes)[i]);
 }
-
-// For values without padding. NOLINTNEXTLINE(bugprone-macro-parentheses)
-#define SEE_VALUE(Type, value) see_bytes((Type[]){value}, sizeof(Type))
-#define SEE_ENTITY(e) SEE_VALUE(MrtEntity, e)
 
 static void read_values(const HiveWorld *w, MrtEntity e)
 {
@@ -52,9 +48,39 @@ static void read_by_id(const HiveWorld *w, MrtEntity e)
     see(hive_entity_dump(w, e, text, sizeof text));
     see_bytes(text, strlen(text));
     see(hive_swarm_dump(w, e, text, sizeof text));
-    const MrtWorld *base = hive_world_const_base(w);
-    see(mrt_entity_has(base, e, id) ? mrt_entity_get_text(base, e, id, NULL, text, sizeof text) : 0);
-    see(mrt_type_usage(base, id).runs + mrt_query_first(base, &(MrtQueryDesc){.roots_only = true}).index);
+    read_without_schema(hive_world_const_base(w), e);
+}
+
+static void read_lists_and_keys(const HiveWorld *w, MrtEntity e)
+{
+    HiveRouteView route = hive_route_get(w, e);
+    see_bytes(route.values, route.count * sizeof *route.values);
+    const size_t answers[] = {hive_route_has(w, e), hive_route_changed(w, e, 0), hive_route_count(w),
+                              hive_lost_has(w, e),  hive_lost_has_own(w, e),     hive_lost_count(w),
+                              hive_band_has(w, e),  hive_band_count(w)};
+    see_bytes(answers, sizeof answers);
+    const HiveBand *band = hive_band_get(w, e);
+    if (!band)
+        return;
+    require(mrt_same(hive_band_find_by_number(w, band->number), e));
+    SEE_ENTITY(hive_band_find_by_home(w, band->home));
+    see(hive_band_count_by_number(w, band->number) + hive_band_count_by_home(w, band->home));
+    for (HiveBandIter it = hive_band_begin_by_number(w, band->number); hive_band_next(&it);)
+        SEE_ENTITY(it.entity);
+    for (HiveBandIter it = hive_band_begin_by_home(w, band->home); hive_band_next(&it);)
+        SEE_ENTITY(it.entity);
+}
+
+static void read_relation(const HiveWorld *w, MrtEntity e)
+{
+    MrtEntity target = hive_feeds_target(w, e);
+    see(hive_feeds_has(w, e, target) + hive_feeds_count(w));
+    see(hive_feeds_count_from(w, e) + hive_feeds_count_to(w, e));
+    see_bytes(hive_feeds_get(w, e, target), sizeof(HiveFeeds));
+    for (HiveFeedsIter it = hive_feeds_from(w, e); hive_feeds_next(&it);)
+        see(it.value->drops);
+    for (HiveFeedsIter it = hive_feeds_to(w, e); hive_feeds_next(&it);)
+        SEE_ENTITY(it.entity);
 }
 
 static void read_links(const HiveWorld *w, MrtEntity e)
@@ -78,7 +104,8 @@ static void read_links(const HiveWorld *w, MrtEntity e)
     HiveLoadSlice loads;
     HiveStingSlice stings;
     see(hive_load_slice_by_swarm(w, e, &loads) ? loads.count : 0);
-    see(hive_sting_slice_by_swarm(w, e, &stings));
+    HiveBandSlice bands;
+    see(hive_sting_slice_by_swarm(w, e, &stings) + hive_band_slice_by_swarm(w, e, &bands));
 }
 
 static void read_pose(const HiveWorld *w, MrtEntity e)
@@ -133,7 +160,7 @@ static void read_events(const HiveWorld *w)
 
 static void read_whole(const HiveWorld *w)
 {
-    require(!hive_world_validate(w));
+    require(!hive_world_validate(w) && hive_world_from_const(hive_world_const_base(w)) == w);
     see(hive_world_hash(w));
     HiveWorld *own = hive_world_create(NULL);
     require(own && hive_world_copy(own, w) == MRT_OK && !hive_world_differs(w, own, NULL));
@@ -155,6 +182,7 @@ static void read_whole(const HiveWorld *w)
     require(hive_world_save(w, "shared.sav") == MRT_OK && hive_world_load(own, "shared.sav") == MRT_OK);
     require(!hive_world_differs(own, w, NULL) && hive_world_save(w, "") == MRT_IO);
 
+    require(hive_world_clear(own) == MRT_OK); // Or the scene's unique keys would be taken.
     require(hive_world_save_json(w, "shared.json") == MRT_OK &&
             hive_world_load_json(own, "shared.json") == MRT_OK);
     require(hive_world_save_json_with(w, &(MrtJsonSaveDesc){.length = &size}) == MRT_OK);
@@ -183,6 +211,8 @@ static void read_entity(const HiveWorld *w, MrtEntity e)
 {
     read_values(w, e);
     read_by_id(w, e);
+    read_lists_and_keys(w, e);
+    read_relation(w, e);
     read_links(w, e);
     read_pose(w, e);
 }
@@ -197,5 +227,6 @@ uint64_t read_everything(const HiveWorld *w)
     read_events(w);
     read_whole(w);
     read_by_patches(w);
+    read_whole_without_schema(hive_world_const_base(w));
     return digest;
 }

@@ -27,6 +27,16 @@ uint64_t send_events(MrtTaskHook tasks);
 void race(void);
 /// Makes each call that takes a const world, and returns a digest of the answers.
 uint64_t read_everything(const HiveWorld *w);
+/// Its part for the calls on an MrtWorld. `e` may be null.
+void read_without_schema(const MrtWorld *w, MrtEntity e);
+void read_whole_without_schema(const MrtWorld *w);
+/// These add an answer to the calling thread's digest.
+void see(uint64_t answer);
+void see_bytes(const void *bytes, size_t size);
+
+// For values without padding. NOLINTNEXTLINE(bugprone-macro-parentheses)
+#define SEE_VALUE(Type, value) see_bytes((Type[]){value}, sizeof(Type))
+#define SEE_ENTITY(e) SEE_VALUE(MrtEntity, e)
 
 static inline uint64_t mix(uint64_t digest, uint64_t value)
 {

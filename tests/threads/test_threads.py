@@ -52,3 +52,11 @@ def test_the_readers_make_every_call_that_takes_a_const_world(folder):
     called = set(re.findall(r"\b(hive_\w+)\(", (HERE / "readers.c").read_text()))
     assert "hive_entity_clone" in declared
     assert declared - called == set()
+
+
+def test_the_readers_make_every_call_that_takes_a_const_world_of_any_schema(folder):
+    headers = "".join(path.read_text() for path in folder.glob("mortise/*.h"))
+    declared = set(re.findall(r"\b(mrt_\w+)\([^()]*const MrtWorld \*", headers))
+    called = set(re.findall(r"\b(mrt_\w+)\(", (HERE / "dynamic_readers.c").read_text()))
+    assert "mrt_entity_get_text" in declared
+    assert declared - called == set()

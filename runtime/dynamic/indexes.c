@@ -14,7 +14,7 @@ static MrtiKey key_of(const MrtWorld *w, const MrtField *field, const void *key)
     if (field->kind != MRT_KIND_STRING)
         return mrti_key_from(field, key);
     MrtString string = mrti_string_key(mrti_const_inner(w), mrti_from_text(key));
-    return mrti_key_from(field, &string);
+    return mrti_scalar_key(&string, sizeof string);
 }
 
 static KeySearch plan_search(const MrtWorld *w, MrtId id, const char *field, const void *key)

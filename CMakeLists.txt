@@ -43,7 +43,7 @@ function(_mortise_add_runtime target)
                POSITION_INDEPENDENT_CODE ON
                UNITY_BUILD OFF
                VERSION ${PROJECT_VERSION}
-               SOVERSION ${PROJECT_VERSION_MAJOR})
+               SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
   # Results must be the same to the bit on every platform. These follow a parent project's flags, and so undo them.
   if(MSVC)
     target_compile_options(${target} PRIVATE /fp:precise)

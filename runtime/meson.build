@@ -26,6 +26,8 @@ runtime_settings = {
   'override_options': ['c_std=c11', 'unity=off'],
   'gnu_symbol_visibility': 'hidden',
   'version': meson.project_version(),
+  # Each release has an ABI of its own.
+  'soversion': '@0@.@1@'.format(meson.project_version().split('.')[0], meson.project_version().split('.')[1]),
   # A parent project installs only what its programs need in order to run.
   'install': runtime_is_shared or not meson.is_subproject(),
 }

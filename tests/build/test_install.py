@@ -1,9 +1,11 @@
 """What `meson install` leaves is enough to generate, compile and link a program."""
 
+import json
 import re
 import shutil
 
-from project import ROOT, run
+import pytest
+from project import ROOT, attempt, run
 
 PROGRAM = """
 #include "shop.h"
@@ -47,3 +49,17 @@ def test_the_version_is_the_same_everywhere(project):
     assert ".".join(re.findall(r"#define MRT_VERSION_\w+ (\d+)", header)) == version
     assert project.pkg_config("--modversion") == [version]
     assert f'"{version}"' in (project.prefix / "lib/cmake/mortise/mortise-config-version.cmake").read_text()
+    assert json.loads((ROOT / "editors/vscode/package.json").read_text())["version"] == version
+
+
+@pytest.mark.parametrize(
+    ("wanted", "is_found"), [("0.1", True), ("0.2.0", True), ("99", False), ("0.1...<0.2", False)]
+)
+def test_cmake_finds_it_for_a_project_that_asks_for_an_earlier_release(project, tmp_path, wanted, is_found):
+    (tmp_path / "CMakeLists.txt").write_text(
+        f"cmake_minimum_required(VERSION 3.21)\nproject(play C)\nfind_package(mortise {wanted} REQUIRED)\n"
+    )
+    result = attempt(
+        "cmake", "-S", tmp_path, "-B", tmp_path / "build", f"-DCMAKE_PREFIX_PATH={project.prefix}"
+    )
+    assert (result.returncode == 0) == is_found, result.stdout

@@ -8,7 +8,7 @@
 
 /// The version of these headers.
 #define MRT_VERSION_MAJOR 0
-#define MRT_VERSION_MINOR 1
+#define MRT_VERSION_MINOR 2
 #define MRT_VERSION_PATCH 0
 
 // Internal: marks what a shared runtime exports.

@@ -3,7 +3,8 @@
 import re
 
 import pytest
-from project import ROOT, run
+from project import ROOT, STRICT, run
+from surface import options
 
 PUBLIC_HEADERS = sorted((ROOT / "runtime/include/mortise").glob("*.h"))
 RELEASES = sorted((ROOT / "tests/build/releases").iterdir())
@@ -42,7 +43,10 @@ def test_no_header_of_the_runtime_shows_an_internal_type(header):
 def test_the_interface_shows_no_internal_call(interface):
     assert "mrti_" not in interface
     assert set(re.findall(r"Mrti\w+", interface)) == {
+        "MrtiChainCursor",
         "MrtiCursor",
+        "MrtiEventCursor",
+        "MrtiHolderCursor",
         "MrtiPoolCursor",
         "MrtiTerm",
         "MrtiTreeCursor",
@@ -52,7 +56,16 @@ def test_the_interface_shows_no_internal_call(interface):
 @pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 def test_the_schema_and_the_names_of_a_release_still_compile(project, release, tmp_path):
     project.mortise("generate", release / "every.ecs", "-o", tmp_path)
-    project.compile("-I", tmp_path, "-c", release / "every.c", "-o", tmp_path / "names.o")
+    project.compile("-I", tmp_path, "-I", release, "-c", release / "every.c", "-o", tmp_path / "names.o")
+    flags = [*STRICT[1:], "-fsyntax-only", "-I", tmp_path, "-I", release, *project.pkg_config("--cflags")]
+    run("cc", "-std=c11", *flags, tmp_path / "every.c")
+    for source in release.glob("*.cpp"):
+        run("c++", "-std=c++11", *flags, source)
+
+
+@pytest.mark.parametrize("path", ROOT.glob("tests/build/releases/*/options.txt"), ids=lambda p: p.parent.name)
+def test_the_flags_and_build_options_of_a_release_are_still_there(path):
+    assert set(path.read_text(encoding="utf-8").splitlines()) - set(options()) == set()
 
 
 @pytest.mark.parametrize("compiler", ["gcc -xc", "clang -xc", "g++ -xc++", "clang++ -xc++"])
@@ -65,5 +78,9 @@ def test_the_header_is_quiet_under_the_warnings_of_strict_projects(project, comp
     )
     warnings = "all extra pedantic error conversion shadow cast-qual cast-align undef"
     warnings += " old-style-cast zero-as-null-pointer-constant" if "++" in compiler else " strict-prototypes"
-    flags = [f"-W{warning}" for warning in warnings.split()] + project.pkg_config("--cflags")
+    flags = (
+        [f"-W{warning}" for warning in warnings.split()]
+        + [f"-I{RELEASES[-1]}"]
+        + project.pkg_config("--cflags")
+    )
     assert run(*compiler.split(), "-fsyntax-only", *flags, tmp_path / "use") == ""

@@ -92,6 +92,7 @@ MrtStatus mrti_add_hooks(MrtiWorld *w, MrtId type_index, MrtiListener listener)
                            "cannot add hooks to %s: it has %d listeners already", store->type->name,
                            (int)in_use);
     listeners->list[listeners->count++] = listener;
+    w->had_listener = true;
     return MRT_OK;
 }
 
@@ -118,4 +119,5 @@ void mrti_set_hooks(MrtiWorld *w, MrtId type_index, MrtiListener listener)
     if (listeners->set_place == 0)
         listeners->set_place = ++listeners->count;
     listeners->list[listeners->set_place - 1] = listener;
+    w->had_listener = true;
 }

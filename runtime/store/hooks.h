@@ -56,7 +56,7 @@ static inline bool mrti_hooks_run_removed(MrtiWorld *w, MrtiStore *store, uint32
 /// Whether destroying everything would run a hook.
 static inline bool mrti_has_removed_hooks(const MrtiWorld *w)
 {
-    return w->hooks && w->hooks->any_removed_hook(w);
+    return w->had_listener && w->hooks->any_removed_hook(w);
 }
 
 #endif

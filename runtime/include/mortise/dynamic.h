@@ -20,7 +20,8 @@ extern "C" {
 
 /// Returns a new, empty world of the same schema as `model`, or NULL on failure. `desc` may be NULL. Its
 /// capacity and string_bytes default to the model's. Nothing else is inherited: no callback, allocator or
-/// hook. The code that created `model` must stay loaded for as long as the new world exists.
+/// hook. The code that created `model` must stay loaded while the new world is used, but need not be
+/// for mrt_world_destroy, if the new world never had a hook.
 MRTI_API MrtWorld *mrt_world_create_like(const MrtWorld *model, const MrtWorldDesc *desc);
 
 /// Returns the buffer size that such a world needs, or zero if `desc` is invalid.

@@ -81,3 +81,17 @@ TEST(a_world_outlives_the_library_that_created_it)
     ck_assert(host.hook_runs == 8 && host.errors == 2);
     unload(&running);
 }
+
+TEST(a_copy_with_no_hooks_is_destroyed_after_its_library_is_gone)
+{
+    Host host = {0};
+    Loaded running = open_library("first");
+    MrtWorld *base = running.calls->load(NULL, &host);
+    MrtWorld *copy = mrt_world_create_like(base, NULL);
+    ck_assert(copy && mrt_world_copy(copy, base) == MRT_OK);
+    base = replace(&running, open_library("second"), base, &host);
+    ck_assert(!mrt_world_same_schema(copy, base));
+    mrt_world_destroy(copy);
+    running.calls->destroy(base);
+    unload(&running);
+}

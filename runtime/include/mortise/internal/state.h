@@ -172,6 +172,7 @@ struct MrtiWorld {
     uint32_t pending_count;
     uint32_t *pending_added;           ///< A stack of the entities whose `added` hooks have yet to run.
     bool restoring;                    ///< A load, a sync or a patch is running hooks.
+    bool had_listener;                 ///< Until then, a destroy reads neither the schema nor `hooks`.
     bool any_hooks;                    ///< Some type of entities is declared with hooks.
     const struct MrtiHookCalls *hooks; ///< NULL unless the schema has hooks.
     const struct MrtiEntityLinkHooks *link_hooks; ///< NULL unless a relation has hooks.

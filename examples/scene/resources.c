@@ -73,15 +73,36 @@ void resources_release(Resources *r, StageModelKey key)
     StageModel *model = stage_model_edit(r->w, key);
     if (!model || --model->users > 0)
         return;
-    ModelData *data = model->data;
     (void)shdel(r->by_path, stage_string_text(r->w, model->path));
     stage_model_erase(r->w, key);
-    model_free(data);
+}
+
+// A rewind brings back the pool's entries, but not what they point to.
+static void model_added(StageWorld *w, StageModelKey key, StageModel *model, void *context)
+{
+    (void)key;
+    Resources *r = context;
+    const char *why;
+    if (stage_world_restoring(w) && (model->data = model_load(stage_string_text(w, model->path), &why)))
+        r->loads++;
+}
+
+static void model_removed(StageWorld *w, StageModelKey key, StageModel *model, void *context)
+{
+    (void)key;
+    ((Resources *)context)->stale |= model->users > 0 || stage_world_restoring(w);
+    if (model->data)
+        model_free(model->data);
+    model->data = NULL;
 }
 
 static void renderable_added(StageWorld *w, MrtEntity e, StageRenderable *renderable, void *context)
 {
     (void)e;
+    if (stage_world_restoring(w)) { // The pool is being restored too, and may not be changed.
+        ((Resources *)context)->stale = true;
+        return;
+    }
     const char *path = stage_string_text(w, renderable->path);
     renderable->model = resources_acquire(context, path);
     const StageModel *model = stage_model_get(w, renderable->model);
@@ -91,8 +112,27 @@ static void renderable_added(StageWorld *w, MrtEntity e, StageRenderable *render
 
 static void renderable_removed(StageWorld *w, MrtEntity e, StageRenderable *renderable, void *context)
 {
-    (void)w, (void)e;
-    resources_release(context, renderable->model);
+    (void)e;
+    if (stage_world_restoring(w))
+        ((Resources *)context)->stale = true;
+    else
+        resources_release(context, renderable->model);
+}
+
+void resources_refresh(Resources *r)
+{
+    if (!r->stale)
+        return;
+    r->stale = false;
+    shfree(r->by_path);
+    sh_new_strdup(r->by_path);
+    for (StageModelIter it = stage_model_begin(r->w); stage_model_next(&it);) {
+        stage_model_edit(r->w, it.key)->users = 0;
+        if (it.value->data)
+            shput(r->by_path, stage_string_text(r->w, it.value->path), it.key);
+    }
+    for (StageModelUsers it = stage_model_users_begin(r->w); stage_model_users_next(&it);)
+        it.renderable->model = resources_acquire(r, stage_string_text(r->w, it.renderable->path));
 }
 
 static MrtEntity instantiate_node(StageWorld *w, MrtString path, const ModelNode *node, MrtEntity parent)
@@ -133,6 +173,7 @@ void resources_init(Resources *r, StageWorld *w)
     *r = (Resources){.w = w};
     sh_new_strdup(r->by_path);
     sh_new_strdup(r->refused);
+    stage_model_add_hooks(w, (StageModelHooks){.added = model_added, .removed = model_removed, .context = r});
     stage_renderable_set_hooks(
         w, (StageRenderableHooks){.added = renderable_added, .removed = renderable_removed, .context = r});
 }

@@ -12,13 +12,17 @@ typedef struct Resources {
     struct ModelByPath *refused; ///< A path that has failed is not tried or explained again.
     int loads;                   ///< How many times a model was read.
     int failures;                ///< How many could not be. Each has been explained on stderr.
+    bool stale;                  ///< Something else has changed which models there are, or who uses them.
 } Resources;
 
-/// Takes the hooks of Renderable. `r` must stay in place until the world is destroyed.
+/// Takes the hooks of Renderable, and listens to Model. `r` must stay in place until the world is destroyed.
 void resources_init(Resources *r, StageWorld *w);
 
 /// Call it after the world is destroyed, because the world's teardown runs the hooks.
 void resources_finish(Resources *r);
+
+/// Gives each Renderable its model again, if need be. Call it after a load, a sync or an edit of the pool.
+void resources_refresh(Resources *r);
 
 /// Finds or loads a model, and keeps it until it is released. The key is null on failure.
 StageModelKey resources_acquire(Resources *r, const char *path);

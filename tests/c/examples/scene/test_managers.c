@@ -48,6 +48,25 @@ TEST(a_model_used_twice_loads_once_and_goes_with_its_last_user)
     ck_assert_int_eq(resources.failures, 0);
 }
 
+TEST(models_follow_a_rewind_and_an_edit_of_their_pool)
+{
+    StageWorld *earlier = stage_world_create(NULL);
+    MrtEntity wings = show("wings.gltf");
+    stage_world_copy(earlier, w);
+    stage_entity_destroy(w, wings);
+    show("cube");
+
+    ck_assert_int_eq(stage_world_sync(w, earlier), MRT_OK);
+    resources_refresh(&resources);
+    ck_assert(stage_world_hash(w) == stage_world_hash(earlier));
+    ck_assert_ptr_nonnull(stage_model_get(w, stage_renderable_get(w, wings)->model)->data);
+
+    stage_model_erase(w, stage_renderable_get(w, wings)->model);
+    resources_refresh(&resources);
+    ck_assert_int_eq(stage_model_get(w, stage_renderable_get(w, wings)->model)->users, 1);
+    stage_world_destroy(earlier);
+}
+
 TEST(a_model_that_fails_is_reported_once_and_leaves_nothing)
 {
     show("absent.obj");

@@ -77,6 +77,12 @@ elseif(MORTISE_JSON)
   endif()
 endif()
 
+# The inspector is compiled in the target that links it, with that target's Dear ImGui.
+add_library(mortise-imgui INTERFACE)
+add_library(mortise::imgui ALIAS mortise-imgui)
+target_sources(mortise-imgui INTERFACE "${PROJECT_SOURCE_DIR}/inspector/mortise_imgui.cpp")
+target_link_libraries(mortise-imgui INTERFACE mortise)
+
 include(cmake/MortiseAddLibrary.cmake)
 if(MORTISE_INSTALL)
   include(cmake/MortiseInstall.cmake)

@@ -11,8 +11,9 @@ project(
 
 subdir('codegen')
 subdir('runtime')
+subdir('inspector')
 
-# A project that uses Mortise wants the generator and the runtime, and nothing below.
+# A project that uses Mortise wants the generator, the runtime and the inspector's source, and nothing below.
 if meson.is_subproject()
   subdir_done()
 endif

@@ -91,3 +91,12 @@ executable(
   c_args: '-D_DEFAULT_SOURCE',
   dependencies: game_dep,
 )
+
+if inspector_dep.found()
+  executable(
+    'time-inspector',
+    'inspector/main.cpp',
+    custom_target(input: 'inspector/crowd.ecs', kwargs: mortise_schema),
+    dependencies: inspector_dep,
+  )
+endif

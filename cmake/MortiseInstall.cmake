@@ -6,7 +6,7 @@ install(DIRECTORY runtime/include/mortise TYPE INCLUDE)
 
 # bin/mortise looks for the rest in ../share/mortise, so an installed prefix can be moved.
 install(PROGRAMS codegen/bin/mortise DESTINATION bin)
-install(DIRECTORY codegen/mortise runtime schema DESTINATION share/mortise
+install(DIRECTORY codegen/mortise inspector runtime schema DESTINATION share/mortise
         REGEX "/(__pycache__|meson\\.build|game\\.ecs)$" EXCLUDE)
 install(FILES tools/mortise_gdb.py DESTINATION share/mortise)
 if(MORTISE_PYTHON)

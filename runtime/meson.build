@@ -66,7 +66,10 @@ if not meson.is_subproject()
     name: 'Mortise',
     filebase: 'mortise',
     description: 'The runtime of typed entity-component libraries generated from a schema',
-    unescaped_variables: {'generator': generator_prefix + '/bin/mortise'},
+    unescaped_variables: {
+      'generator': generator_prefix + '/bin/mortise',
+      'inspector': generator_prefix + '/share/mortise/inspector',
+    },
   )
 endif
 

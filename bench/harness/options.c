@@ -65,6 +65,7 @@ static void print_usage(FILE *out)
           "Instead of the workloads:\n"
           "  --build-only           Build, and print the program's path\n"
           "  --costs                Report Mortise's other costs: memory, threads, scaling, builds\n"
+          "  --inspector            Time the inspector on a million entities\n"
           "  --publish              Run everything, and rewrite the figures in the manual and the README\n",
           out);
     for (const Family *const *family = families; *family; family++) {

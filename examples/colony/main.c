@@ -1,5 +1,6 @@
 /* A colony on an island: towns gather, build and trade, and raiders come in waves. */
 #include "controls.h"
+#include "inspector_window.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -9,7 +10,7 @@
 typedef struct Settings {
     const char *scene, *load, *save, *look;
     int width, seed, threads, zoom;
-    bool headless;
+    bool headless, inspect;
 } Settings;
 
 static void print_error(const MrtError *error, void *context)
@@ -63,18 +64,24 @@ static bool run_in_window(ColonyWorld *w, const Settings *settings, const Option
         return false;
 
     History history;
-    bool opened = history_open(&history) || fail("out of memory");
+    MrtWorld *base = colony_world_base(w);
+    InspectorWindow *inspector = settings->inspect ? inspector_window_open(options) : NULL;
+    bool opened = (history_open(&history) || fail("out of memory")) && (inspector || !settings->inspect);
     while (opened && canvas_next_frame(view.canvas)) {
         controls_apply(&view, w, &history, settings->save ? settings->save : "colony.sav");
-        if (!view.paused) {
+        if (!view.paused && inspector_window_should_step(inspector, base)) {
             history_record(&history, w);
             game_step(w);
         }
         if (canvas_is_shown(view.canvas))
             view_draw(&view, w);
+        inspector_window_follow(inspector, colony_id_find_by_number(w, view.selected));
+        inspector_window_draw(inspector, base);
     }
     history_close(&history);
-    return canvas_close(view.canvas) && opened;
+    bool closed = canvas_close(view.canvas) && inspector_window_add_to_screenshot(inspector, base);
+    inspector_window_close(inspector);
+    return closed && opened;
 }
 
 int main(int argc, char **argv)
@@ -88,6 +95,7 @@ int main(int argc, char **argv)
             {
                 {"--headless", NULL, "Open no window, and print the hash after each wave",
                  .flag = &settings.headless},
+                {"--inspect", NULL, "Open the inspector beside the game", .flag = &settings.inspect},
                 {"--threads", "N", "Run parallel loops on N threads (1)", .number = &settings.threads,
                  .min = 1, .max = 256},
                 {"--scene", "FILE.json", "The factions, towns and fighters (island.json)",
@@ -105,8 +113,8 @@ int main(int argc, char **argv)
             },
     };
     Options options = options_parse(&program, argc, argv);
-    if (settings.headless && options.screenshot) {
-        fail("--headless draws nothing, so it cannot take a --screenshot");
+    if (settings.headless && (options.screenshot || settings.inspect)) {
+        fail("--headless draws nothing, so it cannot take a --screenshot or --inspect");
         return 2;
     }
     if (settings.load && (settings.width || settings.seed)) {

@@ -28,7 +28,7 @@ colony_dep = declare_dependency(
 )
 
 if canvas_dep.found()
-  colony_window_needs = [colony_dep, canvas_dep]
+  colony_window_needs = [colony_dep, canvas_dep, inspector_window_dep]
   colony_window_dep = declare_dependency(
     link_with: static_library(
       'window',

@@ -62,7 +62,7 @@ static void destroy(Canvas *canvas)
         SDL_DestroyRenderer(canvas->renderer);
     if (canvas->window)
         SDL_DestroyWindow(canvas->window);
-    SDL_Quit();
+    SDL_QuitSubSystem(SDL_INIT_VIDEO); /* The inspector's window may outlive this one. */
     free(canvas);
 }
 
@@ -170,7 +170,8 @@ bool canvas_close(Canvas *canvas)
 
 bool canvas_key_held(const Canvas *canvas, SDL_Scancode key)
 {
-    return canvas->pressed[key] || (!canvas->options.screenshot && SDL_GetKeyboardState(NULL)[key]);
+    bool listens = !canvas->options.screenshot && SDL_GetKeyboardFocus() == canvas->window;
+    return canvas->pressed[key] || (listens && SDL_GetKeyboardState(NULL)[key]);
 }
 
 bool canvas_key_pressed(const Canvas *canvas, SDL_Scancode key)

@@ -20,3 +20,16 @@ canvas_dep = declare_dependency(
   link_with: static_library('canvas', 'canvas.c', dependencies: [canvas_needs, stb_dep]),
   dependencies: canvas_needs,
 )
+
+gl_dep = dependency('gl', required: false)
+if inspector_dep.found() and gl_dep.found()
+  inspector_window_needs = [inspector_dep, picture_dep, sdl2_dep, gl_dep, cc.find_library('dl', required: false)]
+  inspector_window_source = 'inspector_window.cpp'
+else
+  inspector_window_needs = [mortise_dep]
+  inspector_window_source = 'no_inspector_window.c'
+endif
+inspector_window_dep = declare_dependency(
+  link_with: static_library('inspector-window', inspector_window_source, dependencies: inspector_window_needs),
+  dependencies: inspector_window_needs,
+)

@@ -90,8 +90,9 @@ Input device_poll(Device *d)
         read_event(&input, &event);
 
     const Uint8 *held = SDL_GetKeyboardState(NULL);
-    input.yaw += (held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT]) * DEGREES_PER_SECOND * input.seconds;
-    input.pitch += (held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]) * DEGREES_PER_SECOND * input.seconds;
+    double degrees = SDL_GetKeyboardFocus() == d->window ? DEGREES_PER_SECOND * input.seconds : 0;
+    input.yaw += (held[SDL_SCANCODE_RIGHT] - held[SDL_SCANCODE_LEFT]) * degrees;
+    input.pitch += (held[SDL_SCANCODE_DOWN] - held[SDL_SCANCODE_UP]) * degrees;
     SDL_GL_GetDrawableSize(d->window, &d->width, &d->height);
     return input;
 }

@@ -1,5 +1,6 @@
 /* A small 3D engine. The world holds all of the state, and each manager looks after its own components. */
 #include "device.h"
+#include "inspector_window.h"
 #include "model.h"
 #include "options.h"
 #include "orbit.h"
@@ -13,7 +14,7 @@
 typedef struct Settings {
     Options run;
     const char *model, *scene, *save;
-    bool orthographic;
+    bool orthographic, inspect;
 } Settings;
 
 typedef struct Engine {
@@ -23,6 +24,7 @@ typedef struct Engine {
     Renderer renderer;
     Physics *physics;
     Scene scene;
+    InspectorWindow *inspector;
 } Engine;
 
 static Settings read_settings(int argc, char **argv)
@@ -39,6 +41,7 @@ static Settings read_settings(int argc, char **argv)
             {"--save", "FILE", "Save here at the end, and on S (otherwise saved-scene.json)",
              .text = &s.save},
             {.name = "--orthographic", .help = "Start without perspective", .flag = &s.orthographic},
+            {.name = "--inspect", .help = "Open the inspector beside the scene", .flag = &s.inspect},
         }};
     s.run = options_parse(&program, argc, argv);
     if (!s.scene)
@@ -97,23 +100,32 @@ static void handle_input(Engine *engine, const Orbit *orbit, Input input, const 
 static bool play(Engine *engine, const Orbit *orbit, const Settings *settings)
 {
     Device *device = &engine->device;
+    MrtWorld *base = stage_world_base(engine->w);
     for (int frame = 1;; frame++) {
         Input input = device_poll(device);
         bool last = input.quit || frame == settings->run.frames;
-        if (!settings->run.screenshot) {
+        // The inspector may have taken the camera away. The last picture then stays.
+        bool has_camera =
+            stage_camera_has(engine->w, orbit->camera) && stage_pose_has(engine->w, orbit->camera);
+        if (!settings->run.screenshot && has_camera) {
             handle_input(engine, orbit, input, settings->save ? settings->save : "saved-scene.json");
             renderer_draw(&engine->renderer, orbit->camera, device->width, device->height);
             device_present(device);
-        } else if (last) {
+        } else if (settings->run.screenshot && last) {
             renderer_draw(&engine->renderer, orbit->camera, device->width, device->height);
-            return device_screenshot(device, settings->run.screenshot);
+            return device_screenshot(device, settings->run.screenshot) &&
+                   inspector_window_add_to_screenshot(engine->inspector, base);
         }
         if (last)
             return true;
 
-        double seconds = settings->run.frames ? 1.0 / 60 : input.seconds;
-        swing(engine->w, seconds);
-        physics_step(engine->physics, seconds);
+        if (inspector_window_should_step(engine->inspector, base)) {
+            double seconds = settings->run.frames ? 1.0 / 60 : input.seconds;
+            swing(engine->w, seconds);
+            physics_step(engine->physics, seconds);
+        }
+        inspector_window_draw(engine->inspector, base);
+        resources_refresh(&engine->resources);
     }
 }
 
@@ -133,8 +145,12 @@ static bool run(Engine *engine, const Settings *settings)
         add_model(engine, settings->model);
     if (engine->resources.failures > 0)
         return false;
+    if (settings->inspect && !(engine->inspector = inspector_window_open(&settings->run)))
+        return false;
+    inspector_window_follow(engine->inspector, stage_swinging_first(engine->w));
 
     bool played = play(engine, &orbit, settings);
+    inspector_window_close(engine->inspector);
     return (!settings->save || scene_save(&engine->scene, settings->save)) && played;
 }
 

@@ -40,6 +40,6 @@ if epoxy_dep.found() and physics_dep.found() and picture_dep.found()
     'renderer.c',
     'shaders.c',
     c_args: '-DSCENES="@0@"'.format(meson.current_source_dir() / 'scenes'),
-    dependencies: [engine_dep, physics_dep, options_dep, picture_dep, sdl2_dep, epoxy_dep],
+    dependencies: [engine_dep, physics_dep, inspector_window_dep, options_dep, picture_dep, sdl2_dep, epoxy_dep],
   )
 endif

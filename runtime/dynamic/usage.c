@@ -3,6 +3,7 @@
 #include "dynamic/query.h"
 #include "event/queue.h"
 #include "extras/reflect/reflect.h"
+#include "hierarchy/forest.h"
 #include "index/index.h"
 #include "mortise/internal/list.h"
 #include "mortise/internal/tag.h"
@@ -120,6 +121,24 @@ MrtUsage mrt_type_usage(const MrtWorld *w, MrtId id)
         return store_usage(mrti_store(w, id));
     size_t each = sizeof(MrtiLinkRecord) + 2 * sizeof(uint32_t) + type->size;
     return (MrtUsage){.count = count, .bytes = mrti_relation(mrti_const_inner(w), id)->numbers.limit * each};
+}
+
+size_t mrt_world_bytes(const MrtWorld *w)
+{
+    // Each array ends inside a page, and a type has a few of them.
+    enum { SLACK = 4 * 4096 };
+    const MrtiWorld *inner = mrti_const_inner(w);
+    // A generation, a time of birth and scratch space, and a node in each hierarchy.
+    size_t per_index = 4 * sizeof(uint32_t) + sizeof *inner->born +
+                       (size_t)inner->schema->hierarchy_count * sizeof *inner->forests->nodes;
+    size_t bytes = 4 * SLACK + inner->entities.limit * per_index + inner->strings.used +
+                   ((size_t)inner->strings.count + inner->strings.lookup_size) * sizeof(uint32_t);
+    for (MrtId id = 0; mrt_world_type(w, id); id++) {
+        bytes += SLACK + mrt_type_usage(w, id).bytes;
+        if (mrt_world_type(w, id)->role == MRT_ROLE_RELATION && mrt_world_count(w, id) != 0)
+            bytes += inner->entities.limit * 2 * sizeof(MrtiChain);
+    }
+    return bytes;
 }
 
 /* ---- Queries ---- */

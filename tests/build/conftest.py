@@ -5,7 +5,7 @@ import shutil
 import pytest
 from project import ROOT, Project, run
 
-BUILD_INPUTS = ["cmake", "codegen", "examples", "generated", "runtime", "schema", "tools"]
+BUILD_INPUTS = ["cmake", "codegen", "examples", "generated", "inspector", "runtime", "schema", "tools"]
 
 
 @pytest.fixture(scope="session")

@@ -50,6 +50,8 @@ foreach folder : [
   'all_features',
   'fault_injection',
   'reload',
+  # This drives inspector/ through ImGui.
+  'inspector',
   # These test the parts of examples/ that need no window.
   'examples/colony',
   'examples/physics',

@@ -83,6 +83,9 @@ typedef struct MrtUsage {
 MRTI_API MrtUsage mrt_type_usage(const MrtWorld *w, MrtId id);
 MRTI_API MrtUsage mrt_query_usage(const MrtWorld *w, const MrtQueryDesc *desc);
 
+/// Returns about how much memory a copy of the world takes: its types, entities, hierarchies and strings.
+MRTI_API size_t mrt_world_bytes(const MrtWorld *w);
+
 #ifdef __cplusplus
 }
 #endif

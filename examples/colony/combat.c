@@ -6,7 +6,7 @@ enum { LOOK_PERIOD = 16, EFFECT_FRAMES = 150, BURN_PERIOD = 30, ALARM_FRAMES = 6
 /* Each faction has its own keys, so a search for enemies never meets a friend. */
 static uint64_t cell_key(const ColonyWorld *w, MrtEntity faction, MrtVec2 at)
 {
-    return (uint64_t)colony_id_get(w, faction)->number << 32 | (uint32_t)square_of(at);
+    return (uint64_t)id_of(w, faction) << 32 | (uint32_t)square_of(at);
 }
 
 void enter_grid(ColonyWorld *w, MrtEntity e)

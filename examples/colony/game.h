@@ -143,6 +143,13 @@ static inline MrtVec2 place_of(const ColonyWorld *w, MrtEntity e)
     return place ? place->at : (MrtVec2){0, 0};
 }
 
+/* Zero for what has none, such as a person that the inspector has spawned. */
+static inline uint32_t id_of(const ColonyWorld *w, MrtEntity e)
+{
+    const ColonyId *id = colony_id_get(w, e);
+    return id ? id->number : 0;
+}
+
 static inline MrtEntity faction_of(const ColonyWorld *w, MrtEntity e)
 {
     return colony_realm_root(w, e);

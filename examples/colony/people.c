@@ -38,7 +38,7 @@ static void head_for(ColonyWorld *w, MrtEntity e, MrtVec2 goal, int stay)
 /* Returns the town's building site if that lacks builders, or else a resource nearby, or else MRT_NULL. */
 static MrtEntity find_work(ColonyWorld *w, MrtEntity town)
 {
-    MrtEntity site = colony_town_get(w, town)->site;
+    MrtEntity site = colony_town_has(w, town) ? colony_town_get(w, town)->site : MRT_NULL;
     if (colony_site_has(w, site) && colony_errand_count_to(w, site) < 4)
         return site;
     for (int tries = 0; tries < 4; tries++) {

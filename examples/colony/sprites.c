@@ -130,7 +130,7 @@ static void draw_scaffold(Pen pen)
 void draw_standing(const View *view, const ColonyWorld *w, MrtEntity e)
 {
     MrtVec2 at = place_of(w, e);
-    ColonyShape shape = colony_look_get(w, e)->shape;
+    ColonyShape shape = colony_look_has(w, e) ? colony_look_get(w, e)->shape : COLONY_SHAPE_ROCK;
     Pen pen = pen_at(view, at, 1), varied = pen_at(view, at, 0.8f + 0.45f * variety((MrtVec2){at.y, at.x}));
     if (colony_site_has(w, e)) {
         draw_scaffold(pen);
@@ -141,7 +141,7 @@ void draw_standing(const View *view, const ColonyWorld *w, MrtEntity e)
         triangle(varied, -0.55f, 0.2f, 0.15f, 0.25f, -0.05f, -0.55f, 0xC9C8C2);
         triangle(varied, 0.55f, 0.15f, 0.15f, 0.25f, -0.05f, -0.55f, 0x6F7078);
     } else if (shape == COLONY_SHAPE_WHEAT) {
-        draw_wheat(pen, colony_resource_get(w, e)->left);
+        draw_wheat(pen, colony_resource_has(w, e) ? colony_resource_get(w, e)->left : 0);
     } else if (shape == COLONY_SHAPE_HOUSE) {
         draw_house(pen, mix(faction_color(w, e), 0xFFFFFF, 0.2f * variety(at)));
     } else if (shape == COLONY_SHAPE_TOWER) {

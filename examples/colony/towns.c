@@ -109,7 +109,7 @@ void found_towns(ColonyWorld *w)
 void run_towns(ColonyWorld *w)
 {
     for (ColonyTowns it = colony_towns_begin(w); colony_towns_next(&it);) {
-        if ((now(w) + colony_id_get(w, it.entity)->number) % COUNCIL_PERIOD != 0)
+        if ((now(w) + id_of(w, it.entity)) % COUNCIL_PERIOD != 0)
             continue;
         if (darkness(w, it.place->at.x) == 1 && now(w) >= it.town->alarm_until) {
             colony_asleep_add(w, it.entity);

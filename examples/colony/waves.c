@@ -28,7 +28,7 @@ static void begin_wave(ColonyWorld *w)
     MrtEntity horde = colony_hordes_first(w);
     for (ColonyTowns it = colony_towns_begin(w); colony_towns_next(&it);) {
         int size = census_of(w, it.entity).buildings + 1;
-        if ((colony_id_get(w, it.entity)->number + wave) % 3 == 2) { // Every third town, in turn.
+        if ((id_of(w, it.entity) + wave) % 3 == 2) { // Every third town, in turn.
             muster(w, horde, open_sea(w, it.place->at), it.entity,
                    (int)((float)size * colony_rules_get(w)->greed));
             announce(w, "%s sail for %s", horde, it.entity);

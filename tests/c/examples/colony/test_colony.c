@@ -200,3 +200,13 @@ TEST(a_caravan_follows_the_road_and_its_town_is_paid)
     }
     ck_assert_int_ge(amount_of(w, home, COLONY_GOOD_GOLD), gold + 10);
 }
+
+TEST(it_plays_on_with_what_the_inspector_spawns_outside_any_faction)
+{
+    MrtWorld *base = colony_world_base(w);
+    for (int i = 0; mrt_world_prefab(base, i); i++)
+        ck_assert(!mrt_is_null(mrt_entity_spawn_prefab(base, mrt_world_prefab(base, i)->name)));
+    MrtEntity stray = colony_villager_spawn(w, NULL);
+    run_to(w, 30);
+    ck_assert(colony_cell_has(w, stray));
+}

@@ -208,5 +208,5 @@ TEST(it_plays_on_with_what_the_inspector_spawns_outside_any_faction)
         ck_assert(!mrt_is_null(mrt_entity_spawn_prefab(base, mrt_world_prefab(base, i)->name)));
     MrtEntity stray = colony_villager_spawn(w, NULL);
     run_to(w, 30);
-    ck_assert(colony_cell_has(w, stray));
+    ck_assert(distance(place_of(w, stray), (MrtVec2){0, 0}) > 0);
 }

@@ -5,6 +5,7 @@
 #include <mortise/dynamic.h>
 #include <mortise/dynamic_features.h>
 #include <mortise/dynamic_query.h>
+#include <mortise/inspector.h>
 #include <mortise/json.h>
 #include <mortise/maths.h>
 #include <mortise/mortise.h>
@@ -454,6 +455,7 @@ MEMBER(MrtUsage, scatter, float);
 DECLARED(MrtUsage);
 CALL(mrt_type_usage, MrtUsage(const MrtWorld *, MrtId));
 CALL(mrt_query_usage, MrtUsage(const MrtWorld *, const MrtQueryDesc *));
+CALL(mrt_world_bytes, size_t(const MrtWorld *));
 MEMBER(MrtVec2, x, float);
 MEMBER(MrtVec2, y, float);
 DECLARED(MrtVec2);
@@ -1748,3 +1750,16 @@ CALL(every_hauling_span_entity, MrtEntity(const EveryHaulingSpan *, size_t));
 CALL(every_hauling_parallel, void(EveryWorld *, MrtTick, void (*)(const EveryHaulingSpan *, void *), void *));
 CALL(every_hauling_count, size_t(const EveryWorld *, MrtTick));
 CALL(every_hauling_first, MrtEntity(const EveryWorld *, MrtTick));
+DECLARED(MrtInspector);
+MEMBER(MrtInspectorDesc, title, const char *);
+MEMBER(MrtInspectorDesc, budget, size_t);
+MEMBER(MrtInspectorDesc, record, bool);
+DECLARED(MrtInspectorDesc);
+CALL(mrt_inspector_create, MrtInspector *(const MrtInspectorDesc *));
+CALL(mrt_inspector_destroy, void(MrtInspector *));
+CALL(mrt_inspector_should_step, bool(MrtInspector *, MrtWorld *));
+CALL(mrt_inspector_draw, void(MrtInspector *, MrtWorld *));
+CALL(mrt_inspector_set_paused, void(MrtInspector *, bool));
+CALL(mrt_inspector_select, void(MrtInspector *, MrtEntity));
+CALL(mrt_inspector_selected, MrtEntity(const MrtInspector *));
+CALL(mrt_inspector_bytes, size_t(const MrtInspector *));

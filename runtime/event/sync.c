@@ -17,6 +17,11 @@ static void take_queue(const MrtiSync *sync, MrtiQueue *queue, const MrtiQueue *
     MrtiSavedBytes saved;
     mrti_find_saved_bytes(&saved, queue->type);
     if (queue->type->transient || queue_is_equal(sync, &saved, queue, src)) {
+        const MrtType *type = queue->type;
+        size_t count = mrti_sync_renumbers_strings(sync, type, type->transient) ? mrti_queue_count(queue) : 0;
+        for (size_t i = 0; i < count; i++)
+            mrti_sync_renumber_strings(sync, type, type->transient,
+                                       mrti_queue_value(queue, queue->first + i));
         mrti_queue_drop(queue, 0); // So that a loop over it notices that it has ended.
         return;
     }

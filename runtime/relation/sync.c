@@ -68,6 +68,9 @@ static void take_relation(const MrtiSync *sync, MrtiRelation *r, const MrtiRelat
         mrti_copy_relation(r, src, sync->copy.entities);
         return;
     }
+    if (mrti_sync_renumbers_strings(sync, saved.type, false))
+        MRTI_EACH_LINK (link, r)
+            mrti_sync_renumber_strings(sync, saved.type, false, mrti_link_value(r, link));
     const uint32_t *kept = move_kept_links(sync->copy.dst, r, src);
     mrti_copy_links(r, src, sync->copy.entities);
     uint32_t link = mrti_oldest_link(r);

@@ -135,8 +135,24 @@ static void drop_transient_values(const MrtiSync *sync, MrtiStore *store)
         mrti_pack_by_index(store);
 }
 
+static void renumber_stored_strings(const MrtiSync *sync, const MrtiStore *store)
+{
+    const MrtType *type = mrti_content_type(store->type);
+    void *value;
+    if (!mrti_sync_renumbers_strings(sync, type, store->type->transient))
+        return;
+    if (store->type->role == MRT_ROLE_SINGLETON)
+        mrti_sync_renumber_strings(sync, type, type->transient, store->values);
+    else
+        MRTI_EACH_MEMBER (index, &store->present, store->handles->limit)
+            MRTI_EACH_CONTENT (value, store, index)
+                mrti_sync_renumber_strings(sync, type, store->type->transient, value);
+}
+
 static void drop_values(MrtiSync *sync)
 {
+    MRTI_EACH_STORE (store, sync->copy.dst)
+        renumber_stored_strings(sync, store);
     MRTI_EACH_ID_STORE (store, sync->copy.dst)
         (store->type->transient ? drop_transient_values : drop_saved_values)(sync, store);
     MRTI_EACH_POOL (pool, sync->copy.dst)

@@ -4,6 +4,7 @@
 #include "base/guard.h"
 #include "base/report.h"
 #include "extras/fields/walk.h"
+#include "mortise/internal/calls.h"
 #include "mortise/internal/identity.h"
 #include "strings/table.h"
 #include "world/trim.h"
@@ -25,7 +26,7 @@ static MrtiStep compare_texts(MrtiPlace *place, void *context)
     for (size_t i = 0; place->field->kind == MRT_KIND_STRING && i < place->count; i++) {
         MrtString string;
         memcpy(&string, held->value + place->offset + i * sizeof string, sizeof string);
-        if (string >= held->sync->first_unlike_string &&
+        if (string > held->sync->shared_strings &&
             strcmp(mrti_text_or_empty(held->sync->copy.dst, string),
                    mrti_text_or_empty(held->sync->copy.src, string)) != 0)
             return MRTI_STOP;
@@ -38,6 +39,52 @@ bool mrti_sync_differs(const MrtiSync *sync, const MrtiSavedBytes *saved, const 
     MrtiVisitor visitor = {.visit = compare_texts, .context = &(HeldStrings){sync, src}};
     return !mrti_saved_equal(saved, dst, src) ||
            (mrti_sync_compares_texts(sync, saved) && !mrti_walk_value(saved->type, src, &visitor));
+}
+
+static bool has_unsaved_strings(const MrtType *type, bool transient)
+{
+    for (size_t i = 0; i < type->field_count; i++) {
+        const MrtField *field = &type->fields[i];
+        if (field->kind == MRT_KIND_STRUCT
+                ? has_unsaved_strings(field->type, transient || field->transient)
+                : field->kind == MRT_KIND_STRING && (transient || field->transient))
+            return true;
+    }
+    return false;
+}
+
+bool mrti_sync_renumbers_strings(const MrtiSync *sync, const MrtType *type, bool transient)
+{
+    return sync->shared_strings < sync->copy.dst->strings.count && has_unsaved_strings(type, transient);
+}
+
+typedef struct UnsavedStrings {
+    const MrtiSync *sync;
+    bool transient;
+    unsigned char *value;
+} UnsavedStrings;
+
+// A place's note is not NULL inside an unsaved field.
+static MrtiStep renumber_unsaved(MrtiPlace *place, void *context)
+{
+    const UnsavedStrings *unsaved = context;
+    if (place->field ? place->field->transient : unsaved->transient)
+        place->note = unsaved;
+    if (!mrti_is_leaf(place))
+        return MRTI_ENTER;
+    for (size_t i = 0; place->note && place->field->kind == MRT_KIND_STRING && i < place->count; i++) {
+        MrtString *string = (MrtString *)(void *)(unsaved->value + place->offset) + i;
+        if (*string > unsaved->sync->shared_strings)
+            *string = mrti_string_find(unsaved->sync->copy.src,
+                                       mrti_text_or_empty(unsaved->sync->copy.dst, *string));
+    }
+    return MRTI_SKIP;
+}
+
+void mrti_sync_renumber_strings(const MrtiSync *sync, const MrtType *type, bool transient, void *value)
+{
+    UnsavedStrings unsaved = {sync, transient, value};
+    mrti_walk_value(type, value, &(MrtiVisitor){.visit = renumber_unsaved, .context = &unsaved});
 }
 
 uint64_t mrti_ending_handles(const MrtiHandles *dst, const MrtiHandles *src, uint32_t word)

@@ -17,8 +17,8 @@
 
 typedef struct MrtiSync {
     MrtiCopy copy;
-    /// The first number that names another text in each world, or zero if there is none.
-    MrtString first_unlike_string;
+    uint32_t shared_strings; ///< How many, from the first on, have the same texts in both worlds.
+    bool strings_diverge;    ///< Both have more than those.
     /// NULL, or a mask of the types that are known to be equal. The source has only their owners.
     const uint64_t *untouched;
     MrtTick now; ///< For `take`. Nothing else has this stamp.
@@ -47,8 +47,13 @@ bool mrti_sync_differs(const MrtiSync *sync, const MrtiSavedBytes *saved, const 
 /// Whether equal bytes may yet be different values.
 static inline bool mrti_sync_compares_texts(const MrtiSync *sync, const MrtiSavedBytes *saved)
 {
-    return sync->first_unlike_string != 0 && saved->has_strings;
+    return sync->strings_diverge && saved->has_strings;
 }
+
+/// Whether the type has unsaved strings, and their numbers may be about to name other texts.
+bool mrti_sync_renumbers_strings(const MrtiSync *sync, const MrtType *type, bool transient);
+/// Gives each of those the number of its text in the source, or zero if that has no such text.
+void mrti_sync_renumber_strings(const MrtiSync *sync, const MrtType *type, bool transient, void *value);
 
 /// The handles of a word that are alive in `dst`, but not in `src`.
 uint64_t mrti_ending_handles(const MrtiHandles *dst, const MrtiHandles *src, uint32_t word);

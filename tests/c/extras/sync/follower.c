@@ -3,7 +3,7 @@
 
 #include "fixture.h"
 
-enum { MAX_TYPES = 32, TOKEN_BASE = 100 };
+enum { MAX_TYPES = 40, TOKEN_BASE = 100 };
 
 typedef struct HookCounts {
     size_t added[MAX_TYPES], removed[MAX_TYPES];

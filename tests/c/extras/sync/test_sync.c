@@ -109,6 +109,28 @@ LOOP_TEST(a_string_with_the_same_number_and_another_text_has_changed, 2)
     ck_assert_str_eq(mirror_string_text(follower, mirror_name_get(follower, e[0])->value), "Ann");
 }
 
+LOOP_TEST(an_unsaved_string_keeps_its_text_or_becomes_empty, 2)
+{
+    MrtEntity e = mirror_entity_create(leader);
+    mirror_note_add(leader, e);
+    mirror_calls_link(leader, e, e);
+    follow(_i);
+    MrtString both = mirror_string_intern(follower, "both"), own = mirror_string_intern(follower, "own");
+    mirror_note_edit(follower, e)->words = (MirrorWords){{own, both}};
+    mirror_notes_push(follower, e, both);
+    mirror_prompt_edit(follower)->text = mirror_calls_edit(follower, e, e)->nickname = both;
+    mirror_said_send(follower, (MirrorSaid){both});
+    mirror_string_intern(leader, "first");
+    both = mirror_string_intern(leader, "both");
+    follow(_i);
+    ck_assert_uint_eq(mirror_note_get(follower, e)->words.both[0], 0);
+    ck_assert_uint_eq(mirror_note_get(follower, e)->words.both[1], both);
+    ck_assert_uint_eq(mirror_notes_get(follower, e).values[0], both);
+    ck_assert_uint_eq(mirror_prompt_get(follower)->text, both);
+    ck_assert_uint_eq(mirror_calls_get(follower, e, e)->nickname, both);
+    ck_assert_uint_eq(*(const MrtString *)mirror_world_get_event(follower, MIRROR_EVENT_SAID, 0), both);
+}
+
 LOOP_TEST(a_pointer_in_a_union_stays_and_never_comes_from_the_source, 2)
 {
     MrtEntity e = mirror_entity_create(leader);

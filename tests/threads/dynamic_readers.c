@@ -88,6 +88,7 @@ static void read_schema(const MrtWorld *w)
     require(mrt_world_prefab(w, 0) == mrt_world_find_prefab(w, "Drone"));
     for (MrtId id = 0; mrt_world_type(w, id); id++)
         see(mrt_world_count(w, id) + mrt_type_usage(w, id).runs);
+    require(mrt_world_bytes(w) != 0);
 
     require(mrt_world_query(w, 0) == mrt_world_find_query(w, "Flying"));
     const MrtQueryDesc roots = {.declared = mrt_world_query(w, 0), .roots_only = true};

@@ -52,6 +52,7 @@ enum MrtiSignedEnum { MRTI_SIGNED_ENUM = -1 };
     (_Generic(pointer, int *: 1, unsigned *: 1, default: 0) &&                                               \
      _Generic(pointer, enum MrtiUnsignedEnum *: 0, default: 1) &&                                            \
      _Generic(pointer, enum MrtiSignedEnum *: 0, default: 1))
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the second argument is a type.
 #define MRTI_HAS_TYPE(pointer, Pointer) _Generic(pointer, Pointer: 1, default: 0)
 // clang-format on
 

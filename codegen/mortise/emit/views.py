@@ -18,6 +18,14 @@ _FLAGS = {"tracked": "MRTI_TRACKED", "hooks": "MRTI_HOOKED", "capacity": "MRTI_L
 _PLAIN_ATTRIBUTES = {"direct", "packed", "tracked", "align", "excluded", "group", "transient", "was"}
 
 
+def _is_opaque_to_generator(type_: model.Type) -> bool:
+    """Whether only the C compiler knows if it is an array, as with `extern X;` and `extern X : vec3;`."""
+    type_ = model.unqualified(type_)
+    if isinstance(type_, model.Alias):
+        return bool(type_.outside) or _is_opaque_to_generator(type_.written_type)
+    return isinstance(type_, model.Foreign)
+
+
 def _flags(item: model.Item) -> str:
     if isinstance(item, model.Tag):
         special = {"MRTI_HOOKED": "hooks" in item.attributes, "MRTI_EXTENDED": item.inherited_or_tracked}
@@ -105,6 +113,7 @@ class Views:
     def _list(self, list_: model.List) -> dict[str, object]:
         element = list_.value.written_type
         const = model.Qualified(element, ("const",))
+        is_outside = _is_opaque_to_generator(element)
         is_array = isinstance(list_.value.type, model.Array)
 
         def declare(type_: model.Type, name: str) -> str:
@@ -116,9 +125,11 @@ class Views:
             "flags": _flags(list_),
             "tracked": list_.tracked,
             "hooks": "hooks" in list_.attributes,
+            "is_outside": is_outside,
             "is_array": is_array,
+            "element": declare(element, ""),
             "value": declare(element, "value"),
-            "parameter": declare(const, "array") if is_array else declare(element, "value"),
+            "parameter": declare(const, "element") if is_outside or is_array else declare(element, "value"),
             "const_values": declare(model.Pointer(const), "values"),
             "writable_values": declare(model.Pointer(element), "values"),
             "pointer": declare(model.Pointer(const), ""),

@@ -88,6 +88,38 @@ def engine(project):
     return project
 
 
+LISTS = """world game; include "types.h";
+extern Row; extern Point : vec3; extern Pair; typedef Row Line;
+list Rows : Line [transient]; list Points : Point; list Pairs : Pair [transient];"""
+PUSHES = """#undef NDEBUG
+#include <assert.h>
+#include "game.h"
+
+int main(void)
+{
+    GameWorld *w = game_world_create(NULL);
+    MrtEntity e = game_entity_create(w);
+    const float three[3] = {1, 2, 3};
+    Pair pair = {4, 5};
+    game_rows_push(w, e, three);
+    game_points_insert(w, e, 0, three);
+    game_pairs_push(w, e, pair);
+    game_points_push(w, e, game_points_get(w, e).values[0]);
+    assert(game_rows_get(w, e).values[0][2] == 3 && game_points_get(w, e).values[1][2] == 3);
+    assert(game_pairs_get(w, e).values[0].second == 5);
+}
+"""
+
+
+def test_a_list_takes_an_outside_type_that_is_an_array(project, run_program):
+    project.write("types.h", "typedef float Row[3], Point[3]; typedef struct { int first, second; } Pair;\n")
+    project.generate(LISTS)
+    for pair in COMPILERS:
+        project.assert_compiles(compilers=pair)
+    project.write("main.c", PUSHES)
+    run_program("main.c", "game.c")
+
+
 def test_they_survive_a_save_a_scene_and_a_change_of_schema(engine, run_program):
     if not all(Path("/usr/include", header).exists() for header in ("cglm/struct.h", "jansson.h")):
         pytest.skip("needs cglm and jansson")

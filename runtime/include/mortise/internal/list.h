@@ -5,6 +5,27 @@
 
 #include "access.h"
 
+/// The address of what was passed for a const parameter of an outside type. That may be an array, and the
+/// parameter then a pointer.
+#ifdef __cplusplus
+extern "C++" {
+template <typename Type> const void *mrti_argument(const Type *, const Type &value)
+{
+    return &value;
+}
+
+template <typename Element, size_t length>
+const void *mrti_argument(const Element (*)[length], const Element *array)
+{
+    return array;
+}
+}
+#define MRTI_ARGUMENT(Type, name) mrti_argument((const Type *)0, name)
+#else
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the first argument is a type.
+#define MRTI_ARGUMENT(Type, name) _Generic(&(name), const Type * : &(name), default : (name))
+#endif
+
 // A span shows an array of these as an array of typed views.
 #ifdef __GNUC__
 #define MRTI_MAY_ALIAS __attribute__((may_alias))

@@ -135,8 +135,16 @@ def try_mutants(project, generator, counts):
         counts["mutants compiled"] += bool(compiled_header(project))
 
 
-def test_a_schema_with_no_stored_type_survives_a_save(project, run_program):
-    header, _ = project.generate("world game; const size = 1;")
+FOUND = {
+    "no stored type": "const size = 1;",
+    "counted elements with no saved field": "struct Handle { void *address; }"
+    "component Open { Handle handles[3] [count = used]; int used = 1; }",
+}
+
+
+@pytest.mark.parametrize("name", FOUND)
+def test_an_odd_schema_survives_a_save(project, run_program, name):
+    header, _ = project.generate(f"world game; {FOUND[name]}")
     project.write("main.c", program(header))
     assert run_program("-O2", "main.c", "game.c", flags=SANITIZE) == "same\n"
 

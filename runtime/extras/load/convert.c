@@ -193,7 +193,8 @@ static void settle_count(MrtiConversion *c, const MrtiLoadStep *step, unsigned c
     MrtiNumber count = mrti_selector_at(field, field->counter, holder);
     if (stride != 0)
         had = (mrti_live_reach(c, step->from, old_length * stride) + stride - 1) / stride;
-    if (step->branch->count_was_saved && !(saved->flags & MRTI_SAVED_COUNTED))
+    // Elements with no saved field take no bytes, so only the count tells how many there were.
+    if (step->branch->count_was_saved && (stride == 0 || !(saved->flags & MRTI_SAVED_COUNTED)))
         had = mrti_bounded_count(count, had);
     if (!step->branch->count_was_saved ||
         mrti_bounded_count(count, length) != mrti_bounded_count(count, old_length))

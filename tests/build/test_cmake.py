@@ -39,7 +39,7 @@ def test_a_moved_prefix_that_meson_installed_with_makefiles(project, tmp_path):
     assert "the prefix" not in (consumer.build / "CMakeFiles/play.dir/link.txt").read_text()
 
 
-def test_fetch_content_in_a_cplusplus_project_with_fast_math(repository, tmp_path):
+def test_fetch_content_in_a_cplusplus_project_with_fast_math_and_then_scenes(repository, tmp_path):
     consumer = Consumer(tmp_path / "my game", "cmake-fetch")
     consumer.edit(LISTS, PLACEHOLDER_URL, repository)
     consumer.edit(LISTS, "project(play C)", "project(play CXX)\nadd_compile_options(-ffast-math)")
@@ -52,15 +52,10 @@ def test_fetch_content_in_a_cplusplus_project_with_fast_math(repository, tmp_pat
     consumer.edit("schema/game.ecs", "world game;", "world game; // Only a remark.")
     assert "Building" not in consumer.cmake_build()
 
-
-def test_fetch_content_has_scenes_when_jansson_is_there(repository, tmp_path):
-    consumer = Consumer(tmp_path, "cmake-fetch")
-    consumer.edit(LISTS, PLACEHOLDER_URL, repository)
     consumer.edit(LISTS, CALL, "schema/game.ecs JSON)")
-    consumer.edit("main.c", "game_world_destroy", 'game_world_load_json(w, ""), game_world_destroy')
-    consumer.cmake()
+    consumer.edit("main.cpp", "game_world_destroy", 'game_world_load_json(w, ""), game_world_destroy')
     consumer.cmake_build()
-    assert consumer.play() == "250 cents\n"
+    assert consumer.play() == "300 cents\n"
 
 
 def test_the_options_against_a_prefix_that_cmake_installed(shared_prefix, tmp_path):

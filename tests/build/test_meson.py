@@ -11,6 +11,7 @@ from consumer import (
     Consumer,
     assert_exports_only_what_is_called,
     assert_says_how_to_get_jinja2,
+    slow,
     without_jinja2,
 )
 from project import run
@@ -53,6 +54,7 @@ def test_a_git_wrap_with_fast_math_a_named_python_and_no_other_package(repositor
     assert not introspect("installed")
 
 
+@slow
 def test_the_release_archive_as_shared_libraries(project, repository, tmp_path):
     run("meson", "dist", "-C", project.build, "--no-tests", "--formats=gztar")
     consumer = Consumer(tmp_path, "meson", "meson-archive")

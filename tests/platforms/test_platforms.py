@@ -42,11 +42,11 @@ QUICK = {
     "gcc-O0": Platform("gcc"),
     "clang-O0": Platform("clang"),
     "gcc-O3-native": Platform("gcc", core_flags="-O3 -march=native"),
-    "clang-O3-native": Platform("clang", core_flags="-O3 -march=native"),
     "c++17": Platform("gcc", program_compiler="g++ -std=c++17 -xc++"),
     "static-buffer": Platform("gcc", f"-static -DNO_ALLOCATOR {TRAPS}"),
 }
 SLOW = {
+    "clang-O3-native": Platform("clang", core_flags="-O3 -march=native"),
     "gcc-Ofast": Platform("gcc -Ofast -fno-finite-math-only -march=native"),
     "clang-Ofast": Platform("clang -Ofast -march=native"),
     "clang-fast-math": Platform("clang", core_flags="-O2 -ffast-math -fno-finite-math-only -march=native"),

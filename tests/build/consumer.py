@@ -5,14 +5,10 @@ import os
 import re
 import shutil
 
-import pytest
 from project import ROOT, attempt, run
 
 CONSUMERS = ROOT / "tests/consumers"
 PLACEHOLDER_URL = "https://example.org/mortise.git"
-
-# For a test that compiles the whole runtime once more, in a way that the other tests mostly cover.
-slow = pytest.mark.skipif("MORTISE_TOOLS" not in os.environ, reason="needs scripts/test --versions")
 
 
 class Consumer:

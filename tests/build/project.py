@@ -6,8 +6,14 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parents[2]
 STRICT = ["-std=c11", "-Wall", "-Wextra", "-Wpedantic", "-Werror"]
+TOOLS = os.environ.get("MORTISE_TOOLS")  # The folder of the set that `scripts/test --versions` has in use.
+
+# For a test that needs those tools, or that is too slow to run at every change.
+only_with_versions = pytest.mark.skipif(not TOOLS, reason="needs scripts/test --versions")
 
 
 def attempt(*command, **environment):

@@ -11,10 +11,9 @@ from consumer import (
     assert_exports_only_what_is_called,
     assert_says_how_to_get_jinja2,
     exports,
-    slow,
     without_jinja2,
 )
-from project import attempt, run
+from project import attempt, only_with_versions, run
 
 LISTS = "CMakeLists.txt"
 CALL = "schema/game.ecs)"
@@ -40,7 +39,7 @@ def test_a_moved_prefix_that_meson_installed_with_makefiles(project, tmp_path):
     assert "the prefix" not in (consumer.build / "CMakeFiles/play.dir/link.txt").read_text()
 
 
-@slow
+@only_with_versions
 def test_fetch_content_in_a_cplusplus_project_with_fast_math_and_then_scenes(repository, tmp_path):
     consumer = Consumer(tmp_path / "my game", "cmake-fetch")
     consumer.edit(LISTS, PLACEHOLDER_URL, repository)

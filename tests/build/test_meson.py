@@ -11,10 +11,9 @@ from consumer import (
     Consumer,
     assert_exports_only_what_is_called,
     assert_says_how_to_get_jinja2,
-    slow,
     without_jinja2,
 )
-from project import run
+from project import only_with_versions, run
 
 WRAP = "subprojects/mortise.wrap"
 
@@ -54,7 +53,7 @@ def test_a_git_wrap_with_fast_math_a_named_python_and_no_other_package(repositor
     assert not introspect("installed")
 
 
-@slow
+@only_with_versions
 def test_the_release_archive_as_shared_libraries(project, repository, tmp_path):
     run("meson", "dist", "-C", project.build, "--no-tests", "--formats=gztar")
     consumer = Consumer(tmp_path, "meson", "meson-archive")

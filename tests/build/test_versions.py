@@ -1,13 +1,10 @@
 """The versions of the tools. `scripts/test --versions` repeats the tests of building with each set."""
 
-import os
 import re
 import sys
 
-import pytest
-from project import ROOT, run
+from project import ROOT, TOOLS, only_with_versions, run
 
-TOOLS = os.environ.get("MORTISE_TOOLS")  # The folder of the set in use.
 SCHEMAS = ["schema/game.ecs", "tests/build/releases/0.1/every.ecs", "tests/c/prefab/army.ecs"]
 
 
@@ -26,7 +23,7 @@ def test_the_manual_states_the_versions_that_are_installed():
     assert len(rows) == 6
 
 
-@pytest.mark.skipif(not TOOLS, reason="needs scripts/test --versions")
+@only_with_versions
 def test_another_python_and_jinja2_generate_the_same(tmp_path):
     def generate(python, schema, folder):
         launcher = ROOT / "codegen/bin/mortise"

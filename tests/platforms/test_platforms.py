@@ -1,6 +1,6 @@
 """Builds the program in this folder for each platform, runs it, and has each load the others' saves.
 
-The cross and fast-math builds run only with MORTISE_PLATFORMS=1, which `scripts/test --platforms` sets.
+The builds in SLOW run only with MORTISE_PLATFORMS=1, which `scripts/test --platforms` sets.
 """
 
 import os
